@@ -1,0 +1,42 @@
+"""The one place that asks what time it is."""
+
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+
+class Clock(Protocol):
+    @property
+    def pinned(self) -> bool:
+        """Whether someone chose this time with `--now`, so that it may be earlier or later than the truth."""
+
+    def now(self) -> datetime:
+        """The owner's local time, with its zone."""
+
+
+def owner_zone(name: str | None) -> tzinfo:
+    """The configured zone, else the system's as it is at this moment: laptops travel."""
+    if name:
+        return ZoneInfo(name)
+    import tzlocal
+
+    return tzlocal.reload_localzone()
+
+
+@dataclass(frozen=True)
+class SystemClock:
+    timezone: str | None = None
+    pinned = False
+
+    def now(self) -> datetime:
+        return datetime.now(owner_zone(self.timezone))
+
+
+@dataclass(frozen=True)
+class PinnedClock:
+    moment: datetime
+    pinned = True
+
+    def now(self) -> datetime:
+        return self.moment

@@ -1,0 +1,5 @@
+"""Failures that are the user's to mend."""
+
+
+class MorrowError(Exception):
+    """One line, in English, that gives the cause and then the remedy."""

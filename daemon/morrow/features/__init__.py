@@ -1,0 +1,1 @@
+"""What morrow does. Each feature is a pure plan and the action that carries it out."""

@@ -1,0 +1,154 @@
+"""The words every layer shares: notes, mentions, items and problems."""
+
+from dataclasses import dataclass, field
+from datetime import date, time
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+Language = Literal["en", "zh"]
+
+
+class NoteKind(StrEnum):
+    MEMORY = "memory"
+    DAILY = "daily"
+    TOPIC = "topic"  # a note on one subject, dated or not
+    TASKS = "tasks"
+    PROJECT = "project"
+    HANDOFF = "handoff"
+    LESSONS = "lessons"
+    PROFILE = "profile"  # SOUL.md, USER.md, AGENTS.md and their like
+    TRANSCRIPT = "transcript"
+    GENERATED = "generated"  # a script's report, a news digest, an agent's dreams
+
+
+class Kind(StrEnum):
+    TODO = "todo"
+    WAITING = "waiting"
+    WATCH = "watch"
+
+
+class Mark(StrEnum):
+    """What a line says about its own state."""
+
+    OPEN = "open"
+    DONE = "done"
+    DROPPED = "dropped"
+
+
+class Role(StrEnum):
+    """What a line can do to an item."""
+
+    COMMITMENT = "commitment"  # states one, open or closed
+    REPORT = "report"  # tells that something was finished or given up: closes an item, never makes one
+    CHASE = "chase"  # tells that someone was chased: restarts a wait, never makes one
+
+
+class Status(StrEnum):
+    """In order of urgency."""
+
+    OVERDUE = "overdue"
+    TODAY = "today"
+    SOON = "soon"
+    OPEN = "open"
+    SNOOZED = "snoozed"
+    STALE = "stale"
+    DONE = "done"
+    DROPPED = "dropped"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the plain agenda lists it."""
+        return self in (Status.OVERDUE, Status.TODAY, Status.SOON, Status.OPEN)
+
+    @property
+    def is_closed(self) -> bool:
+        return self in (Status.DONE, Status.DROPPED)
+
+
+class Span(NamedTuple):
+    """Where a field stands in a note's text: its line (from 1) and character columns (from 0, end exclusive)."""
+
+    line: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something morrow could not read or do, or a finding of lint."""
+
+    code: str
+    path: str | None
+    line: int | None
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mention:
+    """One place where a note speaks of a commitment."""
+
+    path: str
+    line: int
+    raw: str  # the whole line as written, without its line end
+    text: str  # what it is about, as a person would say it: no bullet, markup, marks or fields
+    written: date  # the anchor that its relative dates were resolved against
+    role: Role = Role.COMMITMENT
+    kind: Kind = Kind.TODO
+    mark: Mark = Mark.OPEN
+    who: str | None = None
+    since: date | None = None  # only when the note states it
+    due: date | None = None
+    due_time: time | None = None
+    due_words: str = ""  # the date as it was written, such as "明天" or "Mar 18"
+    soft: bool = False  # due only because it stands under a "follow up tomorrow" heading
+    dated: bool = False  # in a dated note or under a dated heading, outside Tracking: it can go stale
+    section: tuple[str, ...] = ()  # the headings and labels above it, outermost first
+    list_line: int = 0  # where its list or table starts: mentions that share it are siblings
+    priority: int | None = None  # 0 is the highest
+    recurrence: str | None = None  # the rule as written, such as "every week"
+    reasons: tuple[str, ...] = ()  # why it was read so, in English, for `morrow show`
+    spans: dict[str, Span] = field(default_factory=dict)  # where each field stands, for edits
+
+
+@dataclass(frozen=True, slots=True)
+class Handoff:
+    task: str
+    progress: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
+    """What a note is, apart from its mentions."""
+
+    path: str
+    kind: NoteKind
+    day: date | None = None  # the date in its name
+    language: Language | None = None  # None when it has too few words to tell
+    chars: int = 0
+    entries: int = 0  # lines that say something: no headings, placeholders or lines of morrow's own
+    handoff: Handoff | None = None
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item:
+    """One commitment, wherever and however often it is written, as it stands today."""
+
+    id: str
+    kind: Kind
+    status: Status
+    text: str
+    who: str | None
+    since: date | None
+    due: date | None
+    due_time: time | None
+    soft: bool
+    home: Mention  # where `path` and `line` point
+    dated_by: Mention | None  # the mention that gives `due`
+    mentions: tuple[Mention, ...]  # oldest first
+    last_mentioned: date
+    postponed: int = 0
+    chases: tuple[date, ...] = ()
+    routine: bool = False  # a script or habit repeats it: never notified, postponed or promoted
+    snoozed_until: date | None = None
+    closed_on: date | None = None

@@ -1,0 +1,1 @@
+"""Pure text work: given text, vocabulary and dates, never the disk or the clock."""

@@ -1,0 +1,1 @@
+"""The disk: the workspace, and what morrow remembers about it."""

@@ -1,0 +1,1 @@
+"""The outside: notification routes, service managers and agents."""
