@@ -1,0 +1,63 @@
+"""Finds vocabulary words in folded text: whole words in English, substrings in Chinese, the longest first."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+_TOKEN = re.compile(r"[a-z]+|\S")
+_LETTERS = frozenset("abcdefghijklmnopqrstuvwxyz")
+_JOINERS = _LETTERS | {"_"}
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    word: str
+    keys: frozenset[str]  # the lists that hold the word
+
+
+class Matcher:
+    """Several lists matched together. A longer word hides the words inside it: `due to` is never `due`."""
+
+    def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
+        self._keys: dict[str, frozenset[str]] = {}
+        lengths: dict[str, set[int]] = {}
+        for key, words in lists.items():
+            only = frozenset([key])
+            for word in words:
+                self._keys[word] = self._keys[word] | only if word in self._keys else only
+                if first := _TOKEN.match(word):
+                    lengths.setdefault(first[0], set()).add(len(word))
+        self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
+
+    def finditer(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
+        """Every word from left to right, none overlapping."""
+        end = len(text) if end is None else end
+        lengths = self._lengths
+        for token in _TOKEN.finditer(text, start, end):
+            if token[0] in lengths and token.start() >= start and (hit := self._longest(text, token, end)):
+                start = hit.end
+                yield hit
+
+    def search(self, text: str, start: int = 0, end: int | None = None) -> Hit | None:
+        return next(self.finditer(text, start, end), None)
+
+    def match(self, text: str, start: int = 0) -> Hit | None:
+        """The word that begins exactly at `start`."""
+        token = _TOKEN.match(text, start)
+        return self._longest(text, token, len(text)) if token and token[0] in self._lengths else None
+
+    def keys_of(self, word: str) -> frozenset[str]:
+        """The lists that hold exactly this word."""
+        return self._keys.get(word, frozenset())
+
+    def _longest(self, text: str, token: re.Match[str], limit: int) -> Hit | None:
+        start = token.start()
+        if start and text[start] in _LETTERS and text[start - 1] in _JOINERS:
+            return None
+        for length in self._lengths[token[0]]:
+            end = start + length
+            word = text[start:end]
+            if end <= limit and word in self._keys and not (word[-1] in _LETTERS and text[end : end + 1] in _JOINERS):
+                return Hit(start, end, word, self._keys[word])
+        return None

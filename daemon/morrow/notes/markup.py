@@ -1,0 +1,34 @@
+"""Markup inside a line: emphasis, links, code and strike-through."""
+
+import re
+
+# Every part is bounded or stops at its own opener, so that a long line is read in linear time.
+_MARKUP = re.compile(
+    r"""(?=[*_`~=!\[<\\])(?:
+      \*{2,3} | ~~ | `+ | (?<!\w)__(?=\w[^_]{0,200}\ ) | (?<=[^\s_])__(?![\w.(]) | (?<!\w)__(?=[^\x00-\x7f]|[A-Z])
+    | (?<![a-zA-Z0-9*])\*(?P<starred>[^\s*][^*]{0,300})(?<!\s)\*(?![a-zA-Z0-9*])
+    | (?<!\w)_(?P<underscored>[^\s_][^_]{0,300})_(?!\w)
+    | ==(?P<highlighted>[^\s=][^=]{0,300})==
+    | \[\[(?:[^\[\]|]{1,200}\|)?(?P<page>[^\[\]|]{1,200})\]\]
+    | !?\[(?P<link>[^\[\]]{0,300})\]\([^()\s]{0,2000}\)
+    | </?(?:br|b|i|u|s|em|strong|del|mark|details|summary)\ ?/?>
+    | \\(?P<escaped>[|*_\#\[\]`~<>])
+    )""",
+    re.VERBOSE,
+)
+
+
+def plain(text: str) -> str:
+    """The words a reader sees, on one line."""
+    return " ".join(_MARKUP.sub(lambda found: found[found.lastgroup] if found.lastgroup else "", text).split())
+
+
+def blank_markup(text: str) -> str:
+    """The same words at the same positions, with spaces where the markup was."""
+    return _MARKUP.sub(_blanked, text)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    if not found.lastgroup:
+        return " " * len(found[0])
+    return (" " * (found.start(found.lastgroup) - found.start()) + found[found.lastgroup]).ljust(len(found[0]))
