@@ -145,10 +145,12 @@ class Item:
     soft: bool
     home: Mention  # where `path` and `line` point
     dated_by: Mention | None  # the mention that gives `due`
-    mentions: tuple[Mention, ...]  # oldest first
+    mentions: tuple[Mention, ...]  # the latest dozen, oldest first
     last_mentioned: date
+    ages: bool = False  # found only in dated places, so it goes stale
     postponed: int = 0
     chases: tuple[date, ...] = ()
     routine: bool = False  # a script or habit repeats it: never notified, postponed or promoted
     snoozed_until: date | None = None
     closed_on: date | None = None
+    vanished_on: date | None = None  # its last line went from the notes with no closing mark

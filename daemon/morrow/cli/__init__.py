@@ -1,0 +1,63 @@
+"""The command line: argument parsing, questions and printing.
+
+Command modules import the rest of morrow inside each command, so that `--help` and hooks start quickly.
+"""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from morrow.cli import see
+from morrow.cli.invocation import Invocation
+from morrow.errors import MorrowError
+
+PURPOSES = {
+    "See": see.COMMANDS,
+}
+
+
+class _Morrow(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except MorrowError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f" {error.filename}" if error.filename else ""
+            raise click.ClickException(
+                f"Cannot use{place}: {error.strerror}. Check its permissions and disk."
+            ) from error
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for purpose, commands in PURPOSES.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(f"{command.name:11}", command.get_short_help_str(64)) for command in commands])
+
+
+def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text) if text else None
+    except ValueError:
+        raise click.BadParameter("write it as 2026-05-17T09:00") from None
+    if moment and not 1970 <= moment.year < 2200:
+        raise click.BadParameter("the year must lie between 1970 and 2199")
+    return moment
+
+
+@click.group(
+    "morrow",
+    cls=_Morrow,
+    commands=[command for commands in PURPOSES.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option("-w", "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="The folder of notes.")
+@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings to use in place of yours.")
+@click.option("--now", callback=_moment, metavar="TIME", help="Act as if it were, say, 2026-05-17T09:00.")
+@click.version_option(package_name="morrow")
+@click.pass_context
+def main(click_context: click.Context, workspace: Path | None, config: Path | None, now: datetime | None) -> None:
+    """Find overdue replies and deadlines in your agent's Markdown memory."""
+    click_context.obj = Invocation(workspace, config, now)

@@ -1,0 +1,216 @@
+"""Every setting, described once: the model drives validation, error messages and the example file."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+from zoneinfo import ZoneInfo
+
+import platformdirs
+import webencodings
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from morrow.errors import MorrowError
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+
+class WeeklyTime(NamedTuple):
+    weekday: int  # Monday is 0
+    at: time
+
+
+class QuietHours(NamedTuple):
+    start: time
+    end: time
+
+
+def _plain(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
+
+
+def _time(value: object) -> time:
+    found = re.fullmatch(r"(\d\d?)[:.](\d\d)(?::(\d\d))? ?([ap]m)?", _plain(value))
+    if found:
+        hour, minute, second = (int(part or 0) for part in found.groups()[:3])
+        if found[4] and hour <= 12:
+            hour = hour % 12 + (12 if found[4] == "pm" else 0)
+        if hour < 24 and minute < 60 and second < 60:
+            return time(hour, minute, second)
+    raise ValueError('it takes a time such as "08:30", or "" for off')
+
+
+def _weekday(value: object) -> int:
+    word = _plain(value)
+    for number, (english, chinese) in enumerate(
+        zip(WEEKDAYS, ("一", "二", "三", "四", "五", "六", "日天"), strict=True)
+    ):
+        if (len(word) >= 3 and english.startswith(word)) or re.fullmatch(f"(周|週|星期)[{chinese}]", word):
+            return number
+    raise ValueError("it takes the days mon, tue, wed, thu, fri, sat and sun")
+
+
+def _daily(value: object) -> time | None:
+    return _time(value) if _plain(value) else None
+
+
+def _weekly(value: object) -> WeeklyTime | None:
+    if not _plain(value):
+        return None
+    found = re.fullmatch(r"([^\d\s,]+)[\s,]*(\d.*)", _plain(value))
+    if not found:
+        raise ValueError('it takes a day and a time such as "fri 18:00", or "" for off')
+    return WeeklyTime(_weekday(found[1]), _time(found[2]))
+
+
+def _quiet(value: object) -> QuietHours | None:
+    if not _plain(value):
+        return None
+    ends = re.split(r"[-–—~至到]|to", _plain(value))
+    if len(ends) != 2:
+        raise ValueError('it takes two times such as "22:00-07:30", or "" for off')
+    return QuietHours(_time(ends[0]), _time(ends[1]))
+
+
+def _zone(name: str) -> str:
+    try:
+        return name and ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError('it takes a zone name such as "Asia/Shanghai", or "" for the system\'s') from None
+
+
+def _listed(value: object) -> object:
+    """Variables give lists as JSON, and people give a single value without the brackets."""
+    if not isinstance(value, str):
+        return value
+    return json.loads(value) if value.lstrip().startswith("[") else [value] if value else []
+
+
+def _days(value: object) -> object:
+    if isinstance(value, str) and not value.lstrip().startswith("["):
+        return re.findall(r"[^\s,;、]+", _plain(value))
+    return _listed(value)
+
+
+def _arguments(value: object) -> object:
+    if isinstance(value, str) and value and not value.lstrip().startswith("["):
+        raise ValueError('it takes a list such as ["program", "argument"], and is never given to a shell')
+    return _listed(value)
+
+
+DailyTime = Annotated[time | None, PlainValidator(_daily)]
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+Command = Annotated[list[str], BeforeValidator(_arguments)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, validate_default=True)
+
+
+class Schedule(_Table):
+    morning: DailyTime = Field("08:30", description='When the digest is sent. "" turns it off.')
+    evening: DailyTime = Field("17:30", description='When to prompt for the daily log on working days. "" is off.')
+    working_days: Annotated[list[Annotated[int, PlainValidator(_weekday)]], BeforeValidator(_days)] = Field(
+        ["mon", "tue", "wed", "thu", "fri"], description="Days that have an evening prompt and count in a wait."
+    )
+    weekly: Annotated[WeeklyTime | None, PlainValidator(_weekly)] = Field(
+        "fri 18:00", description='When the weekly review is proposed. "" turns it off.'
+    )
+    quiet: Annotated[QuietHours | None, PlainValidator(_quiet)] = Field(
+        "22:00-07:30", description='Notifications wait through these hours. "" turns that off.'
+    )
+
+
+class Notify(_Table):
+    desktop: bool = Field(True, description="Show notifications on the desktop.")
+    command: Command = Field(
+        [], description="A program to run for each notification, with {title}, {body} and {job} filled in. No shell."
+    )
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="MORROW_", env_nested_delimiter="__", enable_decoding=False, extra="forbid", frozen=True
+    )
+
+    workspaces: Texts = Field([], description="The folders to serve. With none, OpenClaw's workspace is used.")
+    language: Annotated[Literal["auto", "zh", "en"], BeforeValidator(_plain)] = Field(
+        "auto", description="The language of digest and notifications: auto (that of the notes), zh or en."
+    )
+    timezone: Annotated[str, AfterValidator(_zone)] = Field(
+        "", description='Such as "Asia/Shanghai". "" follows the system\'s, also as it changes.'
+    )
+    date_order: Annotated[Literal["mdy", "dmy"], BeforeValidator(_plain)] = Field(
+        "mdy", description="Whether 3/4 is March 4 (mdy) or 3 April (dmy)."
+    )
+    reply_days: int = Field(3, ge=0, le=365, description="Working days after which an undated wait is overdue.")
+    soon_days: int = Field(3, ge=0, le=365, description="An item due within this many days is `soon`.")
+    stale_days: int = Field(7, ge=1, le=3650, description="Days after which an item left in dated notes is stale.")
+    waiting_stale_days: int = Field(21, ge=1, le=3650, description="The same for a reply that is awaited.")
+    digest_chars: int = Field(2000, ge=300, le=20000, description="The most characters that DIGEST.md may have.")
+    memory_chars: int = Field(10000, ge=500, description="The size that MEMORY.md should stay within.")
+    include: Texts = Field([], description='More notes to read, as patterns such as "plans/*.md" or "plans".')
+    exclude: Texts = Field([], description="Notes never to read, in the same form.")
+    schedule: Schedule = Field(default_factory=Schedule)
+    notify: Notify = Field(default_factory=Notify)
+    vocabulary: dict[str, dict[str, Texts]] = Field(
+        {}, description='Your own heading names and cue words, such as headings.todo = ["Loose ends"].'
+    )
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Variables override the file, which arrives as arguments."""
+        return env_settings, init_settings
+
+    @property
+    def extra_words(self) -> dict[str, list[str]]:
+        return {f"{topic}.{name}": words for topic, lists in self.vocabulary.items() for name, words in lists.items()}
+
+
+def default_config_path() -> Path:
+    return platformdirs.user_config_path("morrow") / "config.toml"
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """Read the given file, which must exist, or else the user's, which need not."""
+    file = path or default_config_path()
+    try:
+        text = webencodings.decode(file.read_bytes(), "utf-8")[0] if path or file.exists() else ""
+        return Settings(**_lower_keys(tomllib.loads(text)))
+    except OSError as error:
+        raise MorrowError(f"Cannot read the settings in {file}: {error.strerror}. Check the path.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise MorrowError(
+            f'{file} is not valid TOML: {error}. Write settings as key = "value", with straight quotes.'
+        ) from None
+    except ValidationError as error:
+        raise MorrowError(f"{_explain(error)}. Correct it in {file}, or in its MORROW_ variable.") from None
+
+
+def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key.lower().replace("-", "_").lstrip("_"): _lower_keys(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+    }
+
+
+def _explain(error: ValidationError) -> str:
+    """Name the key and what it accepts. The value stays out: it may be a token."""
+    fault = error.errors()[0]
+    names = [part for part in fault["loc"] if isinstance(part, str)]
+    key = ".".join(names)
+    if fault["type"] == "extra_forbidden":
+        table: Any = Settings.model_fields[names[0]].annotation if len(names) > 1 else Settings
+        return f"There is no setting {key}; the keys there are {', '.join(table.model_fields)}"
+    return f"The setting {key} is wrong: {fault['msg'].removeprefix('Value error, ').replace('Input', 'it')}"

@@ -1,0 +1,42 @@
+"""A workspace as it stands at one moment: what a refresh returns and every plan starts from."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from morrow.model import Item, Language, Note, NoteKind, Problem
+from morrow.wording import Wording
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    now: datetime
+    items: list[Item]  # most urgent first; the long stale and long closed only if everything was asked for
+    vanished: list[Item]  # lately gone from the notes
+    stale_count: int  # whether or not they are among `items`
+    notes: dict[str, Note]
+    problems: list[Problem]
+    language: Language
+    recorded: bool  # False when `--now` made this a look at another time, which must leave no trace
+    unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def say(self) -> Wording:
+        return Wording(self.language)
+
+    @property
+    def live_items(self) -> list[Item]:
+        return [item for item in self.items if item.status.is_live]
+
+    def notes_of(self, kind: NoteKind) -> list[Note]:
+        """Oldest first."""
+        chosen = (note for note in self.notes.values() if note.kind is kind)
+        return sorted(chosen, key=lambda note: (note.day or date.min, note.path.rpartition("/")[2].removesuffix(".md")))
+
+    @property
+    def memory(self) -> Note | None:
+        """The MEMORY.md that the agent loads."""
+        return min(self.notes_of(NoteKind.MEMORY), key=lambda note: (note.path.count("/"), note.path), default=None)

@@ -1,0 +1,128 @@
+"""A workspace's state: one SQLite file that CLI, MCP server and daemon share."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from morrow.errors import MorrowError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+BUSY_SECONDS = 120  # a first scan of a huge workspace holds the write lock throughout
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class DamagedStateError(MorrowError):
+    def __init__(self, kept: Path) -> None:
+        super().__init__(f"morrow's state was damaged and is set aside as {kept}. Run the command again.")
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A private database in WAL mode, whose transactions are begun by hand."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    try:
+        # Two processes that switch a new file to WAL at once fail without waiting.
+        with FileLock(path.with_suffix(".lock"), mode=0o600):
+            connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+class State:
+    """Opened on first use, by one thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "state.db"
+        self._connection: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Run one statement and return its rows."""
+        try:
+            return self._open().execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                raise DamagedStateError(self._set_aside()) from error
+            if isinstance(error, sqlite3.OperationalError):
+                raise MorrowError(f"Cannot use {self.path}: {error}. Check that its disk has room.") from error
+            raise
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """All or nothing, and nothing if not `keep`. It takes the write lock at once, so it waits and never fails
+        half-way. Inside another transaction it is part of that one."""
+        nested = self._connection is not None and self._connection.in_transaction
+        self.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        kept = False
+        try:
+            yield
+            if keep:
+                self.execute("RELEASE part" if nested else "COMMIT")
+                kept = True
+        finally:
+            if not kept and self._connection and self._connection.in_transaction:
+                for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
+                    self.execute(statement)
+
+    def recall(self, name: str) -> Any:
+        """A small fact stored by `remember`, or None."""
+        rows = self.execute("SELECT value FROM facts WHERE name = ?", [name])
+        return json.loads(rows[0][0]) if rows else None
+
+    def remember(self, name: str, value: object) -> None:
+        self.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
+
+    def set_aside_files(self) -> list[Path]:
+        return sorted(self.folder.glob("damaged-*.db"))
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            try:
+                self._connection = connect(self.path)
+                self._migrate(self._connection)
+            except sqlite3.DatabaseError as error:
+                self.close()
+                if not is_damage(error):
+                    raise
+                self._set_aside()
+                return self._open()
+        return self._connection
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        scripts = sorted(MIGRATIONS.glob("*.sql"))
+        if connection.execute("PRAGMA user_version").fetchone()[0] == len(scripts):
+            return
+        with FileLock(self.path.with_suffix(".lock"), mode=0o600):
+            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            if version > len(scripts):
+                self.close()
+                raise MorrowError(f"{self.path} was written by a newer morrow. Upgrade morrow to use it.")
+            steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
+            connection.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {len(scripts)}; COMMIT;")
+
+    def _set_aside(self) -> Path:
+        kept = self.folder / f"damaged-{time.time_ns()}.db"
+        for suffix in ("", "-wal", "-shm"):
+            part = Path(f"{self.path}{suffix}")
+            if part.exists():
+                part.rename(f"{kept}{suffix}")
+        self.close()
+        return kept
