@@ -1,0 +1,131 @@
+"""Commands that run the daemon and look after it."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+import click
+
+from morrow.cli.output import echo, echo_json, json_option
+from morrow.errors import MorrowError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from morrow.cli.invocation import Invocation
+    from morrow.features.doctor.finding import Finding
+    from morrow.model import Language
+
+
+@click.command()
+@click.pass_obj
+def run(invocation: Invocation) -> None:
+    """Watch the notes, keep the digest fresh and send reminders.
+
+    Serves the workspace given with -w, else every configured one, until it is stopped with Ctrl-C or SIGTERM.
+    """
+    from morrow.service.daemon import serve
+
+    serve(invocation.workspace, invocation.config, invocation.clock.now() if invocation.now else None)
+
+
+@click.command()
+@click.argument("when", nargs=-1, required=True, metavar="WHEN")
+@click.pass_obj
+def pause(invocation: Invocation, when: tuple[str, ...]) -> None:
+    """Hold all notifications until WHEN.
+
+    WHEN is the day on which they start again: 3d, mon, 2026-05-20, 下周一. The digest is still kept fresh.
+    """
+    from morrow.features.reminders.pause import pause
+
+    until = pause(" ".join(when), invocation.settings, invocation.clock)
+    echo(f"Notifications are paused until {until:%a %Y-%m-%d %H:%M}. `morrow resume` ends the pause sooner.")
+
+
+@click.command()
+@click.pass_obj
+def resume(invocation: Invocation) -> None:
+    """End a pause."""
+    from morrow.features.reminders.pause import resume
+
+    echo("Notifications are on again." if resume(invocation.clock) else "Notifications were not paused.")
+
+
+@click.group()
+def service() -> None:
+    """Install, uninstall or look at the background service."""
+
+
+@service.command()
+@click.pass_obj
+def install(invocation: Invocation) -> None:
+    """Start morrow now and at every login. It keeps the -w and --config given here."""
+    from morrow.features.installation import install_service
+
+    manager = install_service(invocation.workspace, invocation.config, invocation.settings)
+    echo(f"Installed {manager.path} and started it. Its log: {manager.logs}")
+    if advice := manager.advice():
+        echo(advice)
+
+
+@service.command()
+def uninstall() -> None:
+    """Stop the service and remove it. Notes, settings and state stay."""
+    from morrow.system.managers import service_manager
+
+    manager = service_manager()
+    echo(f"Stopped the service and removed {manager.path}." if manager.uninstall() else "The service is not installed.")
+
+
+@service.command()
+def status() -> None:
+    """Tell whether the daemon is running. The exit status is 1 if it is not."""
+    from morrow.features.doctor import checks
+
+    _report(checks.service(), as_json=False)
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def doctor(invocation: Invocation, as_json: bool) -> None:
+    """Check that everything works, and say how to mend what does not."""
+    from morrow.features.doctor import examine
+
+    _report(examine(invocation.workspace, invocation.config, lambda: (invocation.settings, invocation.clock)), as_json)
+
+
+@click.command()
+@click.option("--language", type=click.Choice(["en", "zh"]), help="The default is that of your terminal.")
+@click.pass_obj
+def demo(invocation: Invocation, language: Language | None) -> None:
+    """See the daemon at work on a temporary sample workspace."""
+    from morrow.features.demo import demonstrate
+
+    if not language:
+        chosen = invocation.settings.language
+        terminal = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+        language = chosen if chosen != "auto" else "zh" if terminal.startswith("zh") else "en"
+    for step in demonstrate(language, invocation.clock.now()):
+        click.secho(f"▶ {step.caption}\n", bold=True)
+        echo("".join(f"    {line}".rstrip() + "\n" for line in step.text.strip().splitlines()))
+
+
+def _report(found: Iterable[Finding], as_json: bool) -> None:
+    from morrow.features.doctor.finding import Verdict
+
+    findings = list(found)
+    if as_json:
+        echo_json({"checks": findings})
+    for finding in [] if as_json else findings:
+        echo(f"{finding.verdict:5} {finding.subject:10} {finding.message}")
+        if finding.remedy:
+            echo(f"{'':16} {finding.remedy}")
+    if failures := [finding for finding in findings if finding.verdict is Verdict.FAIL]:
+        first = failures[0]
+        raise MorrowError(f"{first.subject}: {first.message.rstrip('.')}. {first.remedy or ''}".strip())
+
+
+COMMANDS = [run, pause, resume, service, doctor, demo]

@@ -1,0 +1,42 @@
+"""Whether morrow can work, and the remedy where it cannot. A new check is a function in `WORKSPACE_CHECKS`."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from morrow.clock import Clock
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.doctor import checks, routes
+from morrow.features.doctor.finding import Finding, Verdict
+from morrow.features.installation import workspaces_to_serve
+from morrow.settings import Settings, default_config_path
+
+WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
+    checks.notes,
+    checks.digest,
+    checks.state,
+    checks.served,
+    checks.jobs,
+    routes.routes,
+    routes.outbox,
+]
+
+
+def examine(named: Path | None, config: Path | None, load: Callable[[], tuple[Settings, Clock]]) -> Iterator[Finding]:
+    """`load` is called here because broken settings are a finding too."""
+    yield from checks.service()
+    try:
+        settings, clock = load()
+    except MorrowError as error:
+        yield Finding(Verdict.FAIL, "settings", str(error))
+        return
+    path = config or default_config_path()
+    yield Finding(Verdict.OK, "settings", str(path) if path.exists() else f"the defaults; there is no {path}")
+    yield from checks.holds(settings, clock)
+    for root in workspaces_to_serve(named, settings):
+        try:
+            with Context.open(root, settings, clock) as ctx:
+                for check in WORKSPACE_CHECKS:
+                    yield from check(ctx)
+        except MorrowError as error:
+            yield Finding(Verdict.FAIL, "workspace", str(error))

@@ -1,0 +1,1 @@
+"""The four jobs, and the way their notices reach the owner."""

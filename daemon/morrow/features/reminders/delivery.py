@@ -1,0 +1,75 @@
+"""From the outbox to the routes.
+
+A notice is offered to every route at once, and is sent as soon as one takes it. Only if none does is it tried again,
+so no route ever gets it twice because another failed.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.reminders.troubles import UNDELIVERED, set_trouble
+from morrow.masking import mask, printable
+from morrow.store.outbox import Button, Notice, Outbox
+from morrow.store.state import State
+from morrow.system.routes.route import Message, Route, RouteError
+
+MAX_TITLE_CHARS = 120
+MAX_BODY_CHARS = 2000
+MAX_DETAIL_CHARS = 300
+
+
+class Attempt(NamedTuple):
+    route: str
+    at: str
+    failure: str | None = None
+    detail: str = ""  # may hold note text
+
+
+def last_attempt(state: State, route: Route) -> Attempt | None:
+    fields = state.recall(f"route:{route.name}")
+    return Attempt(*fields) if fields else None
+
+
+def deliver(
+    ctx: Context, notice: Notice, routes: Sequence[Route], on_press: Callable[[Button], object]
+) -> list[Attempt]:
+    """Takes as long as the slowest route, so it belongs in a thread of its own."""
+    outbox = Outbox(ctx.state)
+    buttons = {button.label: partial(on_press, button) for button in notice.buttons}
+    title = f"{notice.title} · {Path(notice.workspace).name}" if len(ctx.settings.workspaces) > 1 else notice.title
+    message = Message(notice.job, _safe(title, MAX_TITLE_CHARS), _safe(notice.body, MAX_BODY_CHARS), buttons)
+    at = ctx.clock.now().isoformat(timespec="seconds")
+    attempts, taken = [], False
+    with ThreadPoolExecutor(len(routes)) as pool:
+        for finished in as_completed(pool.submit(_attempt, route, message, at) for route in routes):
+            attempts.append(attempt := finished.result())
+            if not attempt.failure and not taken:
+                taken = True
+                outbox.remove(notice.key)
+                set_trouble(ctx.state, UNDELIVERED, None)
+            ctx.state.remember(f"route:{attempt.route}", attempt)
+    if not taken:
+        outbox.retry_later(notice.key, ctx.clock.now())
+        set_trouble(ctx.state, UNDELIVERED, "notifications are not getting through; `morrow doctor` says why")
+    return attempts
+
+
+def _attempt(route: Route, message: Message, at: str) -> Attempt:
+    try:
+        route.send(message)
+    except MorrowError as error:
+        detail = error.detail if isinstance(error, RouteError) else ""
+        return Attempt(route.name, at, str(error), _safe(detail, MAX_DETAIL_CHARS))
+    except Exception as error:  # noqa: BLE001 - whatever a route does, the others and the retry go on
+        return Attempt(route.name, at, f"it raised {type(error).__name__}", _safe(str(error), MAX_DETAIL_CHARS))
+    return Attempt(route.name, at)
+
+
+def _safe(text: str, limit: int) -> str:
+    text = printable(mask(text))
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"

@@ -1,0 +1,45 @@
+"""Which items get a notification of their own, and when."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from morrow.features.reminders.schedule import quiet_span
+from morrow.model import Item, Status
+from morrow.settings import QuietHours
+
+LEAD = timedelta(hours=1)
+
+
+class Alarm(NamedTuple):
+    key: str  # changes with the due date, so that a postponed item is announced again
+    item: Item
+    start: datetime  # by the wall clock
+    deadline: datetime | None  # for an item with a time of day
+
+
+def key_prefix(item: Item) -> str:
+    return f"due:{item.id}:"
+
+
+def plan_alarms(items: Iterable[Item], now: datetime, quiet: QuietHours | None) -> list[Alarm]:
+    """For what has fallen due, and for what will at a time of day."""
+    alarms = []
+    for item in items:
+        if item.soft or item.routine or not item.status.is_live:
+            continue
+        if item.due and item.due_time is not None:
+            deadline = datetime.combine(item.due, item.due_time)
+            alarms.append(
+                Alarm(f"{key_prefix(item)}{deadline.isoformat()};", item, _warning(deadline, quiet), deadline)
+            )
+        elif item.status in (Status.OVERDUE, Status.TODAY):
+            last_chase = max(item.chases, default="")
+            alarms.append(Alarm(f"{key_prefix(item)}{item.due or last_chase};", item, now, None))
+    return alarms
+
+
+def _warning(deadline: datetime, quiet: QuietHours | None) -> datetime:
+    """An hour ahead. If quiet hours would hold that back until too late, an hour before they begin."""
+    span = quiet_span(deadline - LEAD, quiet)
+    return span[0] - LEAD if span and span[1] >= deadline else deadline - LEAD

@@ -1,0 +1,150 @@
+"""The four jobs: from a fresh snapshot to notices in the outbox.
+
+A notice and its ledger entry are written in one transaction, so a crash neither loses nor doubles a job. While
+notifications are held back nothing is worded: what is still of use when the hold ends is said as it stands then.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from morrow.features.context import Context
+from morrow.features.digest import compose_digest
+from morrow.features.reminders.daily_log import last_entry
+from morrow.features.reminders.falling_due import Alarm, key_prefix, plan_alarms
+from morrow.features.reminders.pause import held_until
+from morrow.features.reminders.prompts import Words, plan_evening, plan_falling_due, plan_losses, plan_weekly
+from morrow.features.reminders.schedule import Slot, end_of, slots_ahead, wall
+from morrow.model import Problem, Status
+from morrow.store.ledger import Ledger
+from morrow.store.outbox import Notice, Outbox
+from morrow.store.snapshot import Snapshot
+
+LOSS_CODES = ("items-lost", "note-overwritten")
+_STARTED = "started"
+_LAST_SCAN = "scan:last"
+
+
+def _morning(ctx: Context, snapshot: Snapshot) -> Words | None:
+    digest = compose_digest(ctx, snapshot)
+    return Words(digest.title, digest.body) if digest.has_news else None
+
+
+TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
+    "morning": _morning,
+    "evening": lambda ctx, snapshot: plan_evening(snapshot, last_entry(ctx.state, snapshot.today)),
+    "weekly": lambda ctx, snapshot: plan_weekly(snapshot, ctx.settings),
+}
+
+
+def pending_slots(ctx: Context, now: datetime) -> list[Slot]:
+    """The open and coming slots whose job has not run, earliest first."""
+    ledger = Ledger(ctx.state, ctx.clock)
+    slots = slots_ahead(wall(now), ctx.settings.schedule)
+    return [slot for slot in slots if slot.key not in ledger and _waived(slot) not in ledger]
+
+
+def last_run(ctx: Context, job: str) -> datetime | None:
+    return Ledger(ctx.state, ctx.clock).latest(f"{job}:")
+
+
+def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
+    """Post what is due, and return it."""
+    with ctx.state.transaction():
+        return _Round(ctx, snapshot).run()
+
+
+def next_alarm(ctx: Context, snapshot: Snapshot) -> datetime | None:
+    """When an item with a time of day next needs a look, by the wall clock."""
+    now = wall(snapshot.now)
+    alarms = plan_alarms(snapshot.items, now, ctx.settings.schedule.quiet)
+    moments = (moment for alarm in alarms for moment in (alarm.start, alarm.deadline) if moment)
+    return min((moment for moment in moments if moment > now), default=None)
+
+
+def _waived(slot: Slot) -> str:
+    return f"waived:{slot.job}:{slot.start.isoformat()}"
+
+
+def _loss_key(loss: Problem) -> str:
+    return f"loss:{hashlib.sha256(repr(loss).encode()).hexdigest()[:16]}"
+
+
+class _Round:
+    def __init__(self, ctx: Context, snapshot: Snapshot) -> None:
+        self.ctx, self.snapshot, self.now = ctx, snapshot, wall(snapshot.now)
+        self.ledger, self.outbox = Ledger(ctx.state, ctx.clock), Outbox(ctx.state)
+        self.held = held_until(snapshot.now, ctx.settings) is not None
+        alarms = plan_alarms(snapshot.items, self.now, ctx.settings.schedule.quiet)
+        self.alarms = [alarm for alarm in alarms if alarm.start <= self.now]
+        self.losses = {_loss_key(problem): problem for problem in snapshot.problems if problem.code in LOSS_CODES}
+        self.posted: list[Notice] = []
+
+    def run(self) -> list[Notice]:
+        self._tidy()
+        self.ledger.forget(_LAST_SCAN)
+        self.ledger.record([_LAST_SCAN])
+        if _STARTED not in self.ledger:
+            self._first_start()
+        if not self.held:
+            for slot in self._open_slots():
+                self._run_slot(slot)
+            self._announce_items()
+            self._announce_losses()
+        return self.posted
+
+    def _tidy(self) -> None:
+        current = {alarm.key for alarm in self.alarms} | self.losses.keys()
+        for notice, _ in self.outbox.waiting(self.snapshot.now):
+            overtaken = notice.job == "scan" and notice.covers and current.isdisjoint(notice.covers)
+            if overtaken or notice.expires <= self.now:
+                self.outbox.remove(notice.key)
+                for key in notice.covers:  # the owner never heard of these
+                    self.ledger.forget(key)
+        for item in self.snapshot.items:
+            if item.status is Status.SNOOZED:
+                self.ledger.forget(key_prefix(item))
+        self.ledger.prune(current | {_STARTED})
+
+    def _first_start(self) -> None:
+        """The digest goes out at once, as today's, and nothing else is caught up."""
+        self.ledger.record([_STARTED, *(_waived(slot) for slot in self._open_slots() if slot.job != "morning")])
+        self.ledger.record(alarm.key for alarm in self._unannounced() if not self._is_ahead(alarm))
+        if self.ctx.settings.schedule.morning is not None and not self.held:
+            key = f"morning:{self.now.date()}"
+            if words := _morning(self.ctx, self.snapshot):
+                self._post("morning", key, words, end_of(self.now.date()))
+                self.ledger.record([key])
+
+    def _open_slots(self) -> list[Slot]:
+        return [slot for slot in pending_slots(self.ctx, self.snapshot.now) if slot.start <= self.now]
+
+    def _unannounced(self) -> list[Alarm]:
+        return [alarm for alarm in self.alarms if alarm.key not in self.ledger]
+
+    def _is_ahead(self, alarm: Alarm) -> bool:
+        return alarm.deadline is not None and alarm.deadline > self.now
+
+    def _run_slot(self, slot: Slot) -> None:
+        self.ledger.record([slot.key])
+        if words := TIMED_JOBS[slot.job](self.ctx, self.snapshot):
+            # The digest tells of what has fallen due, so that no second notification follows on its heels.
+            told = [alarm.key for alarm in self._unannounced() if slot.job == "morning" and not self._is_ahead(alarm)]
+            self._post(slot.job, slot.key, words, slot.end, told)
+
+    def _announce_items(self) -> None:
+        if alarms := self._unannounced():
+            words = plan_falling_due([alarm.item for alarm in alarms], self.snapshot, self.ctx.settings)
+            self._post("scan", alarms[0].key, words, end_of(self.now.date()), (alarm.key for alarm in alarms))
+
+    def _announce_losses(self) -> None:
+        if keys := [key for key in self.losses if key not in self.ledger]:
+            words = plan_losses([self.losses[key] for key in keys], self.snapshot)
+            self._post("scan", keys[0], words, end_of(self.now.date()), keys)
+
+    def _post(self, job: str, key: str, words: Words, expires: datetime, covers: Iterable[str] = ()) -> None:
+        root = str(self.ctx.workspace.root)
+        notice = Notice(workspace=root, key=key, job=job, expires=expires, covers=tuple(covers), **words._asdict())
+        self.outbox.post(notice, self.snapshot.now)
+        self.ledger.record(notice.covers)
+        self.posted.append(notice)

@@ -1,0 +1,52 @@
+"""A holiday from notifications, for all workspaces. The digest is still kept fresh."""
+
+from datetime import datetime, time
+from pathlib import Path
+
+from morrow.clock import Clock
+from morrow.errors import MorrowError
+from morrow.features.reminders.schedule import first_free, wall
+from morrow.notes.dates import parse_when
+from morrow.notes.vocabulary import load_vocabulary
+from morrow.settings import Settings
+from morrow.store.folders import state_home
+
+
+def _file() -> Path:
+    return state_home() / "paused-until"
+
+
+def pause(when: str, settings: Settings, clock: Clock) -> datetime:
+    """Hold notifications until that day begins, or until that time on it."""
+    now = wall(clock.now())
+    parsed = parse_when(when, now.date(), load_vocabulary(settings.extra_words), settings.date_order)
+    if not parsed:
+        raise MorrowError(f"Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.")
+    until = datetime.combine(parsed[0], parsed[1] or time())
+    if until <= now:
+        raise MorrowError(f"{until:%Y-%m-%d %H:%M} has passed. Name the day on which notifications should start again.")
+    draft = _file().with_suffix(".new")
+    draft.write_text(until.isoformat(), encoding="utf-8")
+    draft.replace(_file())
+    return until
+
+
+def resume(clock: Clock) -> bool:
+    """Whether a pause was on."""
+    was_paused = paused_until(clock.now()) is not None
+    _file().unlink(missing_ok=True)
+    return was_paused
+
+
+def paused_until(now: datetime) -> datetime | None:
+    try:
+        until = wall(datetime.fromisoformat(_file().read_text(encoding="utf-8")))
+    except (FileNotFoundError, ValueError):
+        return None
+    return until if until > wall(now) else None
+
+
+def held_until(now: datetime, settings: Settings) -> datetime | None:
+    """When the present pause or quiet hours end, by the wall clock."""
+    free = first_free(wall(now), settings.schedule.quiet, paused_until(now))
+    return free if free > wall(now) else None

@@ -1,0 +1,60 @@
+"""The settings as they change under a running daemon."""
+
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from morrow.clock import Clock, SystemClock
+from morrow.errors import MorrowError
+from morrow.service.logs import log
+from morrow.service.steward import Situation
+from morrow.settings import Settings, default_config_path, load_settings
+from morrow.store.workspace import stamp_of
+from morrow.system.routes import configured_routes
+
+
+class RunningClock:
+    """Starts at the time given with `--now`, and runs on."""
+
+    pinned = True
+
+    def __init__(self, start: datetime) -> None:
+        self._start = start
+        self._started = time.monotonic()
+
+    def now(self) -> datetime:
+        elapsed = timedelta(seconds=time.monotonic() - self._started)
+        return (self._start.astimezone(UTC) + elapsed).astimezone(self._start.tzinfo)
+
+
+class LiveSettings:
+    def __init__(self, config: Path | None, start: datetime | None) -> None:
+        """Raises MorrowError for a broken file: at the start there are no old settings to keep."""
+        self._config = config
+        self.path = config or default_config_path()
+        self._stamp = self._stamp_file()
+        settings = load_settings(config)
+        self._clock: Clock | None = RunningClock(start) if start else None
+        self.situation = self._situation(settings)
+
+    def reload_if_changed(self) -> None:
+        if (stamp := self._stamp_file()) == self._stamp:
+            return
+        self._stamp = stamp
+        try:
+            self.situation = self._situation(load_settings(self._config))
+        except MorrowError as error:
+            log.error("settings_rejected", error=str(error))
+            self.situation = self._situation(self.situation.settings, f"the earlier settings stay in force. {error}")
+        else:
+            log.info("settings_reloaded")
+
+    def _situation(self, settings: Settings, error: str | None = None) -> Situation:
+        clock = self._clock or SystemClock(settings.timezone)
+        return Situation(settings, clock, configured_routes(settings.notify), error)
+
+    def _stamp_file(self) -> str | None:
+        try:
+            return stamp_of(self.path.stat())
+        except OSError:
+            return None

@@ -1,0 +1,75 @@
+"""File events, as hints that a look is worth it. What they miss, the next tick finds."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
+
+from morrow.service.logs import describe_error, log
+
+MAX_FOLDERS = 64  # each costs threads; the deepest beyond these are left to the tick
+
+# Opening and reading a file are left out, or a scan would set off the next.
+_CHANGES: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileAttribEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+    events.EventsLostEvent,
+]
+
+
+class Watcher(events.FileSystemEventHandler):
+    def __init__(self, suffixes: tuple[str, ...], on_change: Callable[[], object]) -> None:
+        self._suffixes = suffixes
+        self._on_change = on_change
+        self._observer = Observer()
+        self._watches: dict[Path, ObservedWatch | None] = {}
+        self._inodes: dict[Path, int] = {}
+        self._lock = threading.Lock()
+        self._observer.start()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        names = (os.fsdecode(path).lower() for path in (event.src_path, event.dest_path))
+        is_lost = isinstance(event, events.EventsLostEvent)
+        if is_lost or event.is_directory or any(name.endswith(self._suffixes) for name in names):
+            self._on_change()
+
+    def follow(self, folders: Iterable[Path]) -> bool:
+        """Watch these and no others. True if a watch is new: what happened just before it raised no event."""
+        inodes = {}
+        for folder in list(folders)[:MAX_FOLDERS]:
+            with suppress(OSError):
+                inodes[folder.resolve()] = folder.stat().st_ino
+        with self._lock:
+            # A watch ends silently when its folder is deleted, and follows one that is renamed.
+            alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
+            for folder, watch in list(self._watches.items()):
+                if inodes.get(folder) != self._inodes[folder] or (watch and watch not in alive):
+                    del self._watches[folder]
+                    if watch:
+                        with suppress(KeyError):
+                            self._observer.unschedule(watch)
+            added = {folder: self._watch(folder) for folder in inodes if folder not in self._watches}
+            self._watches |= added
+            self._inodes = inodes
+        return any(added.values())
+
+    def stop(self) -> None:
+        self._observer.stop()
+
+    def _watch(self, folder: Path) -> ObservedWatch | None:
+        try:
+            return self._observer.schedule(self, folder, event_filter=_CHANGES)
+        except OSError as error:
+            log.warning("watch_failed", folder=str(folder), error=describe_error(error)["error"])
+            return None

@@ -1,0 +1,94 @@
+"""What systemd and launchd have in common."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from morrow.errors import MorrowError
+from morrow.system.programs import ProgramError, run_program
+
+TIME_LIMIT_SECONDS = 120
+_PASSED_ON = ("PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
+_OPENCLAW = ("OPENCLAW_STATE_DIR", "OPENCLAW_PROFILE", "OPENCLAW_WORKSPACE_DIR")
+
+
+class Launch(NamedTuple):
+    command: Sequence[str]
+    environment: Mapping[str, str]
+
+
+def morrow_command(*arguments: str) -> list[str]:
+    """This very installation, whatever the PATH and the current folder hold."""
+    return [sys.executable, "-P", "-m", "morrow", *arguments]
+
+
+def daemon_launch(workspace: Path | None, config: Path | None) -> Launch:
+    """A daemon that sees the settings, state and programs that this command sees."""
+    options = {"--workspace": workspace, "--config": config}
+    words = [word for name, path in options.items() if path for word in (name, str(path.expanduser().absolute()))]
+    names = [name for name in sorted(os.environ) if name in _PASSED_ON + _OPENCLAW or name.startswith("MORROW_")]
+    return Launch(morrow_command(*words, "run"), {name: os.environ[name] for name in names})
+
+
+class Manager(ABC):
+    path: Path  # the file that defines the service
+    logs: str  # the command that shows its log
+
+    @abstractmethod
+    def render(self, launch: Launch) -> str: ...
+
+    @abstractmethod
+    def is_active(self) -> bool: ...
+
+    @abstractmethod
+    def _start(self) -> None:
+        """Now and at every login. A running service starts again."""
+
+    @abstractmethod
+    def _stop(self) -> None: ...
+
+    def advice(self) -> str | None:
+        """What else the owner may have to do."""
+        return None
+
+    def install(self, launch: Launch) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.touch(mode=0o600)  # MORROW_ variables may hold tokens
+        self.path.write_text(self.render(launch), encoding="utf-8")
+        try:
+            self._start()
+        except ProgramError as error:
+            raise MorrowError(
+                f"Wrote {self.path}, but {error}. See `{self.logs}`, or start `morrow run` by other means."
+            ) from None
+
+    def uninstall(self) -> bool:
+        """Whether it was installed. State and settings stay."""
+        if not self.path.exists():
+            return False
+        try:
+            self._stop()
+        except ProgramError as error:
+            if self.is_active():
+                raise MorrowError(f"The service is still running: {error}. See `{self.logs}`.") from None
+        self.path.unlink(missing_ok=True)
+        return True
+
+
+def require(*command: str) -> None:
+    finished = run_program(command, TIME_LIMIT_SECONDS)
+    if finished.status:
+        cause = finished.errors.strip().partition("\n")[0].rstrip(".")
+        raise ProgramError(f"`{' '.join(command)}` failed: {cause}")
+
+
+def answer(*command: str) -> str:
+    """What it prints, or nothing if it fails or is not there."""
+    try:
+        finished = run_program(command, TIME_LIMIT_SECONDS)
+    except ProgramError:
+        return ""
+    return "" if finished.status else finished.output.strip()

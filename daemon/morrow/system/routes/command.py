@@ -1,0 +1,37 @@
+"""Notifications through a program of the owner's choice."""
+
+import os
+import re
+import shutil
+from collections.abc import Sequence
+
+from morrow.system.programs import run_program
+from morrow.system.routes.route import Message, RouteError
+
+TIME_LIMIT_SECONDS = 60
+
+
+class CommandRoute:
+    name = "command"
+    remedy = "Run `notify.command` by hand; it must exit with status 0 when it has sent the message."
+    expendable = False
+
+    def __init__(self, command: Sequence[str], seconds: float = TIME_LIMIT_SECONDS) -> None:
+        self._program = os.path.expanduser(command[0])  # noqa: PTH111 - a Path would drop the ./ of ./send
+        self._arguments = command[1:]
+        self._seconds = seconds
+
+    def check(self) -> None:
+        if not shutil.which(self._program):
+            raise RouteError(f"{self._program} is not found or not executable")
+
+    def send(self, message: Message) -> None:
+        finished = run_program([self._program, *(_fill(word, message) for word in self._arguments)], self._seconds)
+        if finished.status:
+            raise RouteError(f"{self._program} exited with status {finished.status}", finished.complaint)
+
+
+def _fill(argument: str, message: Message) -> str:
+    """In one pass, so that a `{job}` in a note stays as it is. Note text never turns an argument into an option."""
+    filled = re.sub(r"\{(title|body|job)\}", lambda found: getattr(message, found[1]), argument)
+    return f" {filled}" if filled.startswith("-") and not argument.startswith("-") else filled

@@ -1,0 +1,35 @@
+"""What a notification route is given, and what it promises."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from morrow.errors import MorrowError
+
+
+@dataclass(frozen=True)
+class Message:
+    job: str
+    title: str
+    body: str
+    buttons: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # a label, and what pressing it does
+
+
+class RouteError(MorrowError):
+    """`detail` is another program's words. It may repeat the message, so it is never logged."""
+
+    def __init__(self, cause: str, detail: str = "") -> None:
+        super().__init__(cause)
+        self.detail = detail
+
+
+class Route(Protocol):
+    name: str
+    remedy: str
+    expendable: bool  # on by default, so its failure is no fault while another route works
+
+    def check(self) -> None:
+        """Raise MorrowError if it plainly cannot work. Nothing is sent."""
+
+    def send(self, message: Message) -> None:
+        """Return once the message is taken, or raise MorrowError. Either happens within a time limit."""
