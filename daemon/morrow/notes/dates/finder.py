@@ -1,0 +1,189 @@
+"""Finds the dates in folded text. Whether one is a deadline is for the grammar to say."""
+
+from dataclasses import dataclass, replace
+from datetime import date, time
+from typing import Literal
+
+from morrow.notes.dates import forms
+from morrow.notes.dates.calendar import Period, Toward
+from morrow.notes.dates.forms import Form, Parts, Resolver
+from morrow.notes.dates.patterns import Patterns
+from morrow.notes.dates.tokens import Token, tokenize
+from morrow.notes.folding import fold
+from morrow.notes.vocabulary import Vocabulary
+
+DateOrder = Literal["mdy", "dmy"]
+
+_DATES = Patterns(forms.DATES)
+_TIMES = Patterns(forms.TIMES)
+_PERIODS = Patterns(forms.PERIODS)
+_AMOUNTS = frozenset({*forms.UNITS, "year", "other_unit", "o_clock", "am", "pm"})
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """A time of day, and where it is written."""
+
+    value: time
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """A date as it is written, still to be resolved against the day of writing."""
+
+    form: Form
+    words: tuple[int, int]  # where the date stands
+    start: int  # these two also take in its time of day
+    end: int
+    parts: Parts
+    resolver: Resolver
+    clock: Clock | None = None
+
+    def resolve(self, anchor: date, toward: Toward = Toward.NEAREST) -> date | None:
+        """None for a date that does not exist, such as 02-30."""
+        try:
+            return self.resolver(self.parts, anchor, toward)
+        except (ValueError, OverflowError):
+            return None
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        """Every list and series that one of its words is in."""
+        return frozenset[str]().union(*(token.kinds for token in self.parts.values()))
+
+    @property
+    def is_today(self) -> bool:
+        return "today" in self.kinds
+
+
+def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy") -> list[When]:
+    tokens = tokenize(text, vocabulary)
+    dates: list[When] = []
+    at = 0
+    while at < len(tokens):
+        early = _TIMES.match(text, tokens, at)
+        first = early.after if early else at
+        found = _DATES.match(text, tokens, first)
+        if found is None or _is_amount(text, tokens, found.parts, found.after):
+            at = max(first, at + 1)
+            continue
+        words = tokens[first].start, tokens[found.after - 1].end
+        parts = _in_order(found.parts, date_order)
+        when = When(_form(found.meaning[0], parts), words, *words, parts, found.meaning[1])
+        if early and not text[tokens[first - 1].end : when.start].strip():
+            when = _with_time(when, early.parts)
+        when, at = _take_time(text, tokens, found.after, when)
+        if dates and (joined := _join(text, dates[-1], when)):
+            dates[-1] = joined
+        else:
+            dates.append(when)
+    return dates
+
+
+def _is_amount(text: str, tokens: list[Token], parts: Parts, after: int) -> bool:
+    """`5-10 days` and `4/15 箱` only look like dates."""
+    if "figures" not in parts or "ordinal" in parts or after == len(tokens):
+        return False
+    following = tokens[after]
+    if not following.text.isascii() and (parts["figures"].text.startswith("0") or following.kinds & {"am", "pm"}):
+        return False
+    return bool(following.kinds & _AMOUNTS) and not text[tokens[after - 1].end : following.start].strip()
+
+
+def _in_order(parts: Parts, date_order: DateOrder) -> Parts:
+    """Figures with the month first. `03-18` is the end of an ISO date, whatever the owner's order."""
+    figures = parts.get("figures")
+    if figures is None or date_order == "mdy" or ("-" in figures.text and len(figures.values) == 2):
+        return parts
+    day, month, *year = figures.values
+    return {**parts, "figures": figures._replace(values=(month, day, *year))}
+
+
+def _form(form: Form, parts: Parts) -> Form:
+    if "year_number" in parts:
+        return Form.FULL
+    if figures := parts.get("figures"):
+        if len(figures.text) >= 8 and figures.values[-1] > 2000:
+            return Form.FULL
+        if "." in figures.text or ("-" in figures.text and len(figures.text) < 5):
+            return Form.DOUBTFUL
+    if "iso" in parts and "." in parts["iso"].text and len(parts["iso"].text) < 10:
+        return Form.DOUBTFUL
+    return Form.DOUBTFUL if list(parts) == ["weekday"] and "also_a_word" in parts["weekday"].kinds else form
+
+
+def _take_time(text: str, tokens: list[Token], at: int, when: When) -> tuple[When, int]:
+    if at == len(tokens) or text[when.end : tokens[at].start].strip(" ,"):
+        return when, at
+    if found := _TIMES.match(text, tokens, at):
+        return _with_time(when, found.parts), found.after
+    if tokens[at].kinds & {"am", "pm"} and "day_name" not in tokens[at].kinds:
+        return replace(when, end=tokens[at].end), at + 1
+    return when, at
+
+
+def _with_time(when: When, parts: Parts) -> When:
+    clock = _clock(parts, evening="pm" in when.kinds)
+    if clock is None:
+        return when
+    return replace(when, clock=clock, start=min(when.start, clock.start), end=max(when.end, clock.end))
+
+
+def _clock(parts: Parts, *, evening: bool = False) -> Clock | None:
+    value = forms.time_of(parts, evening=evening)
+    tokens = [token for kind, token in parts.items() if kind != "at"]
+    return None if value is None else Clock(value, tokens[0].start, tokens[-1].end)
+
+
+def _join(text: str, first: When, second: When) -> When | None:
+    """`Friday, March 20` and `明天（3/11）` are one date said twice. The calendar date counts."""
+    gap = text[first.end : second.start].strip()
+    named = [when for when in (first, second) if when.parts.keys() & {"weekday", "day_name"}]
+    if len(named) != 1 or gap not in ("", ",", "(") or (gap == "," and "weekday" not in first.parts):
+        return None
+    exact = second if named[0] is first else first
+    if exact.form is Form.RELATIVE or (gap == "(" and text[second.end : second.end + 1] != ")"):
+        return None
+    end = second.end + (gap == "(")
+    timed = first.clock or second.clock
+    words = exact.words if timed and timed.start < second.start else (first.words[0], second.words[1] + (gap == "("))
+    form = Form.FULL if exact.form is Form.FULL else Form.MONTH_DAY
+    return replace(exact, form=form, words=words, start=first.start, end=end, clock=timed)
+
+
+def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Period, int, int] | None:
+    """The first length of time from `start` on, such as `2 weeks` or `两周`, and where it stands."""
+    tokens = tokenize(text, vocabulary)
+    dates = [when for when in find_dates(text, vocabulary) if "count" not in when.parts]
+    in_dates = {at for when in dates for at in range(when.start, when.end)}
+    for at, token in enumerate(tokens):
+        if token.start >= start and token.start not in in_dates and (found := _PERIODS.match(text, tokens, at)):
+            return forms.period_of(found.parts), token.start, tokens[found.after - 1].end
+    return None
+
+
+def leading_time(text: str, vocabulary: Vocabulary) -> Clock | None:
+    """The time of day that the text begins with."""
+    tokens = tokenize(text[:40], vocabulary)
+    found = _TIMES.match(text, tokens, 0)
+    return _clock(found.parts) if found and not any(map(str.isalnum, text[: tokens[0].start])) else None
+
+
+def parse_when(
+    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder = "mdy"
+) -> tuple[date, time | None] | None:
+    """A date typed on a command line: the coming one, unless a year says otherwise. None if it is not one date."""
+    folded = fold(text[:200]).strip(" +.。")
+    for candidate in (folded, f"in {folded}", f"today {folded}"):  # a bare period or time counts from today
+        dates = find_dates(candidate, vocabulary, date_order)
+        if len(dates) != 1 or dates[0].form is Form.RECURRING:
+            continue
+        when = dates[0]
+        cues = vocabulary.matcher("cues.due", "cues.by", "cues.on", "cues.until", "cues.by_after")
+        rest = (candidate[: when.start].strip(), candidate[when.end :].strip())
+        day = when.resolve(today, Toward.COMING)
+        if day and (day >= today or when.form is not Form.RELATIVE) and all(cues.keys_of(r) for r in rest if r):
+            return day, when.clock.value if when.clock else None
+    return None

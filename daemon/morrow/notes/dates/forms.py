@@ -1,0 +1,157 @@
+"""The ways to write a date and a time of day. A new one is a line in `DATES` or `TIMES`.
+
+A pattern is a sequence of token kinds: the names of the lists in `dates.toml`, the series in `tokens.py`, and `iso`,
+`figures` (3/18), `clock`, `number` and `year_number`. A kind followed by `?` may be left out. The longest match wins.
+"""
+
+from collections.abc import Callable
+from datetime import date, time, timedelta
+from enum import Enum, auto
+
+from morrow.notes.dates import calendar
+from morrow.notes.dates.calendar import Period, Toward
+from morrow.notes.dates.tokens import Token
+
+UNITS = ("working_day", "day", "week", "month")
+
+Parts = dict[str, Token]  # the matched tokens by kind; a second token of one kind is under `kind2`
+Resolver = Callable[[Parts, date, Toward], date]
+
+
+class Form(Enum):
+    """How sure one can be that the words are a date."""
+
+    FULL = auto()  # 2026-03-18
+    MONTH_DAY = auto()  # Mar 18, 3月18日
+    RELATIVE = auto()  # tomorrow, 下周三
+    FIGURES = auto()  # 3/18 and 03-18, which may also be a score
+    DOUBTFUL = auto()  # 3.18, 3-18, the 18th, in 3 days: a date only beside a cue
+    RECURRING = auto()  # every Monday: not one date
+
+
+def _value(parts: Parts, kind: str, default: int = 0) -> int:
+    return parts[kind].value if kind in parts else default
+
+
+def _in_year(parts: Parts, anchor: date, toward: Toward, month: int, day: int) -> date:
+    if "year_number" in parts:
+        return date(parts["year_number"].value, month, day)
+    return calendar.on_month_day(anchor, toward, month, day)
+
+
+def _iso(parts: Parts, anchor: date, toward: Toward) -> date:
+    return date(*parts["iso"].values)
+
+
+def _figures(parts: Parts, anchor: date, toward: Toward) -> date:
+    month, day, *year = parts["figures"].values
+    if month > 12:
+        month, day = day, month
+    return date(2000 + year[0] % 100, month, day) if year else calendar.on_month_day(anchor, toward, month, day)
+
+
+def _named_month(parts: Parts, anchor: date, toward: Toward) -> date:
+    return _in_year(parts, anchor, toward, parts["month_name"].value, parts["number"].value)
+
+
+def _numbered_month(parts: Parts, anchor: date, toward: Toward) -> date:
+    return _in_year(parts, anchor, toward, parts["number"].value, parts["number2"].value)
+
+
+def _end_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
+    month = _value(parts, "month_name") or parts["number"].value
+    return calendar.month_end(_in_year(parts, anchor, toward, month, 28), 0)
+
+
+def _day_of_month(parts: Parts, anchor: date, toward: Toward) -> date:
+    if "which" in parts:
+        return calendar.month_end(anchor, parts["which"].value).replace(day=parts["number"].value)
+    return calendar.on_day_of_month(anchor, toward, parts["number"].value)
+
+
+def _named_day(parts: Parts, anchor: date, toward: Toward) -> date:
+    return anchor + timedelta(parts["day_name"].value)
+
+
+def _weekday(parts: Parts, anchor: date, toward: Toward) -> date:
+    weekday, weeks = parts["weekday"].value, _value(parts, "which")
+    if "which" in parts and (weeks or weekday >= anchor.weekday()):
+        return calendar.in_week(anchor, weeks, weekday)
+    if "which" in parts and toward is Toward.NEAREST and anchor.weekday() <= calendar.FRIDAY:
+        return calendar.in_week(anchor, 0, weekday)
+    return calendar.on_weekday(anchor, toward, weekday)
+
+
+def _week(parts: Parts, anchor: date, toward: Toward) -> date:
+    return calendar.week_end(anchor, _value(parts, "which"))
+
+
+def _weekend(parts: Parts, anchor: date, toward: Toward) -> date:
+    return calendar.in_week(anchor, _value(parts, "which"), calendar.SUNDAY)
+
+
+def _month(parts: Parts, anchor: date, toward: Toward) -> date:
+    return calendar.month_end(anchor, _value(parts, "which"))
+
+
+def period_of(parts: Parts) -> Period:
+    return Period(parts["count"].value, next(unit for unit in UNITS if unit in parts))
+
+
+def _after_period(parts: Parts, anchor: date, toward: Toward) -> date:
+    return period_of(parts).after(anchor)
+
+
+DATES: dict[str, tuple[Form, Resolver]] = {
+    "iso": (Form.FULL, _iso),
+    "figures ordinal?": (Form.FIGURES, _figures),
+    "month_name the? number ordinal? year_number?": (Form.MONTH_DAY, _named_month),
+    "the? number ordinal? of? month_name year_number?": (Form.MONTH_DAY, _named_month),
+    "number month number ordinal?": (Form.MONTH_DAY, _numbered_month),
+    "year_number year number month number ordinal?": (Form.MONTH_DAY, _numbered_month),
+    "end_of month_name year_number?": (Form.MONTH_DAY, _end_of_named_month),
+    "number month end": (Form.MONTH_DAY, _end_of_named_month),
+    "the? number ordinal": (Form.DOUBTFUL, _day_of_month),
+    "which month number ordinal": (Form.RELATIVE, _day_of_month),
+    "end_of? day_name": (Form.RELATIVE, _named_day),
+    "which? weekday": (Form.RELATIVE, _weekday),
+    "which week weekday": (Form.RELATIVE, _weekday),
+    "weekday of? which week": (Form.RELATIVE, _weekday),
+    "end_of? which week": (Form.RELATIVE, _week),
+    "end_of week": (Form.RELATIVE, _week),
+    "week_end": (Form.RELATIVE, _week),
+    "which? weekend": (Form.RELATIVE, _weekend),
+    "end_of which? month": (Form.RELATIVE, _month),
+    "which? month end": (Form.RELATIVE, _month),
+    "month_end": (Form.RELATIVE, _month),
+    "which month": (Form.DOUBTFUL, _month),
+    **{f"within count {unit}": (Form.DOUBTFUL, _after_period) for unit in UNITS},
+    **{f"count {unit} later": (Form.DOUBTFUL, _after_period) for unit in UNITS},
+    "every weekday": (Form.RECURRING, _weekday),
+    "every month number ordinal": (Form.RECURRING, _day_of_month),
+}
+PERIODS = dict.fromkeys(f"count {unit}" for unit in UNITS)
+TIMES = dict.fromkeys(
+    pattern
+    for half in ("am", "pm", "noon")
+    for pattern in (
+        f"at? {half}? at? clock",
+        f"at? clock {half}",
+        f"at? number {half}",
+        f"at? {half}? number o_clock half?",
+        f"at? {half} at number",
+        "at? noon",
+    )
+)
+
+
+def time_of(parts: Parts, *, evening: bool) -> time | None:
+    """`evening` is for a date that says so itself, such as "tonight"."""
+    hour, minute = parts["clock"].values if "clock" in parts else (_value(parts, "number", 12), 30 * ("half" in parts))
+    if hour < 12 and ("pm" in parts or evening or ("noon" in parts and hour < 3)):
+        hour += 12
+    elif hour == 12 and "am" in parts:
+        hour = 0
+    elif hour < 7 and "o_clock" in parts and "am" not in parts:
+        hour += 12
+    return time(hour, minute) if hour < 24 else None

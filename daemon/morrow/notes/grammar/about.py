@@ -1,0 +1,63 @@
+"""What a note is as a whole: its true kind, its language, and a handoff's task."""
+
+import re
+
+from morrow.model import Handoff, Language, NoteKind
+from morrow.notes.folding import fold
+from morrow.notes.outline import Outline
+from morrow.notes.vocabulary import Vocabulary
+
+_CHINESE = re.compile(r"[\u3400-\u9fff]")
+_ENGLISH = re.compile(r"(?<![\w/.-])[A-Za-z]{2,}(?![\w/-])")
+_SAMPLE = 4000
+_FEWEST_WORDS = 4
+_OPENING_BLOCKS = 4
+_FEWEST_TURNS = 4
+
+
+def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> NoteKind:
+    if kind not in (NoteKind.DAILY, NoteKind.TOPIC) or not outline.blocks:
+        return kind
+    opening = [fold(block.body[:200]).strip("*_ ") for block in outline.blocks[:_OPENING_BLOCKS]]
+    if title := vocabulary.matcher("headings.transcript").match(opening[0]):
+        # People also title their own notes "Session: …"; a transcript goes on with its time stamp.
+        if kind is NoteKind.TOPIC or _has_turns(outline, vocabulary, 1) or opening[0][title.end :].count(":") > 1:
+            return NoteKind.TRANSCRIPT
+    if kind is NoteKind.TOPIC and _has_turns(outline, vocabulary, _FEWEST_TURNS):
+        return NoteKind.TRANSCRIPT
+    # A script may start a daily note that people then write in, so only its title can disown it.
+    lines = opening if kind is NoteKind.TOPIC else opening[:1] if outline.blocks[0].level == 1 else []
+    generated = vocabulary.matcher("headings.generated")
+    return NoteKind.GENERATED if any(generated.search(line) for line in lines) else kind
+
+
+def _has_turns(outline: Outline, vocabulary: Vocabulary, fewest: int) -> bool:
+    speakers = vocabulary.matcher("headings.speaker")
+    starts = (fold(block.body[:16]).partition(":") for block in outline.blocks if not block.marker)
+    turns = [name.strip("* ") for name, colon, _ in starts if colon and speakers.keys_of(name.strip("* "))]
+    return len(turns) >= fewest and len(set(turns)) >= min(fewest, 2)
+
+
+def language_of(outline: Outline) -> Language | None:
+    """Chinese notes are full of English terms, and seldom the other way round."""
+    sample = " ".join(block.body[:200] for block in outline.blocks[:100])[:_SAMPLE]
+    chinese, english = len(_CHINESE.findall(sample)), len(_ENGLISH.findall(sample))
+    if chinese // 2 + english < _FEWEST_WORDS:
+        return None
+    return "zh" if chinese > english else "en"
+
+
+def handoff_of(outline: Outline, vocabulary: Vocabulary, fallback: str) -> Handoff:
+    """Its `Task name:` and `Progress:` fields, or else the first line under `Current Task`."""
+    names = vocabulary.matcher("headings.task_name", "headings.progress")
+    found: dict[str, str] = {}
+    under_heading = None
+    for block in outline.blocks:
+        words = block.plain[:300]
+        label, colon, _ = fold(words).partition(":")
+        keys = names.keys_of("".join(char for char in label if char.isalnum() or char == " ").strip())
+        for key in keys if colon and (value := words[len(label) + 1 :].strip()) else ():
+            found.setdefault(key, value)
+        if block.is_title and "headings.task_name" in keys and block.children:
+            under_heading = under_heading or block.children[0].plain[:300]
+    return Handoff(found.get("headings.task_name") or under_heading or fallback, found.get("headings.progress"))

@@ -1,0 +1,136 @@
+"""The forms an item takes: an entry in a list, a sentence, a label, or a heading with fields under it."""
+
+import re
+
+from morrow.model import Kind, Mark, Mention, NoteKind, Role
+from morrow.notes.grammar import prose
+from morrow.notes.grammar.facts import Certainty, Facts
+from morrow.notes.grammar.fields import opening_field, read_phrase
+from morrow.notes.grammar.headings import NUMBERING, Meaning
+from morrow.notes.grammar.marks import is_still_open, read_status
+from morrow.notes.grammar.mentions import anchor_of, make_mention
+from morrow.notes.grammar.phrase import WORD, Phrase, is_a
+from morrow.notes.grammar.scope import Scope
+from morrow.notes.grammar.waits import name_at, who_was_chased
+
+_PLACEHOLDER = re.compile(r"[\[<{][^\[\]<>{}]*[\]>}]+|[\W_x]+")
+
+
+def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind, reason: str) -> Mention | None:
+    """A line that is an item by its checkbox, label or place. `details` are the lines that belong to it."""
+    facts = Facts(kind=kind, reasons=[reason])
+    if phrase.block.is_title and (numbering := NUMBERING.match(phrase.text)):
+        phrase.cut(*numbering.span())
+    read_phrase(phrase, facts)
+    if _is_placeholder(phrase):
+        return None
+    _read_details(details, facts)
+    first = phrase.cues[0] if phrase.cues else None
+    if first and phrase.block.box is None and kind is Kind.TODO and facts.kind is kind and _tells_past(phrase):
+        facts.close(Mark.DONE, f'it begins with "{phrase.raw[first.start : first.end]}"')
+    if facts.kind is Kind.TODO and (facts.review or _is_watching(phrase, facts)):
+        facts.kind = Kind.WATCH
+    return make_mention(phrase, facts, scope)
+
+
+def _is_placeholder(phrase: Phrase) -> bool:
+    """`None`, `暂无（都做完了）`, `[事项]`."""
+    if not _PLACEHOLDER.sub("", phrase.remainder()):
+        return True
+    nothing = phrase.find("nothing")
+    if nothing is None or not phrase.begins_at(nothing.start):
+        return False
+    return nothing.word.startswith(("no", "暂无")) or not WORD.search(
+        phrase.text, nothing.end, phrase.clause_at(nothing.start).end
+    )
+
+
+def _tells_past(phrase: Phrase) -> bool:
+    first = phrase.cues[0]
+    if not is_a(first, "did", "done") or is_a(first, "work", "also_an_order") or not phrase.begins_at(first.start):
+        return False
+    return len(phrase.clauses) == 1 and not is_still_open(phrase) and not phrase.find("will", "by", "due")
+
+
+def _is_watching(phrase: Phrase, facts: Facts) -> bool:
+    cue = phrase.find("watch", "keep_watching")
+    return cue is not None and (is_a(cue, "keep_watching") or facts.period is not None or phrase.begins_at(cue.start))
+
+
+def _read_details(details: list[Phrase], facts: Facts) -> None:
+    """Only fields count: a ✅ on a step below does not finish the item."""
+    for detail in details:
+        first = detail.cues[0] if detail.cues else None
+        if opening_field(detail) or (is_a(first, "wait") and first and detail.begins_at(first.start)):
+            own = facts.due
+            read_phrase(detail, facts)
+            if own and facts.due and facts.due.certainty is own.certainty is Certainty.STATED:
+                facts.due = own
+        elif (
+            first and is_a(first, "done", "dropped") and not any(map(str.isalpha, detail.text.replace(first.word, "")))
+        ):
+            read_status(detail, 0, len(detail.text), facts)
+
+
+def sentence(phrase: Phrase, details: list[Phrase], scope: Scope) -> Mention | None:
+    """A line of narrative, which may state a commitment or tell of one."""
+    fields = [detail for detail in details if opening_field(detail)]
+    finished = scope.meaning in (Meaning.DONE, Meaning.DROPPED)
+    if not (finished or fields or prose.says_anything(phrase)):
+        return None
+    facts = Facts()
+    read_phrase(phrase, facts, in_prose=True)
+    _read_details(fields, facts)
+    if chase := phrase.find("chased"):
+        if facts.kind is None and not is_a(phrase.cue_before(chase.start), "past", "will"):
+            facts.who, facts.reasons = who_was_chased(phrase, chase), [f'it says "{chase.word}"']
+            return make_mention(phrase, facts, scope, role=Role.CHASE)
+    if scope.meaning is not Meaning.STATUS_LOG and not prose.is_rule(phrase):
+        kind = prose.commitment_in(phrase, facts)
+        if kind is None and not finished and prose.may_be_dated_commitment(phrase, facts):
+            kind = prose.dated_commitment_in(phrase, facts, anchor_of(phrase, facts, scope))
+        if kind:
+            facts.kind = kind
+            return make_mention(phrase, facts, scope)
+    if finished and not is_still_open(phrase):
+        facts.close(Mark.DONE if scope.meaning is Meaning.DONE else Mark.DROPPED, f'it stands under "{scope.title}"')
+    return _report(phrase, facts, scope)
+
+
+def _report(phrase: Phrase, facts: Facts, scope: Scope, text: str | None = None) -> Mention | None:
+    mark = prose.report_in(phrase, facts)
+    if mark is None:
+        return None
+    facts.mark, facts.kind = mark, None
+    verb = phrase.find("did", "done")
+    if verb and 0 < len(phrase.text[: verb.start].split()) < 3 and phrase.raw[: verb.start].istitle():
+        facts.who = phrase.wording(0, verb.start) if name_at(phrase, 0) or is_a(verb, "answered", "since") else None
+    return make_mention(phrase, facts, scope, role=Role.REPORT, text=text)
+
+
+def titled_item(subject: str, fields: list[Phrase], scope: Scope, *, is_project: bool = False) -> Mention | None:
+    """`Status:`, `Due:` or `Review:` lines that speak of the heading above. The mention is at the one that makes it."""
+    facts, maker = Facts(), None
+    for field in fields:
+        read_phrase(field, facts)
+        stated = facts.due is not None and facts.due.certainty is Certainty.STATED
+        if maker is None and (stated or (not is_project and (facts.kind or facts.said_open))):
+            maker = field
+    if maker is None:
+        closed = (
+            next((field for field in fields if field.find("status")), None) if facts.mark is not Mark.OPEN else None
+        )
+        return _report(closed, facts, scope, subject) if closed and subject else None
+    if is_project:
+        facts.kind, facts.reasons = Kind.TODO, ["it is the project's deadline", *facts.reasons]
+    elif facts.kind is None and not facts.said_open:
+        facts.kind = (
+            Kind.WATCH if facts.review else prose.dated_commitment_in(maker, facts, anchor_of(maker, facts, scope))
+        )
+        if facts.kind is None:
+            return None
+    if scope.meaning in (Meaning.STATUS_LOG, Meaning.PROCEDURE) or maker.reading.kind is NoteKind.HANDOFF:
+        return None
+    words = [part for part in (subject, "" if is_project else facts.state_words) if part]
+    text = (": " if all(map(str.isascii, words)) else "：").join(words)
+    return make_mention(maker, facts, scope, text=text) if text else None

@@ -1,0 +1,160 @@
+"""A line or table cell, ready to be read: folded, with its cue words, dates and clauses found."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from morrow.model import Span
+from morrow.notes.dates import When, find_dates
+from morrow.notes.folding import fold
+from morrow.notes.grammar.reading import Reading
+from morrow.notes.lexicon import Hit
+from morrow.notes.markup import blank_markup, plain
+from morrow.notes.outline import Block
+
+EMOJI = "\u2139\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff"
+WORD = re.compile(r"[^\W_]")
+
+# Code, addresses and quotations are somebody else's words: they count as a word, but hold no cue.
+_OPAQUE = "ª"
+_QUOTED = re.compile(r'`(?![\d/: -]+`)[^`]+`|https?://[^\s)）>，。]+|"[^"]+"|“[^“”]+”|「[^「」]+」|《[^《》]+》')
+_STRUCK = re.compile(r"~~[^~]+(?:~[^~]+)?~~|<(?:del|s)>[^<]+</(?:del|s)>")
+_CLAUSE_END = re.compile(r"[;。|()\[\]【】!?—–→]|,(?!\d{3})|(?<!\d):|:(?!\d)| --? | -> |(?<!\d)\.(?= |$)")
+
+_SEPARATORS = ",，;；:：|｜、·—–→"
+_TIDYING = (
+    (re.compile(f"[{EMOJI}]"), ""),
+    (re.compile(rf"(?<=[(（\[【])[\s{_SEPARATORS}]+|[\s{_SEPARATORS}]++(?=[)）\]】])"), ""),
+    (re.compile(r"(?<![A-Za-z_])\(\)|（）|(?<![A-Za-z_])\[\]|【】"), ""),
+    (re.compile(rf"(?<=[{_SEPARATORS}])\s*[,，;；:：|｜]|\s+(?=[,，;；：。]|[.:] )"), ""),
+)
+
+
+class Clause(NamedTuple):
+    start: int
+    end: int
+    bracketed: bool
+    closer: str  # the punctuation that ends it
+
+
+class Phrase:
+    """Positions count from the phrase's own start, and are the same in `raw` and `text`."""
+
+    def __init__(self, block: Block, reading: Reading, start: int | None = None, end: int | None = None) -> None:
+        self.block, self.reading = block, reading
+        self.offset = block.start if start is None else start
+        self.raw = block.visible[self.offset : end]
+        self.cuts: list[tuple[int, int]] = []
+        self.struck = False
+        readable = _QUOTED.sub(lambda found: _OPAQUE * len(found[0]), self.raw)
+        if "~~" in readable or "</" in readable:
+            readable = _STRUCK.sub(self._strike, readable)
+        self.text = fold(blank_markup(readable))
+        self.cues = list(reading.vocabulary.matcher("cues").finditer(self.text))
+        self.keys = frozenset[str]().union(*(cue.keys for cue in self.cues))
+
+    def _strike(self, found: re.Match[str]) -> str:
+        """Struck from its start, the phrase is closed and the rest is comment. A struck part further on is gone."""
+        if self.struck or WORD.search(self.raw, 0, found.start()) or _replaces_date(found, self.reading):
+            self.cut(*found.span())
+            return " " * len(found[0])
+        self.struck = True
+        self.cut(found.end(), len(self.raw))
+        return found[0]
+
+    @cached_property
+    def dates(self) -> list[When]:
+        return find_dates(self.text, self.reading.vocabulary, self.reading.date_order)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        clauses, start, depth = [], 0, 0
+        for found in [*_CLAUSE_END.finditer(self.text), None]:
+            end, closer = (found.start(), found[0]) if found else (len(self.text), "")
+            if words := self.text[start:end].strip():
+                first = self.text.index(words, start)
+                clauses.append(Clause(first, first + len(words), depth > 0, closer))
+            depth = max(0, depth + (closer in ("(", "[", "【")) - (closer in (")", "]", "】")))
+            start = end + len(closer)
+        return clauses
+
+    def clause_at(self, position: int) -> Clause:
+        index = bisect_right(self.clauses, position, key=lambda clause: clause.start) - 1
+        return self.clauses[max(index, 0)]
+
+    def cues_in(self, start: int = 0, end: int | None = None) -> list[Hit]:
+        first = bisect_left(self.cues, start, key=_start)
+        return self.cues[first : None if end is None else bisect_left(self.cues, end, key=_start)]
+
+    def each(self, *names: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
+        """The cues from the named lists of `cues.toml`."""
+        keys = {f"cues.{name}" for name in names}
+        if not keys.isdisjoint(self.keys):
+            yield from (cue for cue in self.cues_in(start, end) if not keys.isdisjoint(cue.keys))
+
+    def find(self, *names: str, start: int = 0, end: int | None = None) -> Hit | None:
+        return next(self.each(*names, start=start, end=end), None)
+
+    def cue_before(self, position: int) -> Hit | None:
+        """The cue that leads up to `position`, across a colon and words such as `on`."""
+        index = bisect_left(self.cues, position, key=_start)
+        for cue in reversed(self.cues[max(0, index - 3) : index]):
+            if self.text[cue.end : position].strip(" :~"):
+                return None
+            if not is_a(cue, "on"):
+                return cue
+            position = cue.start
+        return None
+
+    def cue_after(self, position: int) -> Hit | None:
+        rest = self.text[position : position + 8]
+        return self.reading.vocabulary.matcher("cues").match(self.text, position + len(rest) - len(rest.lstrip()))
+
+    def begins_at(self, position: int) -> bool:
+        """Whether no word that is still part of the text stands before `position`."""
+        return not WORD.search(self.remainder(0, position))
+
+    def cut(self, start: int, end: int) -> None:
+        """Leave these characters out of the item's text."""
+        self.cuts.append((start, end))
+
+    def remainder(self, start: int = 0, end: int | None = None) -> str:
+        """Part of `text`, with spaces over what was cut."""
+        end = len(self.text) if end is None else end
+        return "".join(self.text[a:b] if kept else " " * (b - a) for a, b, kept in self._pieces(start, end))
+
+    def wording(self, start: int = 0, end: int | None = None) -> str:
+        """What is left of `raw`, as a person would say it."""
+        pieces = self._pieces(start, len(self.raw) if end is None else end)
+        words = plain("".join(self.raw[a:b] for a, b, kept in pieces if kept))
+        for pattern, replacement in _TIDYING:
+            words = pattern.sub(replacement, words)
+        return " ".join(words.split()).lstrip(f" {_SEPARATORS}-。)）]】").rstrip(f" {_SEPARATORS}-.。(（[【").strip()
+
+    def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+        for first, last in sorted(cut for cut in self.cuts if cut[0] < end and cut[1] > start):
+            if last > start:
+                yield start, max(start, first), True
+                yield max(start, first), min(last, end), False
+                start = min(last, end)
+        yield start, end, True
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.block.line, self.offset + start, self.offset + end)
+
+
+def _start(cue: Hit) -> int:
+    return cue.start
+
+
+def _replaces_date(struck: re.Match[str], reading: Reading) -> bool:
+    words = fold(plain(struck[0]))
+    dates = find_dates(words, reading.vocabulary) if len(words) < 24 else []
+    return bool(dates) and dates[0].end - dates[0].start == len(words)
+
+
+def is_a(cue: Hit | None, *names: str) -> bool:
+    """Whether the cue is in one of the named lists of `cues.toml`."""
+    return cue is not None and any(f"cues.{name}" in cue.keys for name in names)

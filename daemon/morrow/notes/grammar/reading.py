@@ -1,0 +1,21 @@
+"""What stays the same while one note is read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+
+from morrow.model import NoteKind, Problem
+from morrow.notes.dates import DateOrder
+from morrow.notes.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    path: str
+    kind: NoteKind
+    day: date | None
+    vocabulary: Vocabulary
+    today: date
+    written: Callable[[str], date]
+    date_order: DateOrder
+    problems: list[Problem] = field(default_factory=list)

@@ -1,0 +1,79 @@
+"""Reads one note: what it is, and every place where it speaks of a commitment."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from pathlib import PurePosixPath
+
+from morrow.model import Mention, Note, NoteKind
+from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.folding import fold
+from morrow.notes.grammar.about import handoff_of, kind_by_content, language_of
+from morrow.notes.grammar.reading import Reading
+from morrow.notes.grammar.walk import find_mentions, is_audit_line
+from morrow.notes.kinds import day_of_path
+from morrow.notes.markup import blank_markup
+from morrow.notes.outline import Block, read_outline, split_lines
+from morrow.notes.vocabulary import Vocabulary
+
+# Raise it when the same note would be read differently: every note is then read again.
+READER_VERSION = 1
+
+_WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
+_SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
+_EDGE_LINES = 15
+
+
+def read_note(
+    path: str,
+    text: str,
+    *,
+    kind: NoteKind,
+    vocabulary: Vocabulary,
+    today: date,
+    written: Callable[[str], date],
+    date_order: DateOrder = "mdy",
+) -> tuple[Note, list[Mention]]:
+    """`written` tells when a raw line was written. It is asked only where the note itself does not say."""
+    outline = read_outline(text)
+    kind = kind_by_content(kind, outline, vocabulary)
+    day = day_of_path(path)
+    reading = Reading(
+        path=path, kind=kind, day=day, vocabulary=vocabulary, today=today, written=written, date_order=date_order
+    )
+    mentions = [] if kind in _WITHOUT_ITEMS else find_mentions(outline, reading)
+    note = Note(
+        path=path,
+        kind=kind,
+        day=day,
+        language=language_of(outline),
+        chars=len(text),
+        entries=sum(map(_is_entry, outline.blocks)),
+        handoff=handoff_of(outline, vocabulary, PurePosixPath(path).stem) if kind is NoteKind.HANDOFF else None,
+        problems=tuple(dict.fromkeys(reading.problems)),
+    )
+    return note, mentions
+
+
+def _is_entry(block: Block) -> bool:
+    return not block.is_title and not is_audit_line(block) and _SAYS_SOMETHING.match(block.body) is not None
+
+
+def last_updated(text: str, vocabulary: Vocabulary, today: date) -> date | None:
+    """The date of a "Last updated" line near the note's top or bottom, and never one later than today."""
+    lines = split_lines(text)
+    labels = vocabulary.matcher("headings.last_updated")
+    for line in lines[:_EDGE_LINES] + lines[_EDGE_LINES:][-_EDGE_LINES:]:
+        folded = fold(blank_markup(line[:200])).replace("_", " ")
+        label = labels.search(folded)
+        if label is None or (label.word == "updated" and any(map(str.isalnum, folded[: label.start]))):
+            continue
+        rest = folded[label.end :].lstrip(" :*\"'").removeprefix("on ")
+        for when in find_dates(rest, vocabulary)[:1]:
+            if (
+                when.start == 0
+                and when.form not in (Form.RELATIVE, Form.RECURRING)
+                and (day := when.resolve(today, Toward.PAST))
+            ):
+                return min(day, today)
+    return None
