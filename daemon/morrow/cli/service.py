@@ -88,12 +88,17 @@ def status() -> None:
 
 
 @click.command()
+@click.option("--notify", is_flag=True, help="First send a test notification through every route.")
 @json_option
 @click.pass_obj
-def doctor(invocation: Invocation, as_json: bool) -> None:
+def doctor(invocation: Invocation, notify: bool, as_json: bool) -> None:
     """Check that everything works, and say how to mend what does not."""
     from morrow.features.doctor import examine
+    from morrow.features.refresh import refresh
+    from morrow.features.reminders.delivery import send_trial
 
+    if notify:
+        send_trial(invocation.context, refresh(invocation.context).say)
     _report(examine(invocation.workspace, invocation.config, lambda: (invocation.settings, invocation.clock)), as_json)
 
 

@@ -54,7 +54,7 @@ class Steward:
         self._last_look: datetime | None = None
         self._alarm: datetime | None = None
         self._unsettled = False
-        self._sending: set[str] = set()
+        self._sending: set[Notice] = set()
 
     def visit(self, situation: Situation) -> Visit:
         """Scan if there is a reason to, run the jobs that are due, and hand over the notices that are ready."""
@@ -77,15 +77,21 @@ class Steward:
 
     def send(self, notice: Notice, situation: Situation, on_press: Callable[[Button], object]) -> None:
         fields = {"workspace": str(self.root), "job": notice.job}
-        try:
-            with Failures("delivery", **fields).survived(), self._open(situation) as ctx:
-                for attempt in deliver(ctx, notice, situation.routes, on_press):
-                    if attempt.failure:
-                        log.warning("route_failed", **fields, route=attempt.route, error=attempt.failure)
-                    else:
-                        log.info("notified", **fields, route=attempt.route)
-        finally:
-            self._sending.discard(notice.key)
+        with Failures("delivery", **fields).survived():
+            try:
+                ctx = self._open(situation)
+            except MorrowError:
+                self._sending.discard(notice)
+                raise
+            with ctx:
+                attempts = deliver(ctx, notice, situation.routes, on_press)
+            # Not reached if the outcome could not be stored, as on a full disk: it would be sent over and over.
+            self._sending.discard(notice)
+            for attempt in attempts:
+                if attempt.failure:
+                    log.warning("route_failed", **fields, route=attempt.route, error=attempt.failure)
+                else:
+                    log.info("notified", **fields, route=attempt.route)
 
     def press(self, notice: Notice, button: Button, situation: Situation) -> None:
         fields = {"workspace": str(self.root), "action": button.action}
@@ -150,11 +156,11 @@ class Steward:
         now, waits = ctx.clock.now(), []
         sending = set(self._sending)  # before the outbox is read, or one that is taken in between would go twice
         for notice, seconds in Outbox(ctx.state).waiting(now):
-            if notice.key in sending or notice.expires <= wall(now):
+            if notice in sending or notice.expires <= wall(now):
                 continue
             if seconds:
                 waits.append(seconds)
             else:
-                self._sending.add(notice.key)
+                self._sending.add(notice)
                 to_send.append(notice)
         return waits

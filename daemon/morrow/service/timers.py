@@ -57,6 +57,9 @@ class Timers:
 
     def stop(self, hurry: Callable[[], object]) -> None:
         """Start nothing more, `hurry` what is running, and wait for it."""
+        # APScheduler's thread dies of a shutdown that comes while it is handing out a job.
+        self._scheduler.pause()
+        self._scheduler.remove_all_jobs()
         self._scheduler.shutdown(wait=False)
         hurry()
         for pool in self._pools.values():

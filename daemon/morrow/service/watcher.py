@@ -12,7 +12,9 @@ from watchdog.observers.api import ObservedWatch
 
 from morrow.service.logs import describe_error, log
 
-MAX_FOLDERS = 64  # each costs threads; the deepest beyond these are left to the tick
+# Each watch costs a thread. The folders beyond these are left to the tick.
+TOP_FOLDERS = 32
+LATELY_CHANGED_FOLDERS = 32
 
 # Opening and reading a file are left out, or a scan would set off the next.
 _CHANGES: list[type[events.FileSystemEvent]] = [
@@ -26,6 +28,17 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
     events.DirDeletedEvent,
     events.EventsLostEvent,
 ]
+
+
+def _worth_watching(folders: Iterable[Path]) -> dict[Path, int]:
+    """With their inodes. The folders come outermost first."""
+    found = []
+    for folder in folders:
+        with suppress(OSError):
+            found.append((folder, folder.stat()))
+    deeper = sorted(found[TOP_FOLDERS:], key=lambda entry: -entry[1].st_mtime)
+    chosen = found[:TOP_FOLDERS] + deeper[:LATELY_CHANGED_FOLDERS]
+    return {folder.resolve(): status.st_ino for folder, status in chosen}
 
 
 class Watcher(events.FileSystemEventHandler):
@@ -46,10 +59,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def follow(self, folders: Iterable[Path]) -> bool:
         """Watch these and no others. True if a watch is new: what happened just before it raised no event."""
-        inodes = {}
-        for folder in list(folders)[:MAX_FOLDERS]:
-            with suppress(OSError):
-                inodes[folder.resolve()] = folder.stat().st_ino
+        inodes = _worth_watching(folders)
         with self._lock:
             # A watch ends silently when its folder is deleted, and follows one that is renamed.
             alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}

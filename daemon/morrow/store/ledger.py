@@ -25,8 +25,8 @@ class Ledger:
             if key not in self:
                 self._state.execute("REPLACE INTO ledger VALUES (NULL, ?, ?, ?)", [key, at, self._clock.pinned])
 
-    def forget(self, prefix: str) -> None:
-        self._state.execute("DELETE FROM ledger WHERE key >= ?1 AND key < ?1 || char(0x10FFFF)", [prefix])
+    def forget(self, key: str) -> None:
+        self._state.execute("DELETE FROM ledger WHERE key = ?", [key])
 
     def latest(self, prefix: str) -> datetime | None:
         query = "SELECT at FROM ledger WHERE instr(key, ?) = 1 AND rehearsed <= ? ORDER BY number DESC LIMIT 1"
@@ -38,4 +38,4 @@ class Ledger:
             "SELECT key FROM ledger ORDER BY number DESC LIMIT -1 OFFSET ?", [KEPT_ENTRIES]
         ):
             if key not in needed:
-                self._state.execute("DELETE FROM ledger WHERE key = ?", [key])
+                self.forget(key)

@@ -24,7 +24,7 @@ def routes(ctx: Context) -> Iterator[Finding]:
             yield Finding(Verdict.OK, route.name, message)
         else:
             verdict = Verdict.NOTE if route.expendable and one_works else Verdict.FAIL
-            yield Finding(verdict, route.name, message, route.remedy)
+            yield Finding(verdict, route.name, message, f"{route.remedy} Then try `morrow doctor --notify`.")
 
 
 def outbox(ctx: Context) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""What a notification's buttons do. A new button is an entry in `HANDLERS`, and a `Button` in the plan that offers it."""
+"""What buttons do. A new one is an entry in `HANDLERS`, and a `Button` in the plan that offers it."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.reminders.schedule import wall
 from morrow.features.reminders.troubles import UNDELIVERED, set_trouble
 from morrow.masking import mask, printable
 from morrow.store.outbox import Button, Notice, Outbox
 from morrow.store.state import State
+from morrow.system.routes import configured_routes
 from morrow.system.routes.route import Message, Route, RouteError
+from morrow.wording import Wording
 
 MAX_TITLE_CHARS = 120
 MAX_BODY_CHARS = 2000
@@ -57,6 +60,20 @@ def deliver(
         outbox.retry_later(notice.key, ctx.clock.now())
         set_trouble(ctx.state, UNDELIVERED, "notifications are not getting through; `morrow doctor` says why")
     return attempts
+
+
+def send_trial(ctx: Context, say: Wording) -> list[Attempt]:
+    """Try every route now, whatever the hour. It is not retried."""
+    notice = Notice(
+        workspace=str(ctx.workspace.root),
+        key="test",
+        job="test",
+        title="morrow",
+        body=say("reminders.trial"),
+        expires=wall(ctx.clock.now()),
+    )
+    routes = configured_routes(ctx.settings.notify)
+    return deliver(ctx, notice, routes, lambda _button: None) if routes else []
 
 
 def _attempt(route: Route, message: Message, at: str) -> Attempt:

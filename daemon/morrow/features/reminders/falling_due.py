@@ -12,14 +12,10 @@ LEAD = timedelta(hours=1)
 
 
 class Alarm(NamedTuple):
-    key: str  # changes with the due date, so that a postponed item is announced again
+    key: str
     item: Item
     start: datetime  # by the wall clock
     deadline: datetime | None  # for an item with a time of day
-
-
-def key_prefix(item: Item) -> str:
-    return f"due:{item.id}:"
 
 
 def plan_alarms(items: Iterable[Item], now: datetime, quiet: QuietHours | None) -> list[Alarm]:
@@ -30,13 +26,15 @@ def plan_alarms(items: Iterable[Item], now: datetime, quiet: QuietHours | None) 
             continue
         if item.due and item.due_time is not None:
             deadline = datetime.combine(item.due, item.due_time)
-            alarms.append(
-                Alarm(f"{key_prefix(item)}{deadline.isoformat()};", item, _warning(deadline, quiet), deadline)
-            )
+            alarms.append(Alarm(_key(item), item, _warning(deadline, quiet), deadline))
         elif item.status in (Status.OVERDUE, Status.TODAY):
-            last_chase = max(item.chases, default="")
-            alarms.append(Alarm(f"{key_prefix(item)}{item.due or last_chase};", item, now, None))
+            alarms.append(Alarm(_key(item), item, now, None))
     return alarms
+
+
+def _key(item: Item) -> str:
+    """A new date, a chase that starts the wait anew, or the end of a snooze makes an item fall due again."""
+    return f"due:{item.id}:{item.due or max(item.chases, default=None)}:{item.due_time}:{item.snoozed_until}"
 
 
 def _warning(deadline: datetime, quiet: QuietHours | None) -> datetime:

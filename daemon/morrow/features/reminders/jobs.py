@@ -11,11 +11,11 @@ from datetime import datetime
 from morrow.features.context import Context
 from morrow.features.digest import compose_digest
 from morrow.features.reminders.daily_log import last_entry
-from morrow.features.reminders.falling_due import Alarm, key_prefix, plan_alarms
+from morrow.features.reminders.falling_due import Alarm, plan_alarms
 from morrow.features.reminders.pause import held_until
 from morrow.features.reminders.prompts import Words, plan_evening, plan_falling_due, plan_losses, plan_weekly
 from morrow.features.reminders.schedule import Slot, end_of, slots_ahead, wall
-from morrow.model import Problem, Status
+from morrow.model import Problem
 from morrow.store.ledger import Ledger
 from morrow.store.outbox import Notice, Outbox
 from morrow.store.snapshot import Snapshot
@@ -101,9 +101,6 @@ class _Round:
                 self.outbox.remove(notice.key)
                 for key in notice.covers:  # the owner never heard of these
                     self.ledger.forget(key)
-        for item in self.snapshot.items:
-            if item.status is Status.SNOOZED:
-                self.ledger.forget(key_prefix(item))
         self.ledger.prune(current | {_STARTED})
 
     def _first_start(self) -> None:
