@@ -51,7 +51,8 @@ _SCRIPT_NAME = re.compile(r"(?<![a-z])(?:check|scan|sweep|alerts?|monitor|audit|
 _CONFLICT = re.compile(
     r"\.sync-conflict-\d|conflicted copy|[(\[ _.-]conflict(?:ed)?(?:[)\]]|[ _-]?\d)|case conflict|-nsconflict"
     r"|[(（][^()（）]{0,60}(?:冲突|衝突)[^()（）]{0,60}[)）]|(?:冲突|衝突)(?:副本|文件|的副本|複本)"
-    r"|(?:\d{4}-\d\d-\d\d|^memory|^todo|^tasks)(?: \d{1,2}| ?\(\d{1,2}\)|[ -]{1,3}(?:copy|副本)|-(?:desktop|laptop)-\w{7})$"
+    r"|(?:\d{4}-\d\d-\d\d|^memory|^todo|^tasks)"
+    r"(?: \d{1,2}| ?\(\d{1,2}\)|[ -]{1,3}(?:copy|副本)|-(?:desktop|laptop)-\w{7})$"
 )
 
 

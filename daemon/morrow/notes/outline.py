@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from morrow.notes.layout import BULLET, HEADING, QUOTE, Layout, read_layout
@@ -155,7 +156,7 @@ def _is_label(body: str) -> bool:
 def _cells(line: str) -> tuple[Cell, ...]:
     borders = [-1, *(border.start() for border in _CELL_BORDER.finditer(line)), len(line)]
     cells = []
-    for left, right in zip(borders, borders[1:], strict=False):
+    for left, right in pairwise(borders):
         text = line[left + 1 : right].strip()
         start = line.index(text, left + 1) if text else min(left + 2, right)
         if text.strip(">") or (left >= 0 and right < len(line)):

@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 from morrow.model import Mention, Note, NoteKind
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
 from morrow.notes.folding import fold
-from morrow.notes.grammar.about import handoff_of, kind_by_content, language_of
+from morrow.notes.grammar.about import handoff_of, is_document, kind_by_content, language_of
 from morrow.notes.grammar.reading import Reading
-from morrow.notes.grammar.walk import find_mentions, is_audit_line
+from morrow.notes.grammar.survey import is_audit_line
+from morrow.notes.grammar.walk import find_mentions
 from morrow.notes.kinds import day_of_path
 from morrow.notes.markup import blank_markup
 from morrow.notes.outline import Block, read_outline, split_lines
@@ -39,7 +40,14 @@ def read_note(
     kind = kind_by_content(kind, outline, vocabulary)
     day = day_of_path(path)
     reading = Reading(
-        path=path, kind=kind, day=day, vocabulary=vocabulary, today=today, written=written, date_order=date_order
+        path=path,
+        kind=kind,
+        day=day,
+        vocabulary=vocabulary,
+        today=today,
+        written=written,
+        date_order=date_order,
+        is_document=kind is NoteKind.TOPIC and is_document(path, outline, vocabulary),
     )
     mentions = [] if kind in _WITHOUT_ITEMS else find_mentions(outline, reading)
     note = Note(

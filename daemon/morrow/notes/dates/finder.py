@@ -54,6 +54,11 @@ class When:
         return frozenset[str]().union(*(token.kinds for token in self.parts.values()))
 
     @property
+    def is_coming(self) -> bool:
+        """Whether the words alone put it after the day of writing: tomorrow, next week."""
+        return not self.kinds.isdisjoint({"tomorrow", "in_two_days", "in_three_days", "next", "after_next"})
+
+    @property
     def is_today(self) -> bool:
         return "today" in self.kinds
 
@@ -63,7 +68,7 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy")
     dates: list[When] = []
     at = 0
     while at < len(tokens):
-        early = _TIMES.match(text, tokens, at)
+        early = None if "day_name" in tokens[at].kinds else _TIMES.match(text, tokens, at)
         first = early.after if early else at
         found = _DATES.match(text, tokens, first)
         if found is None or _is_amount(text, tokens, found.parts, found.after):

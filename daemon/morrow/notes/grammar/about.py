@@ -19,16 +19,25 @@ def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) ->
     if kind not in (NoteKind.DAILY, NoteKind.TOPIC) or not outline.blocks:
         return kind
     opening = [fold(block.body[:200]).strip("*_ ") for block in outline.blocks[:_OPENING_BLOCKS]]
-    if title := vocabulary.matcher("headings.transcript").match(opening[0]):
-        # People also title their own notes "Session: …"; a transcript goes on with its time stamp.
-        if kind is NoteKind.TOPIC or _has_turns(outline, vocabulary, 1) or opening[0][title.end :].count(":") > 1:
-            return NoteKind.TRANSCRIPT
+    # People also title their own daily notes "Session: …". A transcript goes on with a time stamp, or has turns.
+    is_titled = vocabulary.matcher("headings.transcript").match(opening[0]) is not None
+    if is_titled and (kind is NoteKind.TOPIC or opening[0].count(":") > 2 or _has_turns(outline, vocabulary, 1)):
+        return NoteKind.TRANSCRIPT
     if kind is NoteKind.TOPIC and _has_turns(outline, vocabulary, _FEWEST_TURNS):
         return NoteKind.TRANSCRIPT
     # A script may start a daily note that people then write in, so only its title can disown it.
     lines = opening if kind is NoteKind.TOPIC else opening[:1] if outline.blocks[0].level == 1 else []
     generated = vocabulary.matcher("headings.generated")
     return NoteKind.GENERATED if any(generated.search(line) for line in lines) else kind
+
+
+def is_document(path: str, outline: Outline, vocabulary: Vocabulary) -> bool:
+    """Whether a note on one topic is a plan, guide or study. One whose name starts with its day is a record."""
+    name = path.rpartition("/")[2]
+    if name[:1].isdigit():
+        return False
+    title = outline.blocks[0].body[:200] if outline.blocks and outline.blocks[0].is_title else ""
+    return vocabulary.matcher("headings.document").search(fold(f"{name} {title}").replace("_", " ")) is not None
 
 
 def _has_turns(outline: Outline, vocabulary: Vocabulary, fewest: int) -> bool:

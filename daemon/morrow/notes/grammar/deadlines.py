@@ -62,7 +62,7 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
         before = None  # "Review Friday's notes"
     if is_a(after, "review") and after and not _ends_clause(phrase, after.end):
         after = None
-    start = before.start if before and is_a(before, *_BEFORE) else when.start
+    start = _field_start(phrase, before) if before and is_a(before, *_BEFORE) else when.start
     end = after.end if after and is_a(after, *_AFTER, "review") else when.end
     if is_a(before, "since") or is_a(after, "since_after"):
         if when.form is not Form.DOUBTFUL:
@@ -70,8 +70,17 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
             phrase.cut(start, end)
     elif certainty := _certainty(when, before, after):
         facts.offer_due(Dated(phrase, when, certainty))
+        facts.expected |= is_a(before, "expected")
         facts.review |= is_a(before, "review") or is_a(after, "review")
         phrase.cut(start, end)
+
+
+def _field_start(phrase: Phrase, cue: Hit) -> int:
+    """What is cut with a date: its cue, and the `is` of `is due`. A verb that the text needs stays."""
+    if is_a(cue, "promise") or (phrase.block.box is not None and is_a(cue, "review") and phrase.begins_at(cue.start)):
+        return cue.end
+    small = phrase.find("on", start=cue.start - 3, end=cue.start)
+    return small.start if small and small.word.isascii() else cue.start
 
 
 def _certainty(when: When, before: Hit | None, after: Hit | None) -> Certainty | None:
@@ -106,34 +115,43 @@ def read_period(phrase: Phrase, facts: Facts) -> None:
         phrase.cut(before.start if is_a(before, "period") else start, end)
 
 
-def read_placed_date(phrase: Phrase, facts: Facts, anchor: date) -> None:
-    """In an item, a coming day is its deadline even with no cue, unless the words around it say otherwise."""
+def read_placed_date(phrase: Phrase, facts: Facts, anchor: date, *, has_day: bool) -> None:
+    """In an item, a coming day is its deadline even with no cue. `has_day`: its heading gives it one already."""
     for when in phrase.dates:
         day = when.resolve(anchor)
-        if day and day >= anchor and _may_be_deadline(phrase, when, day - anchor):
+        if day is None or day < anchor or (has_day and day == anchor and not when.clock):
+            continue
+        clause = phrase.clause_at(when.start)
+        opens = not WORD.search(phrase.remainder(clause.start, when.start))
+        closes = not WORD.search(phrase.remainder(when.end, max(when.end, clause.end)))
+        if _is_free(phrase, when) and _tells_when(phrase, when, day - anchor, opens=opens, closes=closes):
             facts.offer_due(Dated(phrase, when, Certainty.PLACED))
-            small_word = next((cue for cue in phrase.each("on", start=when.start - 4, end=when.start)), None)
-            joined = small_word and not phrase.text[small_word.end : when.start].strip()
-            phrase.cut(small_word.start if small_word and joined else when.start, when.end)
+            small = phrase.find("on", start=when.start - 3, end=when.start)
+            start = small.start if small and not phrase.text[small.end : when.start].strip() else when.start
+            if opens or closes or start < when.start or phrase.text[when.start].isascii():
+                phrase.cut(start, when.end)
             return
 
 
-def _may_be_deadline(phrase: Phrase, when: When, ahead: timedelta) -> bool:
+def _is_free(phrase: Phrase, when: When) -> bool:
+    """Not already read as something else, and not a start, as in `after Friday`."""
     if when.form is Form.RECURRING or not WORD.search(phrase.remainder(when.start, when.end)):
         return False
-    if is_a(phrase.cue_before(when.start), "not_due", "until") or is_a(phrase.cue_after(when.end), "not_due_after"):
-        return False
-    clause = phrase.clause_at(when.start)
-    opens = not WORD.search(phrase.remainder(clause.start, when.start))
-    closes = not WORD.search(phrase.remainder(when.end, max(when.end, clause.end)))
+    before, after = phrase.cue_before(when.start), phrase.cue_after(when.end)
+    return not is_a(before, "not_due", "until") and not is_a(after, "not_due_after")
+
+
+def _tells_when(phrase: Phrase, when: When, ahead: timedelta, *, opens: bool, closes: bool) -> bool:
     if when.form is Form.DOUBTFUL:
         return bool(when.parts.keys() & {"within", "later"}) and (opens or closes)
+    on_a_day = phrase.text.endswith("on ", 0, when.start)
     if when.form is Form.FIGURES:
-        on_a_day = phrase.text[: when.start].endswith("on ")
-        return (
-            ahead <= _FIGURES_REACH and bool(ahead) and (on_a_day or phrase.begins_at(when.start) or (opens and closes))
-        )
+        stands_out = on_a_day or phrase.begins_at(when.start) or (opens and closes)
+        return stands_out and timedelta() < ahead <= _FIGURES_REACH
     if not ahead and not when.clock:  # the day of writing is more often told of than meant as a deadline
+        clause = phrase.clause_at(when.start)
         tells = phrase.find("did", "done", "past", start=clause.start, end=clause.end)
         return when.form is Form.RELATIVE and not tells and (phrase.begins_at(when.start) or closes)
-    return True
+    # English puts a date before a noun to name it: "the Friday meeting".
+    in_english = phrase.text[when.start : when.end + 2].isascii()
+    return opens or closes or on_a_day or not in_english or is_a(phrase.cue_after(when.end), "after_a_date")

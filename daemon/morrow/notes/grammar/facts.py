@@ -6,6 +6,7 @@ from enum import IntEnum
 from morrow.model import Kind, Mark, Span
 from morrow.notes.dates import Period, When
 from morrow.notes.grammar.phrase import Phrase
+from morrow.notes.lexicon import Hit
 
 
 class Certainty(IntEnum):
@@ -36,17 +37,23 @@ class Facts:
     who: str | None = None
     due: Dated | None = None
     since: Dated | None = None
+    expected: bool = False  # `due` is when something should come
     review: bool = False  # `due` is when it is looked at again
     period: Period | None = None
     priority: int | None = None
     recurrence: str | None = None
     state_words: str = ""  # a status that says whom it waits for
+    cited: int = 0  # where the last cue that was given as a reason stands
     reasons: list[str] = field(default_factory=list)
     spans: dict[str, Span] = field(default_factory=dict)
 
     def offer_due(self, due: Dated) -> None:
         if self.due is None or due.certainty >= self.due.certainty:
             self.due = due
+
+    def cite(self, phrase: Phrase, cue: Hit) -> None:
+        self.cited = cue.start
+        self.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}"')
 
     def close(self, mark: Mark, reason: str) -> None:
         if self.mark is Mark.OPEN:

@@ -20,7 +20,8 @@ _OBSIDIAN = "📅📆🗓⏳🛫➕🔁🔺⏫🔼🔽⏬🆔⛔🏁"
 _RULE = re.compile(rf"([🔁🆔⛔🏁])\ufe0f? *([^{_OBSIDIAN}✅❌#^|(]*)")
 _DATAVIEW = re.compile(r"[\[(]([a-z]+):: *([^\[\]()]*)[\])]")
 _TRAILER = re.compile(
-    rf"(?:[{_OBSIDIAN}]\ufe0f? *(?:\d{{4}}-[\d: -]{{3,12}}|(?<=🔁) *every[a-z0-9, ]{{0,60}}|(?<=[🆔⛔🏁] )[\w,-]{{1,60}})?"
+    r"(?:[📅📆🗓⏳🛫➕]\ufe0f? *\d{4}-[\d: -]{3,12}|🔁 *every[a-z0-9, ]{0,60}"
+    r"|[🆔⛔🏁]\ufe0f? *[a-z0-9,_-]{1,60}|[🔺⏫🔼🔽⏬]\ufe0f?"
     r"|[✅❌] *\d{4}-\d\d-\d\d|(?<= )(?:#[^\W\d][\w/-]{0,60}|\^[a-z0-9-]{1,40})|[\[(][a-z]+::[^\[\]()]{0,80}[\])]) *$"
 )
 _TAG = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*|\^[a-z0-9-]+$)")
@@ -34,10 +35,10 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
     read_period(phrase, facts)
     _read_named_fields(phrase, facts)
     if facts.kind is not Kind.WATCH and not facts.state_words:
-        _read_wait_clause(phrase, facts, in_prose=in_prose)
-    if facts.kind is Kind.WAITING and (who := _WHO_FIRST.match(phrase.raw)) and phrase.remainder(*who.span(1)).strip():
-        facts.who = who[1].strip()
-        phrase.cut(*who.span())
+        read_wait(phrase, facts, in_prose=in_prose)
+    if facts.kind is Kind.WAITING:
+        _read_who_in_brackets(phrase, facts)
+        _cut_reply_clauses(phrase)
     if facts.kind is Kind.WATCH or facts.period:
         _cut_watch_clause(phrase)
     read_marks(phrase, facts)
@@ -127,15 +128,19 @@ def read_status_value(phrase: Phrase, start: int, end: int, facts: Facts) -> Non
     read_status(phrase, start, end, facts)
 
 
-def _read_wait_clause(phrase: Phrase, facts: Facts, *, in_prose: bool) -> None:
-    read_wait(phrase, facts, in_prose=in_prose)
-    if facts.kind is not Kind.WAITING:
-        return
-    for clause in phrase.clauses[1:]:  # what is left of "预计本周回复，尚未收到" says nothing new
-        words = phrase.remainder(clause.start, clause.end).strip(" ✅❌")
-        keys = phrase.reading.vocabulary.matcher("cues").keys_of(words)
-        if keys & {"cues.reply", "cues.no_reply"} and not phrase.begins_at(clause.start):
-            phrase.cut(clause.start, clause.start + len(phrase.text[clause.start : clause.end].rstrip(" ✅❌")))
+def _read_who_in_brackets(phrase: Phrase, facts: Facts) -> None:
+    who = _WHO_FIRST.match(phrase.raw)
+    if who and phrase.remainder(*who.span(1)).strip() and not (facts.who and facts.who.isascii() and who[1].isupper()):
+        facts.who = who[1].strip()
+        phrase.cut(who.start(1) - 1, who.end())
+
+
+def _cut_reply_clauses(phrase: Phrase) -> None:
+    """What is left of `预计本周回复，尚未收到` says nothing new."""
+    for cue in phrase.each("reply", "no_reply"):
+        clause = phrase.clause_at(cue.start)
+        if not phrase.begins_at(cue.start) and phrase.remainder(clause.start, clause.end).strip(" ✅❌") == cue.word:
+            phrase.cut(cue.start, cue.end)
 
 
 def _cut_watch_clause(phrase: Phrase) -> None:

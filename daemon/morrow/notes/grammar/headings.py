@@ -1,11 +1,12 @@
 """What a heading or label means. It is cut into parts at its punctuation, and each part is looked up."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from morrow.notes.dates import Form, find_dates
+from morrow.notes.dates import When, find_dates
 from morrow.notes.lexicon import Hit
 from morrow.notes.vocabulary import Vocabulary
 
@@ -28,6 +29,7 @@ class Meaning(StrEnum):
     DONE = "done"
     STATUS_LOG = "status_log"
     PROCEDURE = "procedure"
+    METHOD = "method"
     PLAN = "plan"
     REMARKS = "remarks"
     GROUP = "group"  # only a priority, a date or a time
@@ -50,17 +52,32 @@ _ALONE = {
 _AT_END = {
     "headings.reference": Meaning.REFERENCE,
     "headings.procedure": Meaning.PROCEDURE,
-    "headings.remarks": Meaning.REMARKS,
+    "headings.method": Meaning.METHOD,
 }
+_AFTER_A_SUBJECT = (Meaning.PLAN, Meaning.DONE, Meaning.DROPPED)
 _SMALL = frozenset({"headings.filler", "headings.priority"})
-_LISTS = (*_ALONE, *_AT_END, *sorted(_SMALL), "headings.how_to", "headings.status_log", "headings.not_a_plan")
+_ELSEWHERE = ("headings.remarks", "headings.how_to", "headings.status_log", "headings.not_a_plan")
+_LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Title:
     meaning: Meaning
     parts: tuple[Meaning, ...]
-    has_own_words: bool = True  # words that are in none of the lists
+    pieces: tuple[str, ...]
+    vocabulary: Vocabulary
+
+    @cached_property
+    def has_own_words(self) -> bool:
+        """Words that are in none of the lists."""
+        return not self.pieces or any(_has_own_words(piece, self.vocabulary) for piece in self.pieces)
+
+    @property
+    def names_a_subject(self) -> bool:
+        """Whether it is about some thing, rather than a kind of list."""
+        first = next((part for part in self.parts if part is not Meaning.GROUP), None)
+        topical = (Meaning.PLAN, Meaning.REMARKS, Meaning.METHOD, Meaning.PROCEDURE)
+        return first is Meaning.OTHER or (first in topical and self.has_own_words)
 
     @property
     def is_mixed(self) -> bool:
@@ -72,35 +89,40 @@ class Title:
 def read_title(text: str, vocabulary: Vocabulary) -> Title:
     """`text` is folded and has no markup."""
     if len(text) > _LONGEST:
-        return Title(Meaning.OTHER, (Meaning.OTHER,))
+        return Title(Meaning.OTHER, (Meaning.OTHER,), (), vocabulary)
     numbering = NUMBERING.match(text)
     pieces = _PART_END.split(text[numbering.end() if numbering else 0 :])
     parts = tuple(_read_part(piece, vocabulary) for piece in pieces if _LETTER.search(piece))
     meaning = min(parts, key=_ORDER.index, default=Meaning.GROUP)
-    if meaning in (Meaning.GROUP, Meaning.PLAN) and Meaning.OTHER in parts:
-        meaning = Meaning.OTHER if meaning is Meaning.GROUP or parts[0] is Meaning.OTHER else meaning
-    return Title(meaning, parts, any(_has_own_words(piece, vocabulary) for piece in pieces))
+    is_remark = meaning in (Meaning.GROUP, Meaning.UNDERWAY) or (
+        meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
+    )
+    if is_remark and Meaning.OTHER in parts:
+        meaning = Meaning.OTHER  # "Gutter repair (in progress)" is about the gutter
+    return Title(meaning, parts, tuple(pieces), vocabulary)
 
 
 def _read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     dates = find_dates(part, vocabulary)
-    names_a_day = any(when.form is Form.RELATIVE and not when.is_today and _opens(part, when.start) for when in dates)
-    for when in dates:
-        part = part[: when.start] + " " * (when.end - when.start) + part[when.end :]
+    is_ahead = any(when.is_coming and _opens(part, when.start) for when in dates)
+    part = _without(part, dates)
     hits = list(vocabulary.matcher(*_LISTS).finditer(part))
     telling = [hit for hit in hits if not hit.keys <= _SMALL]
-    keys = frozenset[str]().union(*(hit.keys for hit in telling))
     if not _LETTER.search(_without(part, hits)) and (alone := _read_alone(telling)):
         return alone
-    for key, meaning in _AT_END.items():
-        if meaning is not Meaning.REMARKS and telling and key in telling[-1].keys and _closes(part, telling[-1].end):
-            is_list = meaning is Meaning.PROCEDURE and ("headings.todo" in keys or _says_yet_to(part, vocabulary))
-            return Meaning.TODO if is_list else Meaning.PLAN if names_a_day else meaning
-    return _read_longer(part, telling, keys, vocabulary, names_a_day=names_a_day)
+    keys = frozenset[str]().union(*(hit.keys for hit in telling))
+    first = telling[0].keys if telling and _opens(part, telling[0].start) else frozenset()
+    last = telling[-1].keys if telling and _closes(part, telling[-1].end) else frozenset()
+    if "headings.reference" in last or "headings.how_to" in first:
+        return Meaning.REFERENCE if "headings.reference" in last else Meaning.PROCEDURE
+    if _says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
+        return Meaning.TODO
+    return _read_ending(keys, last, is_ahead=is_ahead)
 
 
 def _has_own_words(part: str, vocabulary: Vocabulary) -> bool:
-    rest = _without(part, list(vocabulary.matcher(*_LISTS).finditer(part)))
+    part = _without(part, find_dates(part, vocabulary))
+    rest = _without(part, vocabulary.matcher(*_LISTS).finditer(part))
     return len(_LETTER.findall(rest)) > (3 if _says_yet_to(part, vocabulary) else 0)
 
 
@@ -108,44 +130,51 @@ def _read_alone(hits: list[Hit]) -> Meaning | None:
     """A part with no words of its own."""
     if not hits:
         return Meaning.GROUP
-    meanings = [meaning for hit in hits for key, meaning in _ALONE.items() if key in hit.keys]
-    if not all(hit.keys & _ALONE.keys() for hit in hits):
+    if not all(hit.keys & (_ALONE.keys() | _SMALL) for hit in hits):
         return None
-    return min(meanings, key=_ORDER.index)
+    meanings = [meaning for hit in hits for key, meaning in _ALONE.items() if key in hit.keys]
+    return min(meanings, key=_ORDER.index, default=None)
 
 
-def _read_longer(
-    part: str, hits: list[Hit], keys: frozenset[str], vocabulary: Vocabulary, *, names_a_day: bool
-) -> Meaning:
-    if hits and "headings.how_to" in hits[0].keys and _opens(part, hits[0].start):
-        return Meaning.PROCEDURE
-    is_remark = bool(hits) and "headings.remarks" in hits[-1].keys and _closes(part, hits[-1].end)
-    for hit in hits:
-        at_edge = _closes(part, hit.end) or _opens(_without(part, hits), hit.start)
-        if (
-            "headings.todo" in hit.keys
-            and at_edge
-            and not (is_remark and hit.word.isascii())
-            and "headings.done" not in keys
-        ):
-            return Meaning.TODO
-    if _says_yet_to(part, vocabulary):
-        return Meaning.TODO
+def _is_todo_at_edge(part: str, hits: list[Hit], keys: frozenset[str], last: frozenset[str]) -> bool:
+    """`Next steps for Imogen` and `官网改版待办`, but not `TODO list format` or `Action items delivered`."""
+    if "headings.done" in keys:
+        return False
+    own_words = _without(part, hits)
+    is_about_it = not last.isdisjoint({"headings.remarks", "headings.method"}) and part.isascii()
+    return any(
+        _closes(part, hit.end) or (_opens(own_words, hit.start) and not is_about_it)
+        for hit in hits
+        if "headings.todo" in hit.keys
+    )
+
+
+def _read_ending(keys: frozenset[str], last: frozenset[str], *, is_ahead: bool) -> Meaning:
+    if "headings.not_a_plan" in keys:
+        return Meaning.REMARKS
+    if is_ahead and "headings.plan" in keys:
+        return Meaning.PLAN
+    for key, meaning in _AT_END.items():
+        if key in last:
+            return Meaning.PLAN if is_ahead and meaning is Meaning.PROCEDURE else meaning
     if "headings.status_log" in keys:
         return Meaning.STATUS_LOG
-    if is_remark or "headings.not_a_plan" in keys:
-        return Meaning.REMARKS
-    is_plan = bool(hits) and "headings.plan" in hits[-1].keys and _closes(part, hits[-1].end)
-    return Meaning.PLAN if is_plan or (names_a_day and not part.isascii()) else Meaning.OTHER
+    return Meaning.REMARKS if "headings.remarks" in last else Meaning.PLAN if "headings.plan" in last else Meaning.OTHER
 
 
 def _says_yet_to(part: str, vocabulary: Vocabulary) -> bool:
-    """`待修复问题`, `待发名单`: 待 before any verb."""
-    cue = vocabulary.matcher("cues").search(part)
-    return cue is not None and "cues.to_be" in cue.keys and _opens(part, cue.start)
+    """`待修复问题` and `待发名单`, with 待 before any verb, or `需要老板确认的事`."""
+    if part.isascii():
+        return False
+    cues = list(vocabulary.matcher("cues").finditer(part))
+    if cues and "cues.to_be" in cues[0].keys and _opens(part, cues[0].start):
+        return True
+    needs = vocabulary.matcher("headings.needs").search(part)
+    verbs = (cue for cue in cues if cue.keys & {"cues.work", "cues.reply"} and part.startswith("的", cue.end))
+    return needs is not None and _opens(part, needs.start) and any(verbs)
 
 
-def _without(part: str, hits: list[Hit]) -> str:
+def _without(part: str, hits: Iterable[Hit | When]) -> str:
     for hit in hits:
         part = part[: hit.start] + " " * (hit.end - hit.start) + part[hit.end :]
     return part

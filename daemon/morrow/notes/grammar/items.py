@@ -11,7 +11,7 @@ from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.grammar.scope import Scope
-from morrow.notes.grammar.waits import name_at, who_was_chased
+from morrow.notes.grammar.waits import name_at, who_follows
 
 _PLACEHOLDER = re.compile(r"[\[<{][^\[\]<>{}]*[\]>}]+|[\W_x]+")
 
@@ -33,6 +33,27 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     return make_mention(phrase, facts, scope)
 
 
+def stated_in_heading(heading: Phrase, scope: Scope) -> tuple[Kind, str] | None:
+    """`Broken gutter (still pending)`: a subject first, and then how it stands. Gives its kind and the reason."""
+    states = ("open", "underway", "to_be", "wait", "wait_if_reply", "due")
+    if scope.meaning is Meaning.PROCEDURE or not _hears_prose(heading, scope):
+        return None
+    if not heading.find(*states, start=heading.clauses[0].end):
+        return None
+    trial, facts = Phrase(heading.block, heading.reading), Facts()
+    read_phrase(trial, facts, in_prose=True)
+    is_underway = facts.underway and heading.reading.day is not None and not heading.find("only_a_state")
+    kind = prose.commitment_in(trial, facts) or (Kind.TODO if _has_deadline(facts) or is_underway else None)
+    return (kind, "its heading says that it is unfinished") if kind else None
+
+
+def is_only_a_date(field: Phrase) -> bool:
+    """`Due: Mar 18 (in a week)`, and not `Review: the draft` or `Due Friday: the report`."""
+    if not field.dates or field.cue_before(field.dates[0].start) is None:
+        return False
+    return not field.text[field.dates[0].end :].lstrip().startswith((":", "- ", "— "))
+
+
 def _is_placeholder(phrase: Phrase) -> bool:
     """`None`, `暂无（都做完了）`, `[事项]`."""
     if not _PLACEHOLDER.sub("", phrase.remainder()):
@@ -40,9 +61,8 @@ def _is_placeholder(phrase: Phrase) -> bool:
     nothing = phrase.find("nothing")
     if nothing is None or not phrase.begins_at(nothing.start):
         return False
-    return nothing.word.startswith(("no", "暂无")) or not WORD.search(
-        phrase.text, nothing.end, phrase.clause_at(nothing.start).end
-    )
+    ends_clause = not WORD.search(phrase.text, nothing.end, phrase.clause_at(nothing.start).end)
+    return ends_clause or nothing.word.startswith(("no", "暂无"))
 
 
 def _tells_past(phrase: Phrase) -> bool:
@@ -54,7 +74,10 @@ def _tells_past(phrase: Phrase) -> bool:
 
 def _is_watching(phrase: Phrase, facts: Facts) -> bool:
     cue = phrase.find("watch", "keep_watching")
-    return cue is not None and (is_a(cue, "keep_watching") or facts.period is not None or phrase.begins_at(cue.start))
+    if cue is None:
+        return False
+    begins = phrase.begins_at(cue.start) and not is_a(cue, "only_a_verb")
+    return begins or is_a(cue, "keep_watching") or facts.period is not None
 
 
 def _read_details(details: list[Phrase], facts: Facts) -> None:
@@ -72,25 +95,26 @@ def _read_details(details: list[Phrase], facts: Facts) -> None:
             read_status(detail, 0, len(detail.text), facts)
 
 
-def sentence(phrase: Phrase, details: list[Phrase], scope: Scope) -> Mention | None:
+def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | None:
     """A line of narrative, which may state a commitment or tell of one."""
-    fields = [detail for detail in details if opening_field(detail)]
     finished = scope.meaning in (Meaning.DONE, Meaning.DROPPED)
     if not (finished or fields or prose.says_anything(phrase)):
         return None
     facts = Facts()
     read_phrase(phrase, facts, in_prose=True)
     _read_details(fields, facts)
-    if chase := phrase.find("chased"):
-        if facts.kind is None and not is_a(phrase.cue_before(chase.start), "past", "will"):
-            facts.who, facts.reasons = who_was_chased(phrase, chase), [f'it says "{chase.word}"']
-            return make_mention(phrase, facts, scope, role=Role.CHASE)
-    if scope.meaning is not Meaning.STATUS_LOG and not prose.is_rule(phrase):
+    chase = phrase.find("chased")
+    if chase and not is_a(phrase.cue_before(chase.start), "past", "will") and not opening_field(phrase):
+        facts.kind, facts.who = Kind.WAITING, who_follows(phrase, chase) or facts.who
+        facts.cite(phrase, chase)
+        return make_mention(phrase, facts, scope, role=Role.CHASE)
+    if _hears_prose(phrase, scope) and not prose.is_rule(phrase):
         kind = prose.commitment_in(phrase, facts)
         if kind is None and not finished and prose.may_be_dated_commitment(phrase, facts):
             kind = prose.dated_commitment_in(phrase, facts, anchor_of(phrase, facts, scope))
         if kind:
             facts.kind = kind
+            prose.keep_one_sentence(phrase, facts)
             return make_mention(phrase, facts, scope)
     if finished and not is_still_open(phrase):
         facts.close(Mark.DONE if scope.meaning is Meaning.DONE else Mark.DROPPED, f'it stands under "{scope.title}"')
@@ -108,29 +132,42 @@ def _report(phrase: Phrase, facts: Facts, scope: Scope, text: str | None = None)
     return make_mention(phrase, facts, scope, role=Role.REPORT, text=text)
 
 
-def titled_item(subject: str, fields: list[Phrase], scope: Scope, *, is_project: bool = False) -> Mention | None:
+def titled_item(subject: str, fields: list[Phrase], scope: Scope) -> Mention | None:
     """`Status:`, `Due:` or `Review:` lines that speak of the heading above. The mention is at the one that makes it."""
     facts, maker = Facts(), None
     for field in fields:
         read_phrase(field, facts)
-        stated = facts.due is not None and facts.due.certainty is Certainty.STATED
-        if maker is None and (stated or (not is_project and (facts.kind or facts.said_open))):
+        if maker is None and (_has_deadline(facts) or facts.kind or facts.said_open):
             maker = field
     if maker is None:
-        closed = (
-            next((field for field in fields if field.find("status")), None) if facts.mark is not Mark.OPEN else None
-        )
-        return _report(closed, facts, scope, subject) if closed and subject else None
-    if is_project:
-        facts.kind, facts.reasons = Kind.TODO, ["it is the project's deadline", *facts.reasons]
-    elif facts.kind is None and not facts.said_open:
-        facts.kind = (
-            Kind.WATCH if facts.review else prose.dated_commitment_in(maker, facts, anchor_of(maker, facts, scope))
-        )
+        status = next((field for field in fields if field.find("status")), None)
+        return _report(status, facts, scope, subject) if status and subject and facts.mark is not Mark.OPEN else None
+    if scope.meaning is Meaning.PROCEDURE or maker.reading.kind is NoteKind.HANDOFF or not _hears_prose(maker, scope):
+        return None
+    if facts.kind is None and not facts.said_open:
+        anchor = anchor_of(maker, facts, scope)
+        facts.kind = Kind.WATCH if facts.review else prose.dated_commitment_in(maker, facts, anchor)
         if facts.kind is None:
             return None
-    if scope.meaning in (Meaning.STATUS_LOG, Meaning.PROCEDURE) or maker.reading.kind is NoteKind.HANDOFF:
-        return None
-    words = [part for part in (subject, "" if is_project else facts.state_words) if part]
+    words = [part for part in (subject, facts.state_words) if part]
     text = (": " if all(map(str.isascii, words)) else "：").join(words)
+    facts.reasons.insert(0, "it is a field of the heading above")
     return make_mention(maker, facts, scope, text=text) if text else None
+
+
+def project_deadline(name: str, fields: list[Phrase], scope: Scope) -> Mention | None:
+    facts, maker = Facts(reasons=["it is the project's deadline"]), None
+    for field in fields:
+        read_phrase(field, facts)
+        if maker is None and _has_deadline(facts):
+            maker = field
+    facts.kind, facts.since = Kind.TODO, None
+    return make_mention(maker, facts, scope, text=name) if maker else None
+
+
+def _has_deadline(facts: Facts) -> bool:
+    return facts.due is not None and facts.due.certainty is Certainty.STATED
+
+
+def _hears_prose(phrase: Phrase, scope: Scope) -> bool:
+    return scope.meaning is not Meaning.STATUS_LOG and not phrase.reading.is_document

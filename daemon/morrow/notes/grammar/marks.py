@@ -52,16 +52,29 @@ def _read_state_clauses(phrase: Phrase, facts: Facts) -> None:
         cues = _only_states(phrase, clause)
         if cues is None:
             continue
-        state = next((cue for cue in cues if is_a(cue, *_STATES, "to_be")), None)
-        is_label = clause.closer in (":", "]", "】") and phrase.begins_at(clause.start)
-        if not is_label and phrase.begins_at(clause.start):
+        opens = phrase.begins_at(clause.start)
+        if opens and clause.closer not in (":", "]", "】"):
             continue
-        if state is not None and not is_a(state, "to_be"):
-            facts.spans.setdefault("status", phrase.span(state.start, state.end))
-        if state is not None and (is_label or not WORD.search(phrase.remainder(clause.end)) or is_a(state, "open")):
+        state = next((cue for cue in cues if is_a(cue, *_STATES, "to_be")), None)
+        if state and _is_a_count(phrase, clause):
+            continue
+        if state and (opens or not WORD.search(phrase.remainder(clause.end))) and not is_aside(phrase, clause):
             read_state(phrase, state, facts)
+        if state and not is_a(state, "to_be"):
+            facts.spans.setdefault("status", phrase.span(state.start, state.end))
         if not is_a(state, "to_be"):
             phrase.cut(clause.start, clause.end)
+
+
+def is_aside(phrase: Phrase, clause: Clause) -> bool:
+    """A later clause in brackets speaks of what the brackets began with: `(photos done, text pending)`."""
+    return clause.bracketed and not phrase.remainder(0, clause.start).rstrip(" ,;").endswith(("(", "[", "【"))
+
+
+def _is_a_count(phrase: Phrase, clause: Clause) -> bool:
+    """`3/5 done`, `未开始 4`, `待确认：3 个`."""
+    words = phrase.remainder(clause.start, clause.end + 4 * (clause.closer == ":"))
+    return any(map(str.isdigit, words)) and not any(clause.start <= when.start < clause.end for when in phrase.dates)
 
 
 def _only_states(phrase: Phrase, clause: Clause) -> list[Hit] | None:
@@ -78,7 +91,7 @@ def _only_states(phrase: Phrase, clause: Clause) -> list[Hit] | None:
 def read_state(phrase: Phrase, state: Hit, facts: Facts) -> None:
     if is_a(state, "open", "to_be"):
         facts.said_open = True
-        facts.reasons.append(f'it says "{phrase.raw[state.start : phrase.clause_at(state.start).end]}"')
+        facts.cite(phrase, state._replace(end=phrase.clause_at(state.start).end))
     elif is_a(state, "underway"):
         facts.underway = True
     elif not is_still_open(phrase, state.end):

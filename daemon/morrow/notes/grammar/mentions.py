@@ -73,7 +73,7 @@ def _since_and_anchor(phrase: Phrase, facts: Facts, scope: Scope) -> tuple[date 
 
 def _deadline(phrase: Phrase, facts: Facts, scope: Scope, anchor: date, role: Role) -> tuple[date | None, time | None]:
     if facts.due is None and facts.period is None:
-        read_placed_date(phrase, facts, anchor)
+        read_placed_date(phrase, facts, anchor, has_day=scope.due is not None)
     if facts.due is None and facts.period is None and scope.due and role is Role.COMMITMENT:
         facts.due = scope.due
     if facts.due is None or (due := _resolve(facts.due, anchor)) is None:

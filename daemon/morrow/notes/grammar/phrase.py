@@ -2,8 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from morrow.model import Span
@@ -21,8 +20,11 @@ WORD = re.compile(r"[^\W_]")
 _OPAQUE = "ª"
 _QUOTED = re.compile(r'`(?![\d/: -]+`)[^`]+`|https?://[^\s)）>，。]+|"[^"]+"|“[^“”]+”|「[^「」]+」|《[^《》]+》')
 _STRUCK = re.compile(r"~~[^~]+(?:~[^~]+)?~~|<(?:del|s)>[^<]+</(?:del|s)>")
+_LEADING_TAG = re.compile(r"^\W*(?:[Pp]\d\b|\d+[.、)]|[\[【][^\[\]【】]{1,30}[\]】])")
 _CLAUSE_END = re.compile(r"[;。|()\[\]【】!?—–→]|,(?!\d{3})|(?<!\d):|:(?!\d)| --? | -> |(?<!\d)\.(?= |$)")
 
+_CUT = "\0"
+_CUTS = re.compile(f"{_CUT}+")
 _SEPARATORS = ",，;；:：|｜、·—–→"
 _TIDYING = (
     (re.compile(f"[{EMOJI}]"), ""),
@@ -46,18 +48,22 @@ class Phrase:
         self.block, self.reading = block, reading
         self.offset = block.start if start is None else start
         self.raw = block.visible[self.offset : end]
-        self.cuts: list[tuple[int, int]] = []
         self.struck = False
+        self._kept = self.raw  # with _CUT over what is no part of the item's text
+        self._left = ""  # the same of `text`, with spaces
         readable = _QUOTED.sub(lambda found: _OPAQUE * len(found[0]), self.raw)
         if "~~" in readable or "</" in readable:
             readable = _STRUCK.sub(self._strike, readable)
-        self.text = fold(blank_markup(readable))
+        self.text = self._left = fold(blank_markup(readable))
+        for cut in _CUTS.finditer(self._kept):
+            self.cut(*cut.span())
         self.cues = list(reading.vocabulary.matcher("cues").finditer(self.text))
-        self.keys = frozenset[str]().union(*(cue.keys for cue in self.cues))
+        self.keys = {key for cue in self.cues for key in cue.keys}
 
     def _strike(self, found: re.Match[str]) -> str:
         """Struck from its start, the phrase is closed and the rest is comment. A struck part further on is gone."""
-        if self.struck or WORD.search(self.raw, 0, found.start()) or _replaces_date(found, self.reading):
+        before = self.raw[: found.start()]
+        if self.struck or WORD.search(_LEADING_TAG.sub("", before)) or _replaces_date(found, self.reading):
             self.cut(*found.span())
             return " " * len(found[0])
         self.struck = True
@@ -88,14 +94,18 @@ class Phrase:
         first = bisect_left(self.cues, start, key=_start)
         return self.cues[first : None if end is None else bisect_left(self.cues, end, key=_start)]
 
-    def each(self, *names: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
+    def each(self, *names: str, start: int = 0, end: int | None = None) -> list[Hit]:
         """The cues from the named lists of `cues.toml`."""
-        keys = {f"cues.{name}" for name in names}
-        if not keys.isdisjoint(self.keys):
-            yield from (cue for cue in self.cues_in(start, end) if not keys.isdisjoint(cue.keys))
+        keys = cue_keys(*names)
+        return (
+            [] if keys.isdisjoint(self.keys) else [c for c in self.cues_in(start, end) if not keys.isdisjoint(c.keys)]
+        )
 
     def find(self, *names: str, start: int = 0, end: int | None = None) -> Hit | None:
-        return next(self.each(*names, start=start, end=end), None)
+        keys = cue_keys(*names)
+        if keys.isdisjoint(self.keys):
+            return None
+        return next((cue for cue in self.cues_in(start, end) if not keys.isdisjoint(cue.keys)), None)
 
     def cue_before(self, position: int) -> Hit | None:
         """The cue that leads up to `position`, across a colon and words such as `on`."""
@@ -114,32 +124,25 @@ class Phrase:
 
     def begins_at(self, position: int) -> bool:
         """Whether no word that is still part of the text stands before `position`."""
-        return not WORD.search(self.remainder(0, position))
+        return not WORD.search(self._left, 0, position)
 
     def cut(self, start: int, end: int) -> None:
         """Leave these characters out of the item's text."""
-        self.cuts.append((start, end))
+        end = min(end, len(self.raw))
+        if start < end:
+            self._kept = self._kept[:start] + _CUT * (end - start) + self._kept[end:]
+            self._left = self._left[:start] + " " * (end - start) + self._left[end:]
 
     def remainder(self, start: int = 0, end: int | None = None) -> str:
         """Part of `text`, with spaces over what was cut."""
-        end = len(self.text) if end is None else end
-        return "".join(self.text[a:b] if kept else " " * (b - a) for a, b, kept in self._pieces(start, end))
+        return self._left[start:end]
 
     def wording(self, start: int = 0, end: int | None = None) -> str:
         """What is left of `raw`, as a person would say it."""
-        pieces = self._pieces(start, len(self.raw) if end is None else end)
-        words = plain("".join(self.raw[a:b] for a, b, kept in pieces if kept))
+        words = plain(self._kept[start:end].replace(_CUT, ""))
         for pattern, replacement in _TIDYING:
             words = pattern.sub(replacement, words)
         return " ".join(words.split()).lstrip(f" {_SEPARATORS}-。)）]】").rstrip(f" {_SEPARATORS}-.。(（[【").strip()
-
-    def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
-        for first, last in sorted(cut for cut in self.cuts if cut[0] < end and cut[1] > start):
-            if last > start:
-                yield start, max(start, first), True
-                yield max(start, first), min(last, end), False
-                start = min(last, end)
-        yield start, end, True
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.block.line, self.offset + start, self.offset + end)
@@ -155,6 +158,11 @@ def _replaces_date(struck: re.Match[str], reading: Reading) -> bool:
     return bool(dates) and dates[0].end - dates[0].start == len(words)
 
 
+@cache
+def cue_keys(*names: str) -> frozenset[str]:
+    return frozenset(f"cues.{name}" for name in names)
+
+
 def is_a(cue: Hit | None, *names: str) -> bool:
     """Whether the cue is in one of the named lists of `cues.toml`."""
-    return cue is not None and any(f"cues.{name}" in cue.keys for name in names)
+    return cue is not None and not cue_keys(*names).isdisjoint(cue.keys)

@@ -2,41 +2,31 @@
 
 import re
 from datetime import date
+from typing import NamedTuple
 
 from morrow.model import Kind, Mark
-from morrow.notes.dates import Form
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.grammar.marks import is_still_open
-from morrow.notes.grammar.phrase import WORD, Clause, Phrase, is_a
+from morrow.notes.grammar.headings import Meaning, Title, read_title
+from morrow.notes.grammar.marks import is_aside, is_still_open
+from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
+from morrow.notes.grammar.scope import KINDS
+from morrow.notes.grammar.waits import read_promise
 from morrow.notes.lexicon import Hit
 
 _SIGNS = re.compile("[✅✔✓☑❌⏳📅📆🗓⏰]")
-_TELLING = frozenset(
-    f"cues.{name}"
-    for name in [
-        "wait",
-        "wait_if_reply",
-        "no_reply",
-        "open",
-        "to_be",
-        "must",
-        "will",
-        "watch",
-        "keep_watching",
-        "review",
-        "due",
-        "due_after",
-        "expected",
-        "done",
-        "dropped",
-        "did",
-        "chased",
-        "status",
-    ]
+_CLAIMS = ("wait", "wait_if_reply", "no_reply", "must", "must_with_name", "open", "to_be", "watch", "keep_watching")
+_TELLING = cue_keys(
+    *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
 )
+_SENTENCE_END = re.compile(r"[。;!]|\. ")
+_LONGEST_TEXT = 160
 _LONGEST_LABEL = 40
-_LONGEST_SENTENCE = 320
+
+
+class Label(NamedTuple):
+    title: Title
+    start: int
+    end: int  # just after its colon
 
 
 def says_anything(phrase: Phrase) -> bool:
@@ -44,31 +34,45 @@ def says_anything(phrase: Phrase) -> bool:
     return phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text))
 
 
-def inline_label(phrase: Phrase) -> tuple[Meaning, Clause] | None:
-    """`Next action: order a chain`, at the start of the line or of a later sentence."""
+def inline_label(phrase: Phrase) -> Label | None:
+    """`Next action: order a chain`. A label for things to do may also begin a later sentence."""
     if ":" not in phrase.text:
         return None
     for clause in phrase.clauses[:-1]:
         if clause.closer != ":" or clause.bracketed or clause.end - clause.start > _LONGEST_LABEL:
             continue
         title = read_title(phrase.text[clause.start : clause.end], phrase.reading.vocabulary)
-        if title.meaning in (Meaning.TODO, Meaning.WAITING, Meaning.WATCH):
-            return title.meaning, clause
-        if title.meaning is not Meaning.OTHER and clause is phrase.clauses[0] and title.meaning is not Meaning.REMARKS:
-            return title.meaning, clause
+        label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
+        if title.meaning in KINDS and not _counts(phrase, label):
+            return label
+        if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
+            return label if title.meaning is Meaning.PLAN or not title.has_own_words else None
     return None
+
+
+def is_planned(phrase: Phrase, label: Label) -> bool:
+    """`Tomorrow: call the bank` and `Action: revoke the key`, unless the line foretells or recounts."""
+    if any(when.end <= label.end and when.is_coming for when in phrase.dates):
+        return not phrase.find("forecast")
+    order = phrase.find("order", end=label.end)
+    is_order = order is not None and not label.title.has_own_words and order.start == label.start
+    return is_order and not phrase.find("did", "done", start=label.end, end=label.end + 30)
+
+
+def _counts(phrase: Phrase, label: Label) -> bool:
+    """`Pending: 3`."""
+    first = phrase.text[label.end : phrase.clause_at(label.end + 3).end].strip()
+    return first[:1].isdigit() and sum(map(str.isalpha, first)) < 3 and not phrase.dates
 
 
 def is_rule(phrase: Phrase) -> bool:
     """A standing rule, a condition or an example. What follows a wait, such as "if he agrees", does not make one."""
-    claim = phrase.find("wait", "wait_if_reply", "no_reply", "must", "open")
+    claim = phrase.find(*_CLAIMS)
     return phrase.find("rule", end=claim.start if claim else None) is not None
 
 
 def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
     """The kind of item that the sentence states whatever its dates are, once its facts are read."""
-    if len(phrase.text) > _LONGEST_SENTENCE and facts.kind is None:
-        return None
     if facts.kind is Kind.WAITING:
         return Kind.WAITING
     watch = phrase.find("watch", "keep_watching")
@@ -78,7 +82,7 @@ def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
     if facts.said_open:
         return Kind.TODO
     if cue := _obligation(phrase) or _unfinished(phrase):
-        facts.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}"')
+        facts.cite(phrase, cue)
         return Kind.TODO
     if phrase.text.lstrip().startswith("⏳"):
         facts.reasons.append("it is marked ⏳")
@@ -87,42 +91,66 @@ def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
 
 
 def _obligation(phrase: Phrase) -> Hit | None:
-    """`Still need to …`, `记得…`."""
-    for cue in phrase.each("must"):
+    """`Still need to …`, `Noor needs to …`, `记得…`."""
+    for cue in phrase.each("must", "must_with_name"):
         clause = phrase.clause_at(cue.start)
-        opens = not WORD.search(phrase.remainder(clause.start, cue.start))
-        if (opens or cue.word.startswith(("still", "还", "仍"))) and WORD.search(phrase.text, cue.end, clause.end):
+        subject = phrase.raw[clause.start : cue.start].strip("* ")
+        if is_a(cue, "must"):
+            is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
+        else:
+            is_stated = (
+                _is_a_name(subject) and phrase.reading.day is not None and not phrase.cues_in(clause.start, cue.start)
+            )
+        if is_stated and WORD.search(phrase.text, cue.end, clause.end):
             return None if is_a(phrase.cue_before(cue.start), "past") else cue
     return None
 
 
+def _is_a_name(words: str) -> bool:
+    return words.isalpha() and words.istitle()
+
+
 def _unfinished(phrase: Phrase) -> Hit | None:
-    """A clause that ends by saying so: `… still pending`, `软管待更换`."""
+    """A clause that says so of its subject: `… still pending`, `软管待更换`."""
     for cue in phrase.each("open", "to_be"):
         clause, end = phrase.clause_at(cue.start), cue.end
         if is_a(cue, "to_be"):
-            work = phrase.cue_after(end)
-            if work is None or not is_a(work, "work"):
+            day = next((when for when in phrase.dates if when.start == end), None)
+            work = phrase.cue_after(day.end if day else end)
+            if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
                 continue
             end = work.end
-        elif is_a(cue, "only_a_state"):
+        if is_a(cue, "only_a_state") or phrase.begins_at(cue.start) or is_aside(phrase, clause):
             continue
-        if not WORD.search(phrase.remainder(end, max(end, clause.end))) and not phrase.begins_at(cue.start):
+        rest = phrase.remainder(end, max(end, clause.end))
+        if cue.word.startswith("still ") or not WORD.search(rest) or (cue.start == clause.start and _is_short(rest)):
             return cue._replace(end=end)
     return None
 
 
+def _is_short(rest: str) -> bool:
+    """The end of a Chinese verb, and not a count or a condition such as 待修复后."""
+    return len(rest) <= 2 and rest.isalpha() and not rest.isascii() and "后" not in rest
+
+
+def keep_one_sentence(phrase: Phrase, facts: Facts) -> None:
+    """Of a long paragraph, only the sentence that made it an item is its text."""
+    if len(phrase.text) > _LONGEST_TEXT:
+        ends = [found.end() for found in _SENTENCE_END.finditer(phrase.text)]
+        phrase.cut(0, max((end for end in ends if end <= facts.cited - 20), default=0))
+        phrase.cut(min((end for end in ends if end > facts.cited), default=len(phrase.text)), len(phrase.text))
+
+
 def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
-    if facts.due:
-        return facts.due.certainty is Certainty.STATED or phrase.find("will", "watch") is not None
-    return _intention(phrase) is not None
+    if facts.due is None:
+        return _intention(phrase) is not None
+    return facts.due.certainty is Certainty.STATED or bool(phrase.find("will", "watch") or read_promise(phrase, facts))
 
 
 def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | None:
     """A deadline, a review or an intention makes an item only while its day is still to come."""
     if facts.due is None:
-        cue = _intention(phrase)
-        facts.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}" of a coming day' if cue else "")
+        facts.reasons.append("it says what is to be done on a coming day")
         return Kind.TODO
     day = facts.due.when.resolve(anchor)
     if facts.review and phrase.block.children:
@@ -130,15 +158,15 @@ def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | No
     if day is None or day < anchor or (day == anchor and phrase.find("did", "done", "past")):
         return None
     facts.reasons.append("it names a day that was still to come")
-    return Kind.WATCH if facts.review or phrase.find("watch") else Kind.TODO
+    return Kind.WATCH if facts.review or phrase.find("watch") else read_promise(phrase, facts) or Kind.TODO
 
 
 def _intention(phrase: Phrase) -> Hit | None:
     """`明天要交表`, `I'll send it tomorrow`."""
-    if not phrase.find("will") or len(phrase.text) > _LONGEST_SENTENCE:
+    if not phrase.find("will") or len(phrase.text) > _LONGEST_TEXT:
         return None
     for when in phrase.dates:
-        if when.form is not Form.RELATIVE or not when.kinds & {"tomorrow", "in_two_days", "next"}:
+        if not when.is_coming:
             continue
         clause = phrase.clause_at(when.start)
         cue = phrase.find("will", start=clause.start, end=clause.end)
@@ -155,9 +183,19 @@ def report_in(phrase: Phrase, facts: Facts) -> Mark | None:
         return None
     for cue in phrase.each("done", "did", "dropped"):
         clause = phrase.clause_at(cue.start)
-        if not phrase.find("past", "will", start=max(clause.start, cue.start - 12), end=cue.start) or is_a(
-            phrase.cue_before(cue.start), "was"
-        ):
-            facts.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}"')
+        if _tells(phrase, cue, clause):
+            facts.cite(phrase, cue)
             return Mark.DROPPED if phrase.find("dropped", start=clause.start, end=clause.end) else Mark.DONE
     return None
+
+
+def _tells(phrase: Phrase, verb: Hit, clause: Clause) -> bool:
+    """Whether the word is what its clause says, rather than denied, intended or part of a name."""
+    before = phrase.each("past", "will", start=max(clause.start, verb.start - 12), end=verb.start)
+    if any(not is_a(cue, "was") for cue in before) or (clause.closer == ":" and verb.end == clause.end):
+        return False
+    ends = not WORD.search(phrase.text, verb.end, clause.end)
+    if not verb.word.isascii():
+        return ends or not is_a(verb, "work") or phrase.begins_at(verb.start)
+    subject = phrase.text[clause.start : verb.start].split()
+    return ends or (len(subject) <= 3 and subject[-1:] not in (["the"], ["a"], ["be"]))

@@ -18,4 +18,5 @@ class Reading:
     today: date
     written: Callable[[str], date]
     date_order: DateOrder
+    is_document: bool  # a plan, guide or study: only its to-do sections hold items
     problems: list[Problem] = field(default_factory=list)

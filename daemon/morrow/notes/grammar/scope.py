@@ -11,6 +11,7 @@ from morrow.notes.grammar.fields import read_priority
 from morrow.notes.grammar.headings import Meaning, Title
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.waits import read_wait
+from morrow.notes.outline import Block, Shape
 
 KINDS = {Meaning.TODO: Kind.TODO, Meaning.WAITING: Kind.WAITING, Meaning.WATCH: Kind.WATCH}
 _HANDED_DOWN = (*KINDS, Meaning.DONE, Meaning.DROPPED, Meaning.PROCEDURE, Meaning.STATUS_LOG)
@@ -25,7 +26,7 @@ class Scope:
     tracking: bool = False
     priority: int | None = None
     who: str | None = None
-    mixed: bool = False
+    shallow: bool = False  # subheadings do not inherit the meaning
 
     @property
     def kind(self) -> Kind | None:
@@ -40,7 +41,7 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     facts = Facts()
     read_priority(phrase, facts)
     read_cued_dates(phrase, facts)
-    due = facts.due or _coming_day(phrase, outer, title)
+    due = facts.due if facts.due and not facts.review else _coming_day(phrase, outer, title)
     meaning = _meaning(outer, phrase, title, due)
     if meaning not in KINDS and title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
         meaning = Meaning.WAITING
@@ -54,7 +55,7 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
         tracking=outer.tracking or title.meaning is Meaning.TRACKING,
         priority=outer.priority if facts.priority is None else facts.priority,
         who=facts.who or outer.who,
-        mixed=title.is_mixed or (title.meaning is Meaning.TODO and phrase.block.level == 1 and outer.day is not None),
+        shallow=title.is_mixed or title.meaning is Meaning.METHOD or (phrase.block.level == 1 and not outer.kind),
     )
 
 
@@ -62,19 +63,40 @@ def _meaning(outer: Scope, phrase: Phrase, title: Title, due: Dated | None) -> M
     meaning, note = title.meaning, phrase.reading.kind
     if phrase.block.level == 1 and meaning not in KINDS and note is not NoteKind.TOPIC and phrase.block.line < 9:
         return outer.meaning  # the note's own title
+    if meaning in (Meaning.UNDERWAY, Meaning.TRACKING, Meaning.METHOD):
+        return meaning_in(note, meaning)
+    if meaning is Meaning.REMARKS and outer.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG) and not outer.shallow:
+        return outer.meaning
+    if meaning not in (Meaning.PLAN, Meaning.GROUP, Meaning.OTHER):
+        return meaning
+    if outer.meaning not in (*KINDS, Meaning.PROCEDURE) and _is_a_plan(meaning, due, note):
+        return Meaning.TODO
+    if meaning is Meaning.OTHER and (outer.shallow or (outer.kind and _follows_a_list(phrase.block))):
+        return Meaning.OTHER
+    return outer.meaning if outer.meaning in _HANDED_DOWN else Meaning.OTHER
+
+
+def meaning_in(note: NoteKind, meaning: Meaning) -> Meaning:
+    """Some words mean one thing in a project's status and another in a daily note."""
     if meaning is Meaning.UNDERWAY:
         return Meaning.STATUS_LOG if note in (NoteKind.PROJECT, NoteKind.HANDOFF) else Meaning.TODO
     if meaning is Meaning.TRACKING:
         return Meaning.TODO if note in (NoteKind.MEMORY, NoteKind.TASKS) else Meaning.OTHER
-    if meaning in (Meaning.PLAN, Meaning.GROUP) and due and outer.meaning not in (*KINDS, Meaning.PROCEDURE):
-        return Meaning.TODO
-    if meaning is Meaning.PLAN and note is NoteKind.TASKS and outer.meaning is Meaning.OTHER:
-        return Meaning.TODO
-    if meaning is Meaning.REMARKS and outer.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG):
-        return outer.meaning
-    if meaning in (Meaning.PLAN, Meaning.GROUP, Meaning.OTHER):
-        return outer.meaning if outer.meaning in _HANDED_DOWN and not outer.mixed else Meaning.OTHER
+    if meaning is Meaning.METHOD:
+        return Meaning.OTHER if note is NoteKind.TASKS else Meaning.PROCEDURE
     return meaning
+
+
+def _is_a_plan(meaning: Meaning, due: Dated | None, note: NoteKind) -> bool:
+    if meaning is Meaning.PLAN:
+        return due is not None or note is NoteKind.TASKS
+    is_ahead = due is not None and (due.when.form is Form.RELATIVE or due.certainty > Certainty.PLACED)
+    return meaning is Meaning.GROUP and is_ahead
+
+
+def _follows_a_list(title: Block) -> bool:
+    """Once a to-do section has given its own list, a label further down starts on something else."""
+    return title.shape is Shape.LABEL and title.parent is not None and title.parent.children[0].shape is Shape.ENTRY
 
 
 def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
@@ -83,26 +105,22 @@ def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
 
 
 def _coming_day(phrase: Phrase, outer: Scope, title: Title) -> Dated | None:
-    """`Tomorrow`, `明日优先任务（2026-03-11）`: a day after the note's own, in a heading over things to do."""
-    lists_items = title.meaning in (*KINDS, Meaning.PLAN, Meaning.GROUP)
-    if not (lists_items or (outer.kind and title.meaning is Meaning.OTHER)):
+    """`Tomorrow`, `明日优先任务（2026-03-11）`: a day still to come, in a heading over things to do."""
+    is_list = title.meaning in KINDS or outer.kind is not None
+    if not is_list and title.meaning not in (Meaning.PLAN, Meaning.GROUP):
         return None
     anchor = outer.day or phrase.reading.today
     for when in phrase.dates:
         day = when.resolve(anchor)
-        if (
-            day is None
-            or when.form in (Form.DOUBTFUL, Form.RECURRING)
-            or is_a(phrase.cue_before(when.start), "not_due")
-        ):
+        if not day or when.form in (Form.DOUBTFUL, Form.RECURRING) or is_a(phrase.cue_before(when.start), "not_due"):
             continue
-        if when.form is Form.RELATIVE:
-            is_list = title.meaning in KINDS or outer.kind or phrase.reading.kind is NoteKind.TASKS
-            looks_back = when.parts.keys() & {"weekday", "week"} and "next" not in when.kinds
-            coming = day >= anchor if is_list else day > anchor and not (looks_back and title.meaning is Meaning.GROUP)
-        else:
-            coming = day > anchor and (outer.day is not None or title.meaning in KINDS or outer.kind is not None)
-        if coming:
+        if when.form is not Form.RELATIVE:
+            is_ahead = day > anchor and (is_list or phrase.reading.day is not None)
+        elif is_list or phrase.reading.kind is NoteKind.TASKS:
+            is_ahead = day >= anchor
+        else:  # "Tuesday" and "This week" also head accounts of what happened
+            is_ahead = when.is_coming or (day > anchor and title.meaning is Meaning.PLAN)
+        if is_ahead:
             return Dated(phrase, when, Certainty.PLACED)
     return None
 

@@ -8,6 +8,7 @@ from morrow.notes.folding import fold
 from morrow.notes.grammar.deadlines import read_cued_dates
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import read_phrase, read_priority, read_status_value
+from morrow.notes.grammar.headings import Meaning
 from morrow.notes.grammar.marks import TICK
 from morrow.notes.grammar.phrase import WORD, Phrase
 from morrow.notes.grammar.reading import Reading
@@ -15,6 +16,8 @@ from morrow.notes.grammar.scope import Scope
 from morrow.notes.markup import plain
 from morrow.notes.outline import Block, Cell
 from morrow.notes.vocabulary import Vocabulary
+
+_MOST_COLUMNS = 40
 
 
 @lru_cache(maxsize=64)
@@ -29,6 +32,8 @@ def _columns(header: tuple[Cell, ...], vocabulary: Vocabulary) -> dict[str, int]
 
 def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts] | None:
     """The cell that names the row's item and the facts of the others. None if the row is not an item."""
+    if scope.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG, Meaning.DETAIL) or len(row.header) > _MOST_COLUMNS:
+        return None
     columns = _columns(row.header, reading.vocabulary)
     named = "task" in columns and columns.keys() & {"due", "status"}
     if not (scope.kind or named or ("subject" in columns and "due" in columns)):
@@ -46,6 +51,8 @@ def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts]
             _read_cell(name, Phrase(row, reading, cells[name].start, cells[name].end), facts)
     read_phrase(phrase, facts)
     _read_closing_sign(row, facts)
+    if scope.meaning is Meaning.DONE:
+        facts.close(Mark.DONE, f'it stands under "{scope.title}"')
     if facts.kind is Kind.WAITING and "who" in cells and WORD.search(cells["who"].text):
         facts.who = facts.who or plain(cells["who"].text)
     stated = facts.due or facts.said_open or facts.underway or facts.kind or facts.mark is not Mark.OPEN

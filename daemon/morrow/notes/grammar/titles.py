@@ -13,9 +13,8 @@ from morrow.notes.grammar.reading import Reading
 from morrow.notes.outline import Outline
 
 # The time at which a log's section was written: `09:20 - `, `(2:05 PM PST)`, `（14:00-15:30）`.
-_TIME_STAMP = re.compile(
-    r"~?\d{1,2}:\d\d(?: ?[ap]m)?(?: ?[-–~] ?\d{1,2}:\d\d(?: ?[ap]m)?)?(?: (?:utc|gmt|[a-z]{1,2}t)\b)?"
-)
+_TIME = r"\d{1,2}:\d\d(?: ?[ap]m)?"
+_TIME_STAMP = re.compile(rf"~?{_TIME}(?: ?[-–~] ?{_TIME})?(?: (?:utc|gmt|[ecmp][sd]?t)\b)?")
 
 
 def subject_of(title: Phrase) -> str:
@@ -40,7 +39,7 @@ def is_basics(title: Phrase) -> bool:
 
 
 def project_name(outline: Outline, reading: Reading) -> str:
-    title = next((block for block in outline.blocks if block.is_title), None)
+    title = next((block for block in outline.blocks[:10] if block.is_title), None)
     if title is None or _says_only_basics(title.plain, reading):
         return PurePosixPath(reading.path).stem
     name = subject_of(Phrase(title, reading, end=title.start + 200))

@@ -12,7 +12,7 @@ _NAME = re.compile(r"[\s*]*(@?[A-Z][\w-]*+(?:\.? [A-Z][a-z]++){0,2})", re.ASCII)
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
 _FROM = re.compile(r"\bfrom ")
-_SHORT_NAME = re.compile(r"[A-Za-z@][\w .-]{0,24}|[^\W\d]{1,7}")
+_SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
 _FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
 _CHINESE_NAME = re.compile(r"[^\W\d]{1,6}?(?=[关關的把要再尽盡给給]|一下|[两兩三]次|\W|$)")
 
@@ -32,7 +32,7 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
             waits, who = _chinese(phrase, cue, end, in_prose=in_prose)
         if waits and not phrase.find("machine", start=cue.end, end=end) and not (in_prose and _is_over(phrase, cue)):
             facts.kind, facts.who = Kind.WAITING, facts.who or who
-            facts.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}"')
+            facts.cite(phrase, cue)
             return cue
     return None
 
@@ -55,10 +55,13 @@ def _english(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | None]:
 def name_at(phrase: Phrase, start: int) -> str | None:
     """The person or party that an English clause goes on with."""
     if name := _NAME.match(phrase.raw, start):
+        if reply := phrase.find("reply", start=name.start(1), end=name.end()):  # a heading in Title Case
+            party = phrase.find("party", start=name.start(1), end=reply.start)
+            return phrase.raw[party.start : party.end] if party else None
         following = phrase.cue_after(name.end())
         is_date = any(when.start == name.start(1) for when in phrase.dates)
         ends = _AFTER_NAME.match(phrase.text, name.end()) or is_a(following, "reply", "by", "since")
-        if ends and not is_date and not is_a(phrase.cue_after(name.start(1)), "reply"):
+        if ends and not is_date:
             return name[1].removeprefix("@")
     if role := _ROLE.match(phrase.text, start):
         return phrase.raw[role.start(1) : role.end(1)]
@@ -68,30 +71,35 @@ def name_at(phrase: Phrase, start: int) -> str | None:
 
 def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[bool, str | None]:
     """`等待 + who + reply`. A bare 等 may mean "and so on" and a bare 待 "yet to be", so they need more."""
-    rest = phrase.text[cue.end : end].strip()
     timed = any(cue.end <= when.start <= cue.end + 1 for when in phrase.dates)
-    if timed or leading_time(rest, phrase.reading.vocabulary):
+    if timed or leading_time(phrase.text[cue.end : end], phrase.reading.vocabulary):
         return False, None
     reply = phrase.find("reply", start=cue.end, end=end)
-    who = phrase.raw[cue.end : reply.start if reply else end].strip(" *").partition("的")[0].strip()
-    party = phrase.find("party", start=cue.end, end=cue.end + 2)
-    if party:
-        who = phrase.raw[party.start : party.end]
-    elif not reply or not _SHORT_NAME.fullmatch(who):
-        who = name[1] if (name := _NAME.match(phrase.raw, cue.end)) and " " not in rest[len(name[1]) + 1 :] else ""
-        who = who if not rest.isascii() else ""
-    is_person = bool(party or _FAMILIAR.match(who))
+    who = _chinese_party(phrase, cue.end, reply)
+    is_person = who is not None and bool(_FAMILIAR.match(who) or phrase.find("party", start=cue.end, end=cue.end + 2))
     if is_a(cue, "wait"):
-        return bool(reply or is_person or not in_prose), who or None
+        return bool(reply or is_person or not in_prose), who
     if reply is None:
         return False, None
     opens = not WORD.search(phrase.text, phrase.clause_at(cue.start).start, cue.start)
     if reply.start == cue.end:
         return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), None
-    return is_person or (opens and bool(who) and not is_a(phrase.cue_after(cue.end), "work")), who or None
+    return is_person or (opens and reply.start - cue.end < 8 and (who is not None or cue.word == "等")), who
 
 
-def who_was_chased(phrase: Phrase, cue: Hit) -> str | None:
+def _chinese_party(phrase: Phrase, start: int, reply: Hit | None) -> str | None:
+    if party := phrase.find("party", start=start, end=start + 2):
+        return phrase.raw[party.start : party.end]
+    if reply is None:
+        return None
+    thing = phrase.find("nobody", "work", start=start, end=reply.start)
+    between = phrase.raw[start : thing.start if thing else reply.start].strip(" *").partition("的")[0].strip()
+    name = _SHORT_NAME.match(between)
+    return name[0].strip() if name and (name[0].isascii() or name.end() == len(between)) else None
+
+
+def who_follows(phrase: Phrase, cue: Hit) -> str | None:
+    """Who was chased or asked."""
     if cue.word.isascii():
         return name_at(phrase, cue.end)
     start = cue.end + phrase.text.startswith(("了", "过"), cue.end)
@@ -100,3 +108,21 @@ def who_was_chased(phrase: Phrase, cue: Hit) -> str | None:
         return name[1]
     chinese = _CHINESE_NAME.match(phrase.raw, start)
     return chinese[0] if chinese else None
+
+
+def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
+    """A dated line that says who will deliver: `Tom will send it by Friday`, `asked Dana, expect it Friday`."""
+    if promise := phrase.find("promise"):
+        start = phrase.clause_at(promise.start).start
+        subject = phrase.raw[start : promise.start].strip("* ")
+        if not subject and promise.start == phrase.clauses[0].start:
+            return Kind.TODO
+        is_name = _FAMILIAR.match(subject) and not phrase.find("nobody", start=start, end=promise.start)
+        if is_name and (subject.istitle() or not subject.isascii()) and _SHORT_NAME.fullmatch(subject):
+            facts.who = subject
+            return Kind.WAITING if phrase.find("reply", "hand_over", start=promise.end) else None
+    asked = phrase.find("asked")
+    if facts.expected and (asked or phrase.find("reply", start=facts.due.when.end if facts.due else 0)):
+        facts.who = who_follows(phrase, asked) if asked else None
+        return Kind.WAITING
+    return None

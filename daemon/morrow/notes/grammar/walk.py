@@ -6,22 +6,19 @@ from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.grammar import items, prose
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.fields import opening_field
-from morrow.notes.grammar.headings import NUMBERING, Meaning, Title, read_title
+from morrow.notes.grammar.headings import NUMBERING, Meaning
 from morrow.notes.grammar.marks import read_marks
 from morrow.notes.grammar.mentions import make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.reading import Reading
-from morrow.notes.grammar.scope import KINDS, Scope, enter
+from morrow.notes.grammar.scope import KINDS, Scope, enter, meaning_in
+from morrow.notes.grammar.survey import Survey, is_readable
 from morrow.notes.grammar.tables import read_row
 from morrow.notes.grammar.titles import is_basics, project_name, subject_of
 from morrow.notes.outline import Block, Outline, Shape
 
-AUDIT_MARK = "<!-- morrow -->"
-LONGEST_LINE = 2000
-
-
-def is_audit_line(block: Block) -> bool:
-    return block.raw.rstrip().endswith(AUDIT_MARK)
+_NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
+_LONGEST_GROUP = 60
 
 
 def find_mentions(outline: Outline, reading: Reading) -> list[Mention]:
@@ -30,200 +27,163 @@ def find_mentions(outline: Outline, reading: Reading) -> list[Mention]:
 
 class _Walk:
     def __init__(self, outline: Outline, reading: Reading) -> None:
-        self._outline, self._reading = outline, reading
-        self._blocks = [
-            block for block in outline.blocks if len(block.visible) <= LONGEST_LINE and not is_audit_line(block)
-        ]
-        self._readable = set(self._blocks)
-        self._phrases: dict[Block, Phrase] = {}
+        self._outline, self._reading, self._survey = outline, reading, Survey(outline, reading)
         self._taken: set[Block] = set()  # lines already read as part of another
-        self._listing = {block.parent for block in self._blocks if block.shape is not Shape.TEXT}
-        self._over_boxes: set[Block | None] = set()
-        for block in reversed(outline.blocks):
-            if block.box is not None or block in self._over_boxes:
-                self._over_boxes.add(block.parent)
         # A task file with no checkboxes is a plain list of things to do.
-        is_list = reading.kind is NoteKind.TASKS and None not in self._over_boxes
-        self._root = Scope(Meaning.TODO if is_list else Meaning.OTHER, reading.path, day=reading.day)
-        self._scopes: dict[Block | None, Scope] = {None: self._root}
+        is_list = reading.kind is NoteKind.TASKS and not self._survey.holds_boxes(None)
+        root = Scope(Meaning.TODO if is_list else Meaning.OTHER, reading.path, day=reading.day)
+        self._scopes: dict[Block | None, Scope] = {None: root}  # what each block hands down
 
     def mentions(self) -> list[Mention]:
         found = []
         for block in self._outline.blocks:
             scope = self._scopes[block] = self._scopes[block.parent]
-            if block in self._readable and block not in self._taken and scope.meaning is not Meaning.REFERENCE:
+            if is_readable(block) and block not in self._taken and scope.meaning is not Meaning.REFERENCE:
                 found.append(self._read(block, scope))
         return [mention for mention in found if mention and mention.text]
 
-    def _phrase(self, block: Block) -> Phrase:
-        if block not in self._phrases:
-            self._phrases[block] = Phrase(block, self._reading)
-        return self._phrases[block]
-
-    def _details(self, block: Block) -> list[Phrase]:
-        lines = [
-            line for child in block.children for line in (child.children if child.shape is Shape.LABEL else [child])
-        ]
-        wanted = (Shape.ENTRY, Shape.TEXT)
-        return [
-            self._phrase(line) for line in lines if line.shape in wanted and line.box is None and line in self._readable
-        ]
-
     def _read(self, block: Block, scope: Scope) -> Mention | None:
         if block.is_title:
-            return self._read_title(self._phrase(block), scope)
+            return self._read_title(self._survey.phrase(block), scope)
         if block.shape is Shape.ROW:
-            is_list = scope.meaning not in (Meaning.PROCEDURE, Meaning.STATUS_LOG, Meaning.DETAIL)
-            row = read_row(block, self._reading, scope) if is_list else None
-            if row and scope.meaning is Meaning.DONE:
-                row[1].close(Mark.DONE, f'it stands under "{scope.title}"')
+            row = read_row(block, self._reading, scope)
             return make_mention(*row, scope) if row else None
         if block.box is not None:
-            if scope.meaning is Meaning.PROCEDURE:
-                return None
-            return self._item(self._phrase(block), scope, scope.kind or Kind.TODO, "it has a checkbox")
+            return self._read_checkbox(self._survey.phrase(block), scope)
         if scope.meaning is Meaning.DETAIL or not block.body:
             return None
-        return self._read_line(self._phrase(block), scope)
+        return self._read_line(self._survey.phrase(block), scope)
 
     def _item(self, phrase: Phrase, scope: Scope, kind: Kind, reason: str) -> Mention | None:
         label = prose.inline_label(phrase)
-        if label and label[0] in KINDS and phrase.begins_at(label[1].start) and _is_only_a_label(phrase, label[1].end):
-            kind = kind if label[0] is Meaning.TODO else KINDS[label[0]]
-            phrase.cut(0, label[1].end + 1)
+        if label and label.title.meaning in KINDS and _cut_label(phrase, label) and kind is Kind.TODO:
+            kind = KINDS[label.title.meaning]
         self._scopes[phrase.block] = replace(scope, meaning=Meaning.DETAIL)
-        return items.listed_item(phrase, self._details(phrase.block), scope, kind, reason)
+        return items.listed_item(phrase, self._survey.details(phrase.block), scope, kind, reason)
+
+    def _read_checkbox(self, phrase: Phrase, scope: Scope) -> Mention | None:
+        is_nobodys = scope.meaning is Meaning.PROCEDURE or (self._reading.is_document and not scope.kind)
+        if is_nobodys and not phrase.find("due") and "📅" not in phrase.text:
+            return None
+        return self._item(phrase, scope, scope.kind or Kind.TODO, "it has a checkbox")
 
     def _read_title(self, phrase: Phrase, scope: Scope) -> Mention | None:
-        block = phrase.block
-        title = read_title(phrase.text, self._reading.vocabulary)
-        if scope.meaning is Meaning.DETAIL and title.meaning is not Meaning.PROCEDURE and block.shape is Shape.LABEL:
+        block, title = phrase.block, self._survey.title(phrase.block)
+        if scope.meaning is Meaning.DETAIL and block.shape is Shape.LABEL:
             return None
-        if scope.kind and not scope.mixed and self._is_item_heading(phrase, title):
-            return self._item(phrase, scope, scope.kind, f'it is a heading under "{scope.title}"')
-        if self._states_itself_open(phrase, title) and scope.meaning is not Meaning.PROCEDURE:
-            mention = items.sentence(Phrase(block, self._reading), [], scope)
-            if mention and mention.role is Role.COMMITMENT:
-                self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
-                return self._item(phrase, scope, mention.kind, mention.reasons[0])
+        if block.level > 1 and title.names_a_subject and not self._survey.holds_boxes(block):
+            if scope.kind and not scope.shallow and self._is_item_heading(phrase):
+                return self._item(phrase, scope, scope.kind, f'it is a heading under "{scope.title}"')
+            if len(title.parts) > 1 and (stated := items.stated_in_heading(phrase, scope)):
+                return self._item(phrase, scope, *stated)
+        if self._is_todo_with_subject(phrase):
+            return self._item(phrase, scope, Kind.TODO, "its heading says so")
         inner = self._scopes[block] = enter(scope, phrase, title)
-        if title.meaning in (*KINDS, Meaning.GROUP) or title.parts[:1] == (Meaning.DONE,):
+        if not title.names_a_subject:
             return None
         facts = Facts()
         read_marks(phrase, facts)
         if facts.mark is Mark.OPEN:
             return None
-        self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
+        if inner.kind:
+            self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
         return make_mention(phrase, facts, scope, role=Role.REPORT, text=subject_of(phrase))
 
-    def _is_item_heading(self, phrase: Phrase, title: Title) -> bool:
+    def _is_todo_with_subject(self, phrase: Phrase) -> bool:
+        """`TODO: migrate the wiki`, with no list below it."""
+        is_todo = self._survey.title(phrase.block).parts[:2] == (Meaning.TODO, Meaning.OTHER)
+        return is_todo and self._survey.holds_only_text(phrase.block) and prose.inline_label(phrase) is not None
+
+    def _is_item_heading(self, phrase: Phrase) -> bool:
         """Under a to-do heading, a subheading is an item unless it only groups a list of them."""
         block = phrase.block
-        if block.level == 1 or not title.parts or not _names_a_subject(title) or block in self._over_boxes:
-            return False
         if not block.children:
-            return block.shape is Shape.HEADING or not phrase.text.rstrip().endswith(":")
-        has_fields = any(opening_field(detail) for detail in self._details(block))
+            return block.shape is Shape.HEADING or (bool(NUMBERING.match(phrase.text)) and ":" not in phrase.text)
         opens_with_text = block.shape is Shape.HEADING and block.children[0].shape is Shape.TEXT
-        return bool(NUMBERING.match(phrase.text)) or has_fields or opens_with_text
-
-    def _states_itself_open(self, phrase: Phrase, title: Title) -> bool:
-        """`Broken gutter (still pending)`: a subject first, and then how it stands."""
-        if phrase.block in self._over_boxes or not phrase.find("open", "to_be", "wait", "wait_if_reply", "due"):
-            return False
-        return len(title.parts) > 1 and _names_a_subject(title) and phrase.block.level > 1
+        return bool(NUMBERING.match(phrase.text) or opens_with_text or self._survey.fields(block))
 
     def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
         block = phrase.block
-        if block.children and (group := self._as_group(phrase, scope)):
-            self._scopes[block] = group
+        if block.children and self._is_group(phrase, scope):
+            self._scopes[block] = enter(scope, phrase, self._survey.title(block))
             return None
-        if opening_field(phrase) and block.parent is block.section and not (scope.kind and _has_subject(phrase)):
-            return self._read_fields(block.section, phrase, scope)
+        if opening_field(phrase) and block.parent is block.section and not _has_subject(phrase):
+            return self._read_fields(phrase, scope)
         label = prose.inline_label(phrase)
-        if scope.kind and self._is_listed(block) and not (label and label[0] in (Meaning.PROCEDURE, Meaning.REFERENCE)):
+        if label and label.title.meaning in (*_NOT_ITEMS, Meaning.DONE) and scope.kind:
+            scope = replace(scope, meaning=Meaning.OTHER)
+        if scope.kind and self._is_listed(block):
             return self._item(phrase, scope, scope.kind, f'it stands under "{scope.title}"')
-        if scope.meaning is Meaning.PROCEDURE:
-            return None
-        if label:
-            scope = self._after_label(phrase, label[0], label[1].end, scope)
+        if label and (labelled := _after_label(phrase, label, scope)):
+            scope = labelled
             if scope.kind:
-                return self._item(
-                    phrase, scope, scope.kind, f'it is labelled "{phrase.raw[label[1].start : label[1].end]}"'
-                )
-            if scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE):
-                return None
-        mention = items.sentence(phrase, self._details(block), scope)
+                return self._item(phrase, scope, scope.kind, f'it is labelled "{scope.title}"')
+        if scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE):
+            return None
+        mention = items.sentence(phrase, self._survey.fields(block), scope)
         if mention and (mention.role is Role.COMMITMENT or scope.meaning is Meaning.DONE):
             self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
         return mention
-
-    def _after_label(self, phrase: Phrase, meaning: Meaning, end: int, scope: Scope) -> Scope:
-        """A label gives the rest of its own line the meaning that a heading gives a section."""
-        if meaning is Meaning.UNDERWAY:
-            meaning = Meaning.STATUS_LOG if self._reading.kind in (NoteKind.PROJECT, NoteKind.HANDOFF) else Meaning.TODO
-        elif meaning in (Meaning.GROUP, Meaning.PLAN):
-            coming = any(when.end <= end and when.kinds & {"tomorrow", "in_two_days", "next"} for when in phrase.dates)
-            meaning = Meaning.TODO if coming else Meaning.OTHER
-        if meaning in (Meaning.OTHER, Meaning.TRACKING) or scope.meaning is Meaning.STATUS_LOG:
-            return replace(scope, meaning=Meaning.OTHER) if scope.kind else scope
-        if meaning in (*KINDS, Meaning.DONE, Meaning.DROPPED) and _is_only_a_label(phrase, end):
-            phrase.cut(0, end + 1)
-        return replace(scope, meaning=meaning, title=phrase.raw[:end].strip("* "))
 
     def _is_listed(self, block: Block) -> bool:
         """A paragraph under a to-do heading is an item only where the section has no list."""
         if block.shape is Shape.ENTRY:
             return True
-        is_aside = block.quoted or block.body.startswith(("_", "(", "（")) or (block.body[0] == "*" != block.body[1:2])
-        return (
-            not is_aside and block.parent not in self._listing and block.section is not None and block.section.level > 1
+        is_aside = block.quoted or block.body.startswith(("_", "(", "（", "*"))
+        is_below_title = block.section is None or block.section.level == 1
+        return self._survey.holds_only_text(block.parent) and not is_aside and not is_below_title
+
+    def _is_group(self, phrase: Phrase, scope: Scope) -> bool:
+        """An entry such as `- Tomorrow:` or `- **P0**` is a heading for the entries under it."""
+        if scope.kind and any(child.box is not None for child in phrase.block.children):
+            return phrase.block.body.rstrip(":： ").endswith("**") or phrase.text.rstrip().endswith(":")
+        if len(phrase.text) > _LONGEST_GROUP or (opening_field(phrase) and not phrase.find("who")):
+            return False
+        title = self._survey.title(phrase.block)
+        if title.meaning is Meaning.OTHER or (title.meaning is Meaning.REMARKS and not scope.kind):
+            return False
+        return not title.has_own_words or (
+            phrase.text.rstrip().endswith(":") and not (scope.kind and title.names_a_subject)
         )
 
-    def _as_group(self, phrase: Phrase, scope: Scope) -> Scope | None:
-        """An entry such as `- Tomorrow:` or `- **P0**` is a heading for the entries under it."""
-        title = read_title(phrase.text, self._reading.vocabulary)
-        is_label = phrase.text.rstrip().endswith(":")
-        if scope.kind:
-            has_boxes = any(child.box is not None for child in phrase.block.children)
-            is_group = has_boxes or not {Meaning.OTHER, Meaning.PLAN, Meaning.REMARKS, Meaning.PROCEDURE} & set(
-                title.parts
-            )
-            is_group |= is_label and len(title.parts) == 1 and title.meaning is not Meaning.OTHER
-        else:
-            is_group = (
-                title.meaning is not Meaning.OTHER and (is_label or len(title.parts) == 1) and len(phrase.text) < 60
-            )
-            is_group &= title.meaning not in (Meaning.REMARKS, Meaning.STATUS_LOG) and not opening_field(phrase)
-        return enter(scope, phrase, title) if is_group else None
-
-    def _read_fields(self, title: Block | None, first: Phrase, scope: Scope) -> Mention | None:
-        siblings = [child for child in title.children if child.box is None and child in self._readable] if title else []
-        lines = (self._phrase(child) for child in siblings if child.shape in (Shape.ENTRY, Shape.TEXT))
-        fields = [line for line in lines if line.block.line >= first.block.line and opening_field(line)] or [first]
+    def _read_fields(self, first: Phrase, scope: Scope) -> Mention | None:
+        title = first.block.section
+        fields = [line for line in self._survey.fields(title) if not _has_subject(line)] if title else [first]
         self._taken.update(field.block for field in fields)
-        if self._reading.kind is NoteKind.PROJECT and (title is None or is_basics(self._phrase(title))):
-            return items.titled_item(project_name(self._outline, self._reading), fields, scope, is_project=True)
-        while title and not _names_a_subject(read_title(self._phrase(title).text, self._reading.vocabulary)):
+        if self._reading.kind is NoteKind.PROJECT and (title is None or is_basics(self._survey.phrase(title))):
+            return items.project_deadline(project_name(self._outline, self._reading), fields, scope)
+        while title and not self._survey.title(title).names_a_subject:
             title = title.section
-        return items.titled_item(subject_of(Phrase(title, self._reading)) if title else "", fields, scope)
-
-
-def _names_a_subject(title: Title) -> bool:
-    first = next((part for part in title.parts if part is not Meaning.GROUP), None)
-    return first is Meaning.OTHER or (
-        first in (Meaning.PLAN, Meaning.REMARKS, Meaning.PROCEDURE) and title.has_own_words
-    )
+        subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
+        return items.titled_item(subject, fields, scope)
 
 
 def _has_subject(phrase: Phrase) -> bool:
-    """`Waiting on: the quote` and `Review: the draft` are items, not fields."""
+    """`Waiting on: the quote` and `Due Friday: the report` are items, not fields of their heading."""
     cue = opening_field(phrase)
-    return is_a(cue, "who") or (is_a(cue, "review", "due", "by") and len(phrase.clauses) > 1 + len(phrase.dates))
+    return is_a(cue, "who") or (is_a(cue, "review", "due", "by") and not items.is_only_a_date(phrase))
 
 
-def _is_only_a_label(phrase: Phrase, end: int) -> bool:
-    """Whether nothing is lost by cutting it: no date, and no words of its own."""
-    if any(when.start < end for when in phrase.dates):
+def _after_label(phrase: Phrase, label: prose.Label, scope: Scope) -> Scope | None:
+    """A label gives the rest of its own line the meaning that a heading gives a section."""
+    meaning = meaning_in(phrase.reading.kind, label.title.meaning)
+    is_quiet = scope.meaning in (Meaning.STATUS_LOG, Meaning.PROCEDURE)
+    if meaning in (Meaning.GROUP, Meaning.PLAN):
+        meaning = Meaning.TODO if not is_quiet and prose.is_planned(phrase, label) else Meaning.OTHER
+    # In a script's log, "Pending: the 14:30 run" is its schedule.
+    is_schedule = is_quiet and (label.title.meaning is Meaning.UNDERWAY or any(map(str.isdigit, phrase.text)))
+    if meaning in (Meaning.OTHER, Meaning.REMARKS) or (
+        meaning in KINDS and (is_schedule or phrase.reading.is_document)
+    ):
+        return None
+    if meaning in (*KINDS, Meaning.DONE, Meaning.DROPPED):
+        _cut_label(phrase, label)
+    return replace(scope, meaning=meaning, title=phrase.raw[label.start : label.end].strip("*:： "))
+
+
+def _cut_label(phrase: Phrase, label: prose.Label) -> bool:
+    """Only when nothing is lost with it: it opens the line, and has no date and no words of its own."""
+    if label.title.has_own_words or not phrase.begins_at(label.start) or any(w.start < label.end for w in phrase.dates):
         return False
-    return not read_title(phrase.text[:end], phrase.reading.vocabulary).has_own_words
+    phrase.cut(0, label.end)
+    return True

@@ -1,0 +1,60 @@
+"""What the walk needs to know about a block's surroundings, worked out once for the whole note."""
+
+from morrow.notes.grammar.fields import opening_field
+from morrow.notes.grammar.headings import Title, read_title
+from morrow.notes.grammar.phrase import Phrase
+from morrow.notes.grammar.reading import Reading
+from morrow.notes.outline import Block, Outline, Shape
+
+AUDIT_MARK = "<!-- morrow -->"
+LONGEST_LINE = 2000  # a longer line is pasted data, not a commitment
+
+
+def is_audit_line(block: Block) -> bool:
+    return block.raw.rstrip().endswith(AUDIT_MARK)
+
+
+def is_readable(block: Block) -> bool:
+    return len(block.visible) <= LONGEST_LINE and not is_audit_line(block)
+
+
+class Survey:
+    """`None` stands for the note as a whole."""
+
+    def __init__(self, outline: Outline, reading: Reading) -> None:
+        self._reading = reading
+        self._phrases: dict[Block, Phrase] = {}
+        self._with_list = {block.parent for block in outline.blocks if block.shape is not Shape.TEXT}
+        self._with_boxes: set[Block | None] = set()
+        for block in reversed(outline.blocks):
+            if block.box is not None or block in self._with_boxes:
+                self._with_boxes.add(block.parent)
+
+    def holds_boxes(self, block: Block | None) -> bool:
+        return block in self._with_boxes
+
+    def holds_only_text(self, block: Block | None) -> bool:
+        return block not in self._with_list
+
+    def phrase(self, block: Block) -> Phrase:
+        if block not in self._phrases:
+            self._phrases[block] = Phrase(block, self._reading, end=LONGEST_LINE)
+        return self._phrases[block]
+
+    def title(self, block: Block) -> Title:
+        return read_title(self.phrase(block).text, self._reading.vocabulary)
+
+    def details(self, block: Block) -> list[Phrase]:
+        """The lines right below it that are no items of their own, looking through labels."""
+        lines = [
+            line for child in block.children for line in (child.children if child.shape is Shape.LABEL else [child])
+        ]
+        return self._plain(lines)
+
+    def fields(self, block: Block) -> list[Phrase]:
+        """Its `Status:` and `Due:` lines."""
+        return [line for line in self._plain(block.children) if opening_field(line)]
+
+    def _plain(self, lines: list[Block]) -> list[Phrase]:
+        wanted = (Shape.ENTRY, Shape.TEXT)
+        return [self.phrase(line) for line in lines if line.shape in wanted and line.box is None and is_readable(line)]
