@@ -27,13 +27,16 @@ _PATTERNS = (
     r"(?i)[?&](?:key|sig|signature|code|auth)=(?P<secret>[A-Za-z0-9%._~+/=-]{8,})",
     r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[A-Za-z._~+/-]{0,60}[0-9=])[A-Za-z0-9._~+/=-]{12,})",
     # A label, and then a value that is quoted, has a digit or symbol, or follows a password's colon.
-    rf"(?i)(?:{_LABELS})[*\"'` ]{{0,4}}(?:[:：=]|is |是|[为為])[* ]{{0,4}}[\"'`“「](?P<secret>[^\"'`”」\n]{{3,200}})[\"'`”」]",
+    rf"(?i)(?:{_LABELS})[*\"'` ]{{0,4}}(?:[:：=]|is |是|[为為])[* ]{{0,4}}"
+    rf"[\"'`“「](?P<secret>[^\"'`”」\n]{{3,200}})[\"'`”」]",
     rf"(?i)(?:pass(?:word|wd|code|phrase)|pwd|密[码碼]|口令)[*\"' ]{{0,4}}[:：=][* ]{{0,4}}"
     rf"(?P<secret>[a-z]{{4}}(?: [a-z]{{4}}){{3}}\b|{_VALUE}{{4,}})",
-    rf"(?i)(?:{_LABELS}|(?<![a-z])key(?=\** ?[:：=]))[*\"'` ]{{0,4}}(?:[:：=|]|is |to |是|改?[为為成])?[*\"'` ]{{0,4}}"
-    rf"(?<![a-z](?=[a-z_.]))(?!\d{{4}}-\d\d-\d\d|\[secret)"
+    rf"(?i)(?:{_LABELS}|(?<![a-z])key(?=\** ?[:：=]))(?<![a-z](?=[a-z_./\]-]))"
+    rf"[*\"'` ]{{0,4}}(?:[:：=|]|is |to |是|改?[为為成])?[*\"'` ]{{0,4}}"
+    rf"(?!\d{{4}}-\d\d-\d\d|\[secret)"
     rf"(?P<secret>(?={_VALUE}{{0,60}}?[0-9!@#$%^&])(?!\d\d?[-/.:]\d\d?\b){_VALUE}{{6,}})",
-    r"(?i)(?:(?<![a-z])(?:pin|otp|passcode)(?: code)?|密[码碼]|[验驗][证證][码碼])(?: is|是)?[:： ]{0,3}(?P<secret>\d{4,8})(?![\d-])",
+    r"(?i)(?:(?<![a-z])(?:pin|otp|passcode)(?: code)?|密[码碼]|[验驗][证證][码碼])(?: is|是)?[:： ]{0,3}"
+    r"(?P<secret>\d{4,8})(?![\d-])",
     # A long run of mixed letters and digits is a key, whatever it is called.
     r"(?<![A-Za-z0-9])(?P<secret>(?=[A-Za-z]{0,40}\d)(?=\d{0,40}[A-Za-z])[A-Za-z0-9]{32,})",
 )
@@ -52,7 +55,8 @@ def secret_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def mask(text: str) -> str:
     """Mask before shortening a text: half a key is no longer recognised."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in secret_spans(text):
         pieces += [text[position:start], HIDDEN if start > position or not pieces else ""]
         position = end

@@ -147,6 +147,7 @@ class Item:
     dated_by: Mention | None  # the mention that gives `due`
     mentions: tuple[Mention, ...]  # the latest dozen, oldest first
     last_mentioned: date
+    on_owner: bool = False  # `who` is the owner: the agent wrote that it waits
     ages: bool = False  # found only in dated places, so it goes stale
     postponed: int = 0
     chases: tuple[date, ...] = ()

@@ -107,28 +107,34 @@ Texts = Annotated[list[str], BeforeValidator(_listed)]
 Command = Annotated[list[str], BeforeValidator(_arguments)]
 
 
+def _written(default: object, description: str) -> Any:
+    """A field whose default is given as the owner would write it, and is read like their own value."""
+    return Field(default, description=description)
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, validate_default=True)
 
 
 class Schedule(_Table):
-    morning: DailyTime = Field("08:30", description='When the digest is sent. "" turns it off.')
-    evening: DailyTime = Field("17:30", description='When to prompt for the daily log on working days. "" is off.')
-    working_days: Annotated[list[Annotated[int, PlainValidator(_weekday)]], BeforeValidator(_days)] = Field(
-        ["mon", "tue", "wed", "thu", "fri"], description="Days that have an evening prompt and count in a wait."
+    morning: DailyTime = _written("08:30", 'When the digest is sent. "" turns it off.')
+    evening: DailyTime = _written("17:30", 'When to prompt for the daily log on working days. "" is off.')
+    working_days: Annotated[list[Annotated[int, PlainValidator(_weekday)]], BeforeValidator(_days)] = _written(
+        ["mon", "tue", "wed", "thu", "fri"], "Days that have an evening prompt and count in a wait."
     )
-    weekly: Annotated[WeeklyTime | None, PlainValidator(_weekly)] = Field(
-        "fri 18:00", description='When the weekly review is proposed. "" turns it off.'
+    weekly: Annotated[WeeklyTime | None, PlainValidator(_weekly)] = _written(
+        "fri 18:00", 'When the weekly review is proposed. "" turns it off.'
     )
-    quiet: Annotated[QuietHours | None, PlainValidator(_quiet)] = Field(
-        "22:00-07:30", description='Notifications wait through these hours. "" turns that off.'
+    quiet: Annotated[QuietHours | None, PlainValidator(_quiet)] = _written(
+        "22:00-07:30", 'Notifications wait through these hours. "" turns that off.'
     )
 
 
 class Notify(_Table):
-    desktop: bool = Field(True, description="Show notifications on the desktop.")
+    desktop: bool = Field(default=True, description="Show notifications on the desktop.")
     command: Command = Field(
-        [], description="A program to run for each notification, with {title}, {body} and {job} filled in. No shell."
+        default=[],
+        description="A program to run for each notification, with {title}, {body} and {job} filled in. No shell.",
     )
 
 
@@ -137,28 +143,32 @@ class Settings(BaseSettings):
         env_prefix="MORROW_", env_nested_delimiter="__", enable_decoding=False, extra="forbid", frozen=True
     )
 
-    workspaces: Texts = Field([], description="The folders to serve. With none, OpenClaw's workspace is used.")
+    workspaces: Texts = Field(default=[], description="The folders to serve. With none, OpenClaw's workspace is used.")
     language: Annotated[Literal["auto", "zh", "en"], BeforeValidator(_plain)] = Field(
-        "auto", description="The language of digest and notifications: auto (that of the notes), zh or en."
+        default="auto", description="The language of digest and notifications: auto (that of the notes), zh or en."
     )
     timezone: Annotated[str, AfterValidator(_zone)] = Field(
-        "", description='Such as "Asia/Shanghai". "" follows the system\'s, also as it changes.'
+        default="", description='Such as "Asia/Shanghai". "" follows the system\'s, also as it changes.'
     )
     date_order: Annotated[Literal["mdy", "dmy"], BeforeValidator(_plain)] = Field(
-        "mdy", description="Whether 3/4 is March 4 (mdy) or 3 April (dmy)."
+        default="mdy", description="Whether 3/4 is March 4 (mdy) or 3 April (dmy)."
     )
-    reply_days: int = Field(3, ge=0, le=365, description="Working days after which an undated wait is overdue.")
-    soon_days: int = Field(3, ge=0, le=365, description="An item due within this many days is `soon`.")
-    stale_days: int = Field(7, ge=1, le=3650, description="Days after which an item left in dated notes is stale.")
-    waiting_stale_days: int = Field(21, ge=1, le=3650, description="The same for a reply that is awaited.")
-    digest_chars: int = Field(2000, ge=300, le=20000, description="The most characters that DIGEST.md may have.")
-    memory_chars: int = Field(10000, ge=500, description="The size that MEMORY.md should stay within.")
-    include: Texts = Field([], description='More notes to read, as patterns such as "plans/*.md" or "plans".')
-    exclude: Texts = Field([], description="Notes never to read, in the same form.")
+    reply_days: int = Field(default=3, ge=0, le=365, description="Working days after which an undated wait is overdue.")
+    soon_days: int = Field(default=3, ge=0, le=365, description="An item due within this many days is `soon`.")
+    stale_days: int = Field(
+        default=7, ge=1, le=3650, description="Days after which an item left in dated notes is stale."
+    )
+    waiting_stale_days: int = Field(default=21, ge=1, le=3650, description="The same for a reply that is awaited.")
+    digest_chars: int = Field(
+        default=2000, ge=300, le=20000, description="The most characters that DIGEST.md may have."
+    )
+    memory_chars: int = Field(default=10000, ge=500, description="The size that MEMORY.md should stay within.")
+    include: Texts = Field(default=[], description='More notes to read, as patterns such as "plans/*.md" or "plans".')
+    exclude: Texts = Field(default=[], description="Notes never to read, in the same form.")
     schedule: Schedule = Field(default_factory=Schedule)
     notify: Notify = Field(default_factory=Notify)
     vocabulary: dict[str, dict[str, Texts]] = Field(
-        {}, description='Your own heading names and cue words, such as headings.todo = ["Loose ends"].'
+        default={}, description='Your own heading names and cue words, such as headings.todo = ["Loose ends"].'
     )
 
     @classmethod

@@ -4,21 +4,48 @@
 `count` is a table with `one` and `other`. Values are inserted as text: braces in a note are never read as fields.
 """
 
+import re
 import tomllib
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from itertools import accumulate, takewhile
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
+from morrow.masking import mask
 from morrow.model import Language
 
 MESSAGES = Path(__file__).parent / "data" / "messages"
+_LONGEST_SECRET = 500
+_SCRIPTS_MEET = re.compile(r"[\u3400-\u9fff][A-Za-z0-9]|[A-Za-z0-9][\u3400-\u9fff]")
 
 
 @cache
 def _topic(language: Language, name: str) -> dict[str, Any]:
     return tomllib.loads((MESSAGES / language / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _fill(message: str, values: dict[str, object]) -> str:
+    """Chinese sets a space between its characters and Latin letters or digits, which only the values can tell."""
+    filled = ""
+    for literal, name, spec, _ in Formatter().parse(message):
+        for piece in (literal, format(Formatter().get_field(name, (), values)[0], spec or "") if name else ""):
+            filled += f" {piece}" if _SCRIPTS_MEET.fullmatch(filled[-1:] + piece[:1]) else piece
+    return filled
+
+
+def shorten(text: str, width: int) -> str:
+    """Note text on one line, masked, and cut to a width in which a Chinese character counts twice."""
+    text = " ".join(mask(text[: width + _LONGEST_SECRET]).split())
+    widths = accumulate(2 if character > "\u2e7f" else 1 for character in text)
+    fitting = sum(1 for _ in takewhile(lambda used: used <= width, widths))
+    if fitting == len(text):
+        return text
+    cut = text[: fitting - 1]
+    last_space = cut.rfind(" ", max(0, len(cut) - 15))
+    return (cut[:last_space] if last_space > 0 else cut).rstrip(" ,;:，；：、(（-—") + "…"
 
 
 @dataclass(frozen=True)
@@ -30,7 +57,16 @@ class Wording:
         message = _topic(self.language, topic)[name]
         if isinstance(message, dict):
             message = message["one" if values["count"] == 1 else "other"]
-        return str(message).format(**values)
+        return _fill(str(message), values)
+
+    def knows(self, key: str) -> bool:
+        topic, _, name = key.partition(".")
+        return name in _topic(self.language, topic)
+
+    def near_day(self, day: date, today: date) -> str:
+        """`tomorrow` or `后天` where the language has a word for it."""
+        key = f"calendar.{(day - today).days}"
+        return self(key) if self.knows(key) else self.day(day, today)
 
     def weekday(self, day: date) -> str:
         return self("calendar.weekdays").split()[day.weekday()]

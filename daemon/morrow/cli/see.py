@@ -1,3 +1,59 @@
+"""Commands that only look."""
+
 import click
 
-COMMANDS: list[click.Command] = []
+from morrow.cli.invocation import Invocation
+from morrow.cli.output import echo, echo_json, json_option
+
+
+@click.command(epilog="Example: morrow agenda --json | jq '.items[] | select(.status == \"overdue\")'")
+@click.option("--all", "everything", is_flag=True, help="Add snoozed, stale, done and dropped items.")
+@json_option
+@click.pass_obj
+def agenda(invocation: Invocation, everything: bool, as_json: bool) -> None:
+    """List what is owed, by whom and by when."""
+    from morrow.cli.item_views import print_agenda
+    from morrow.features.agenda import read_agenda
+
+    found = read_agenda(invocation.context, everything=everything)
+    if as_json:
+        echo_json(found.as_json())
+    else:
+        print_agenda(found)
+
+
+@click.command(epilog="Example: morrow --now 2026-05-18T08:30 digest")
+@click.option("--write", is_flag=True, help="Also save it as DIGEST.md in the workspace.")
+@click.pass_obj
+def digest(invocation: Invocation, write: bool) -> None:
+    """Print the morning digest."""
+    from morrow.features.digest import compose_digest, write_digest
+    from morrow.features.refresh import refresh
+
+    snapshot = refresh(invocation.context)
+    if write:
+        write_digest(invocation.context, snapshot, insist=True)
+    echo(compose_digest(invocation.context, snapshot).text.rstrip())
+
+
+@click.command(epilog='Example: morrow show "sponsor contract"')
+@click.argument("item")
+@json_option
+@click.pass_obj
+def show(invocation: Invocation, item: str, as_json: bool) -> None:
+    """Show an item's mentions, and why it was read so.
+
+    ITEM is an id, or any fragment of the text that matches one item.
+    """
+    from morrow.cli.item_views import print_item
+    from morrow.features.agenda import detail_json, find_item
+    from morrow.features.refresh import refresh
+
+    found = find_item(refresh(invocation.context, everything=True), item)
+    if as_json:
+        echo_json(detail_json(found))
+    else:
+        print_item(found)
+
+
+COMMANDS = [agenda, digest, show]

@@ -32,6 +32,10 @@ class Listing:
     unknown: list[str] = field(default_factory=list)  # what could not be looked at: its notes may well be there
     problems: list[Problem] = field(default_factory=list)
 
+    def may_hold(self, path: str) -> bool:
+        """Whether a note that is not listed may be there all the same."""
+        return any(not place or f"{path}/".startswith(f"{place}/") for place in self.unknown)
+
 
 def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"

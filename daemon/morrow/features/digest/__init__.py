@@ -1,0 +1,27 @@
+"""The morning digest: DIGEST.md for the agent, and the same in plain words for a notification."""
+
+from morrow.features.context import Context
+from morrow.features.digest.layout import Digest, lay_out
+from morrow.features.digest.plan import plan_digest
+from morrow.features.digest.remarks import REMARK_DAYS, find_remarks
+from morrow.model import NoteKind
+from morrow.store.digest_file import MARKER_CHARS, save_digest
+from morrow.store.snapshot import Snapshot
+
+__all__ = ["Digest", "compose_digest", "write_digest"]
+
+
+def compose_digest(ctx: Context, snapshot: Snapshot) -> Digest:
+    dailies = [
+        (note, ctx.workspace.text(note.path))
+        for note in snapshot.notes_of(NoteKind.DAILY)
+        if note.day and (snapshot.today - note.day).days <= REMARK_DAYS
+    ]
+    lines = plan_digest(snapshot, ctx.settings, find_remarks(snapshot.live_items, dailies, ctx.vocabulary))
+    return lay_out(lines, snapshot, ctx.settings.digest_chars - MARKER_CHARS)
+
+
+def write_digest(ctx: Context, snapshot: Snapshot, *, insist: bool = False) -> bool:
+    """Whether DIGEST.md had to change. `insist` replaces what morrow wrote on another machine today."""
+    text = compose_digest(ctx, snapshot).text
+    return save_digest(ctx.workspace, ctx.state, text, snapshot.today, insist=insist)

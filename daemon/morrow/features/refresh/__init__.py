@@ -1,0 +1,68 @@
+"""How every action starts: read what changed, reconcile it with the history, and say how things stand."""
+
+from datetime import date, datetime, timedelta
+
+from morrow.features.context import Context
+from morrow.features.refresh.losses import lost_items, record_losses
+from morrow.features.refresh.scan import Scan
+from morrow.features.refresh.standing import take_snapshot
+from morrow.notes.threads.reconcile import reconcile
+from morrow.notes.threads.thread import LINK_DAYS
+from morrow.store.history import History
+from morrow.store.snapshot import Snapshot
+from morrow.store.state import DamagedStateError
+from morrow.store.versions import Versions
+
+__all__ = ["refresh"]
+
+
+def refresh(ctx: Context, *, everything: bool = False, acting: bool = False) -> Snapshot:
+    """`everything` brings in the long stale and long closed items too.
+
+    A look at another time, with `--now`, leaves the history as it is, unless the caller is `acting` on what it sees.
+    """
+    try:
+        return _refresh(ctx, everything, acting)
+    except DamagedStateError:
+        return _refresh(ctx, everything, acting)
+
+
+def _refresh(ctx: Context, everything: bool, acting: bool) -> Snapshot:
+    now = ctx.clock.now()
+    recorded = acting or not _is_another_time(ctx, now)
+    with ctx.state.transaction(keep=recorded):
+        scan = Scan(ctx, now)
+        if scan.changed:
+            _reconcile(ctx, scan, now.date())
+        ctx.state.remember("refreshed", now.timestamp())
+        problems = [*scan.problems, *lost_items(ctx, now.date())]
+        return take_snapshot(ctx, now, problems, everything=everything, recorded=recorded, unsettled=scan.unsettled)
+
+
+def _is_another_time(ctx: Context, now: datetime) -> bool:
+    if not ctx.clock.pinned:
+        return False
+    return now > datetime.now(now.tzinfo) or now.timestamp() < (ctx.state.recall("refreshed") or 0)
+
+
+def _reconcile(ctx: Context, scan: Scan, today: date) -> None:
+    history = History(ctx.state)
+    days = (mention.written for note in scan.changed.values() for mention in note.mentions if mention.dated)
+    since = min(days, default=today) - timedelta(LINK_DAYS)
+    number = (ctx.state.recall("reconciled") or 0) + 1
+    loose = history.loose_reports(since)
+    result = reconcile(
+        scan.changed,
+        history.threads(since, scan.changed),
+        loose,
+        ids=history.ids(),
+        today=today,
+        number=number,
+        vocabulary=ctx.vocabulary,
+    )
+    items = [item for thread in result.threads if (item := history.save_thread(thread))]
+    history.save_loose_reports({*scan.changed, *(trace.mention.path for trace in loose)}, result.loose)
+    record_losses(ctx, items, today)
+    ctx.state.remember("reconciled", number)
+    history.prune(today)
+    Versions(ctx.state).prune(today)

@@ -1,0 +1,21 @@
+"""Who the owner is. Agents write many notes, and what they wait for is often the owner's to give."""
+
+import re
+
+from morrow.notes.folding import fold
+from morrow.notes.outline import read_outline
+from morrow.notes.vocabulary import Vocabulary
+
+
+def owner_names(profile: str, vocabulary: Vocabulary) -> set[str]:
+    """Every folded name for the owner, given the text of USER.md."""
+    names = set(vocabulary.words("owner.titles"))
+    unused_fields = set(vocabulary.words("owner.name_fields"))
+    for block in read_outline(profile).blocks:
+        label, _, value = fold(block.plain).partition(":")
+        # Further down, the same field names the owner's family and colleagues.
+        if label.strip() in unused_fields:
+            unused_fields.remove(label.strip())
+            for name in filter(None, map(str.strip, re.split(r"[(),/、\"]| or ", value))):
+                names |= {name, name.split()[0]}
+    return names

@@ -1,0 +1,1 @@
+"""From mentions to items: which lines are one commitment, and what they come to."""

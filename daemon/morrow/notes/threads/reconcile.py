@@ -1,0 +1,99 @@
+"""Brings the threads up to date with the notes that changed."""
+
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from morrow.model import Mark, Mention, NoteKind, Role
+from morrow.notes.matching import Gists
+from morrow.notes.threads.linking import Linker
+from morrow.notes.threads.pairing import follow, pair_traces
+from morrow.notes.threads.thread import Thread, Trace
+from morrow.notes.vocabulary import Vocabulary
+
+RETURN_DAYS = 14  # a line that is back within this time is the same line
+
+
+@dataclass(frozen=True)
+class Reread:
+    """A note's mentions as they are now; none, if it is gone."""
+
+    kind: NoteKind = NoteKind.TOPIC
+    mentions: list[Mention] = field(default_factory=list)
+    guessed: bool = False  # its undated lines are older than the first scan, and only the file's age dates them
+    edited: bool = True  # False when the text is the same and only the reader has changed
+
+
+@dataclass(frozen=True)
+class Reconciled:
+    threads: list[Thread]  # those that changed, new ones included
+    loose: list[Trace]  # reports that still belong to no thread
+
+
+def reconcile(
+    notes: dict[str, Reread],
+    threads: list[Thread],
+    loose: list[Trace],
+    *,
+    ids: set[str],
+    today: date,
+    number: int,
+    vocabulary: Vocabulary,
+) -> Reconciled:
+    """Changes `threads` in place. `ids` are those in use, and `number` is greater than at any earlier refresh."""
+    gists = Gists(vocabulary)
+    owners = {
+        trace: thread
+        for thread in threads
+        for trace in thread.traces
+        if ((today - trace.gone).days <= RETURN_DAYS if trace.gone else trace.mention.path in notes)
+    }
+    old = sorted(owners, key=lambda trace: (trace.gone is not None, trace.mention.path, trace.mention.line))
+    new = [trace for note in notes.values() for trace in _traces(note, number)]
+    pairs = [pair for pair in pair_traces(old, new, gists) if _can_be_same(*pair)] if old else []
+    for trace, successor in pairs:
+        follow(trace, successor, today, edited=notes[successor.mention.path].edited)
+    paired = {trace for pair in pairs for trace in pair}
+    changed = {owners[trace]: None for trace in old if trace in paired or not trace.gone}
+    for trace in old:
+        if trace not in paired and not trace.gone:
+            trace.gone = today
+            if not trace.commits or not notes[trace.mention.path].edited:
+                owners[trace].traces.remove(trace)
+
+    unplaced = [trace for trace in new if trace not in paired]
+    unplaced += [trace for trace in loose if trace.mention.path not in notes]
+    linker = Linker((thread for thread in threads if thread.traces), ids, vocabulary, gists)
+    still_loose = []
+    for trace in sorted(unplaced, key=lambda trace: trace.order):
+        if thread := linker.place(trace):
+            changed[thread] = None
+        else:
+            still_loose.append(trace)
+    return Reconciled(list(changed), still_loose)
+
+
+def _can_be_same(trace: Trace, successor: Trace) -> bool:
+    """The line of a finished item that was cleared away is not what a new, open line of the same words continues."""
+    return not (trace.gone and not trace.is_open and successor.is_open)
+
+
+def _traces(note: Reread, number: int) -> list[Trace]:
+    lists = defaultdict[int, list[str]](list)
+    for mention in note.mentions:
+        if mention.role is Role.COMMITMENT and mention.mark is Mark.OPEN and mention.list_line:
+            lists[mention.list_line].append(mention.text)
+    blocks = {line: f"{zlib.crc32(repr(texts).encode()):x}" for line, texts in lists.items() if len(texts) > 1}
+    return [
+        Trace(
+            mention=mention,
+            place=note.kind,
+            first_day=mention.written,
+            day=mention.written,
+            seen=number,
+            guessed=note.guessed and not mention.dated and mention.since is None,
+            block=blocks.get(mention.list_line, ""),
+        )
+        for mention in note.mentions
+    ]

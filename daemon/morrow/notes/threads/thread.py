@@ -1,0 +1,77 @@
+"""What morrow has observed of one commitment. These classes are stored as JSON: add fields only, with defaults."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from morrow.model import Mark, Mention, NoteKind, Role
+
+HOMES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
+LINK_DAYS = 30  # mentions further apart than this, with no deadline between them, are different commitments
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """How a line stood before its date or mark was changed."""
+
+    due: date | None
+    mark: Mark
+    day: date
+    seen: int
+    guessed: bool = False
+
+    @property
+    def order(self) -> tuple[date, int]:
+        return _order(self.day, self.seen, self.guessed and self.mark is Mark.OPEN)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Trace:
+    """One line, followed through its edits."""
+
+    mention: Mention
+    place: NoteKind
+    first_day: date
+    day: date  # when it came to say what it says now
+    seen: int  # orders lines of one day: the number of the refresh that saw it so
+    guessed: bool = False  # `day` is only its file's age, and the line may be much older
+    block: str = ""  # the same for lists that hold the same lines under the same heading
+    earlier: list[Earlier] = field(default_factory=list)
+    gone: date | None = None
+
+    @property
+    def commits(self) -> bool:
+        return self.mention.role is Role.COMMITMENT
+
+    @property
+    def is_home(self) -> bool:
+        return self.commits and self.place in HOMES
+
+    @property
+    def is_open(self) -> bool:
+        return self.mention.mark is Mark.OPEN
+
+    @property
+    def hard_due(self) -> date | None:
+        return None if self.mention.soft else self.mention.due
+
+    @property
+    def order(self) -> tuple[date, int, bool, str, int]:
+        """Oldest first."""
+        day, seen = _order(self.day, self.seen, self.guessed and self.is_open)
+        return day, seen, self.place not in HOMES, self.mention.path, self.mention.line
+
+
+@dataclass(slots=True, eq=False)
+class Thread:
+    id: str
+    traces: list[Trace]
+
+
+def _order(day: date, seen: int, may_be_older: bool) -> tuple[date, int]:
+    """An open line of unknown age comes before the dated notes that may have dealt with it."""
+    return day - timedelta(LINK_DAYS) if may_be_older else day, seen
+
+
+def subject(mention: Mention) -> str:
+    """Its text without its date, which may change while the commitment stays."""
+    return mention.text.replace(mention.due_words, " ") if mention.due_words else mention.text

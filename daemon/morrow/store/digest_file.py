@@ -1,0 +1,56 @@
+"""DIGEST.md on disk. A marker on its last line tells morrow's file from anyone else's."""
+
+import re
+import secrets
+import shutil
+from datetime import date
+
+from morrow.errors import MorrowError
+from morrow.store.state import State
+from morrow.store.workspace import DIGEST_NAME, Workspace
+
+_MARKER = re.compile(r"\n<!-- morrow:digest (?P<day>[\d-]{10}) (?P<writer>\w+) -->\s*\Z")
+MARKER_CHARS = len("\n<!-- morrow:digest 2026-05-17 0a1b -->\n")
+
+
+def stored_digest(workspace: Workspace) -> str | None:
+    """The text of DIGEST.md without its marker, if morrow wrote it."""
+    text = workspace.text(DIGEST_NAME).replace("\r\n", "\n")
+    marker = _MARKER.search(text)
+    return text[: marker.start()] if marker else None
+
+
+def save_digest(workspace: Workspace, state: State, text: str, today: date, *, insist: bool) -> bool:
+    """Whether the file was written."""
+    file = workspace.root / DIGEST_NAME
+    with state.transaction():
+        found = workspace.text(DIGEST_NAME).replace("\r\n", "\n")
+        marker = _MARKER.search(found)
+        if file.is_symlink() or (not marker and file.exists() and file.stat().st_size):
+            raise MorrowError(f"{file} is not morrow's digest, so it is left alone. Rename it to get the digest.")
+        memory = state.recall("digest") or {"writer": secrets.token_hex(2), "text": None}
+        state.remember("digest", memory | {"text": text})
+        if marker:
+            # Two machines know different things (snoozes, history). Each speaks only when it has news of its own.
+            theirs = marker["writer"] != memory["writer"] and marker["day"] >= today.isoformat()
+            if found[: marker.start()] == text or (theirs and memory["text"] == text and not insist):
+                return False
+        _replace(workspace, f"{text}\n<!-- morrow:digest {today} {memory['writer']} -->\n")
+    return True
+
+
+def _replace(workspace: Workspace, text: str) -> None:
+    file, draft = workspace.root / DIGEST_NAME, workspace.root / f".{DIGEST_NAME}.tmp"
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(exist_ok=False)
+        # It repeats the notes, so whoever may not read them may not read it.
+        if model := next((path for path in (file, workspace.root / "MEMORY.md") if path.exists()), None):
+            shutil.copymode(model, draft)
+            draft.chmod(draft.stat().st_mode | 0o600)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(file)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise MorrowError(f"Cannot write {file}: {error.strerror}. Check the folder's permissions and disk.") from error

@@ -1,0 +1,29 @@
+"""What git knows of a note's age. A fresh clone gives every file today's date, but its commits do not lie."""
+
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+
+
+def _git(root: Path, *arguments: str) -> bytes | None:
+    try:
+        return subprocess.run(
+            ["git", "--literal-pathspecs", "-C", root, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=10,
+            check=True,
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        return None
+
+
+def last_committed(root: Path, path: str, data: bytes) -> datetime | None:
+    """When the note was last committed, if it has not changed since."""
+    if not any((folder / ".git").exists() for folder in (root, *root.parents)):
+        return None
+    committed = _git(root, "cat-file", "blob", f"HEAD:./{path}")
+    if committed is None or committed.splitlines() != data.splitlines():
+        return None
+    seconds = _git(root, "log", "-1", "--no-show-signature", "--format=%ct", "--", path)
+    return datetime.fromtimestamp(int(seconds), UTC) if seconds else None
