@@ -1,7 +1,6 @@
 """Against a real dunst, on a display and a session bus of the test's own."""
 
 import json
-import os
 import shutil
 import subprocess
 import threading
@@ -62,8 +61,6 @@ def test_the_daemon_shows_a_chinese_digest(home, tmp_path, dunst):
     home.example("zh")
     with daemon(tmp_path, "-w", home.root, "--now", home.now, LC_ALL="C") as process:
         until(lambda: process.events("notified"))
-        if picture := os.environ.get("SCREENSHOT"):
-            subprocess.run(["import", "-window", "root", picture], check=True)
         ((title, body),) = shown()
     assert "摘要" in title
     assert "包装箱新报价" in body

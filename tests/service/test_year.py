@@ -62,7 +62,7 @@ class Year:
         self.rig.clock = self.clock = TreacherousClock()
         self.instant, self.zone, self.paused_until = START, ZoneInfo(ZONES[0]), date.min
         self.events, self.sent, self.announced = Counter(), Counter(), Counter()
-        self.owed, self.allowed = set(), set()
+        self.owed, self.allowed, self.heard = set(), set(), set()
 
     def live(self):
         while self.instant < START + timedelta(days=365):
@@ -109,6 +109,8 @@ class Year:
             if message.job != "scan":
                 self.sent[notice.key] += 1
             for name, due in DEADLINES.items():
+                if f" {name}" in message.body and local.date() >= due:
+                    self.heard.add(name)
                 if f" {name}" in message.body and message.job == "scan":
                     assert local.date() >= due - timedelta(days=1)  # travel can take the date back
                     self.announced[name] += 1
@@ -120,9 +122,9 @@ def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home):
     year = Year(home, seed=2026)
     year.live()
 
-    print(year.events, len(year.owed), len(year.sent), len(year.announced))
     before_first_start = {"weekly:2026-W01"}
     assert year.owed - before_first_start <= year.sent.keys() <= year.allowed - before_first_start
     assert set(year.sent.values()) == set(year.announced.values()) == {1}
+    assert year.heard == DEADLINES.keys()
     assert len(year.owed) > 400
     assert all(year.events[event] for event in [*ODDS, "crashed"])

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from morrow.service.live_settings import LiveSettings
+from morrow.service.memory import read_first_elsewhere, release_memory
 from morrow.service.steward import Steward
 from morrow.service.timers import Timers
 from morrow.service.watcher import Watcher
@@ -39,14 +40,18 @@ class Attendant:
 
     def _visit(self) -> None:
         with self._visiting:
+            self._visit_began = time.monotonic()
+            if not self._stopped and not self._live.situation.clock.pinned:
+                read_first_elsewhere(self._steward.root, self._live.config)
             if self._stopped:
                 return
-            self._visit_began = time.monotonic()
             visit = self._steward.visit(self._live.situation)
             for notice in visit.to_send:
                 self._timers.deliver(partial(self._send, notice))
             if self._watcher.follow(visit.folders or self._nearest_parent()):
                 self.wake(DEBOUNCE_SECONDS)
+        if visit.scanned:
+            release_memory()
         if visit.return_in is not None:
             self.wake(visit.return_in)
 

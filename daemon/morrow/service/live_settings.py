@@ -30,7 +30,7 @@ class RunningClock:
 class LiveSettings:
     def __init__(self, config: Path | None, start: datetime | None) -> None:
         """Raises MorrowError for a broken file: at the start there are no old settings to keep."""
-        self._config = config
+        self.config = config
         self.path = config or default_config_path()
         self._stamp = self._stamp_file()
         settings = load_settings(config)
@@ -42,7 +42,7 @@ class LiveSettings:
             return
         self._stamp = stamp
         try:
-            self.situation = self._situation(load_settings(self._config))
+            self.situation = self._situation(load_settings(self.config))
         except MorrowError as error:
             log.error("settings_rejected", error=str(error))
             self.situation = self._situation(self.situation.settings, f"the earlier settings stay in force. {error}")

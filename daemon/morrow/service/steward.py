@@ -41,6 +41,7 @@ class Situation:
 class Visit:
     folders: list[Path] = field(default_factory=list)  # to watch
     to_send: list[Notice] = field(default_factory=list)  # each is to be given to `send`
+    scanned: bool = False
     return_in: float | None = None  # seconds until something is due
 
 
@@ -68,7 +69,7 @@ class Steward:
             now = ctx.clock.now()
             hold = held_until(now, ctx.settings)
             with self._scan_failures.survived():
-                self._scan_if_needed(ctx, listing, now, held=hold is not None)
+                visit.scanned = self._scan_if_needed(ctx, listing, now, held=hold is not None)
             waits = self._waits(ctx, now, hold)
             if situation.routes and not hold:
                 waits += self._collect(ctx, visit.to_send)
@@ -107,16 +108,18 @@ class Steward:
     def _open(self, situation: Situation) -> Context:
         return Context.open(self.root, situation.settings, situation.clock)
 
-    def _scan_if_needed(self, ctx: Context, listing: Listing, now: datetime, *, held: bool) -> None:
+    def _scan_if_needed(self, ctx: Context, listing: Listing, now: datetime, *, held: bool) -> bool:
         inputs = (listing, ctx.settings, now.date(), now.utcoffset(), held, troubles(ctx.state))
         job_is_due = not held and any(slot.start <= wall(now) for slot in pending_slots(ctx, now))
         alarm_rings = self._alarm is not None and self._alarm <= wall(now)
         changed = inputs != self._scanned or self._stamp_digest() != self._digest_stamp
-        if changed or job_is_due or alarm_rings or self._unsettled:
+        needed = changed or job_is_due or alarm_rings or self._unsettled
+        if needed:
             self._scanned, self._unsettled = None, False
             self._scan(ctx, listing)
             self._scanned = inputs
         self._last_look = now
+        return needed
 
     def _scan(self, ctx: Context, listing: Listing) -> None:
         snapshot = refresh(ctx)
