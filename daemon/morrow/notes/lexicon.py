@@ -29,12 +29,15 @@ class Matcher:
                 if first := _TOKEN.match(word):
                     lengths.setdefault(first[0], set()).add(len(word))
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
+        # Lets the regular expression engine pass over the characters that begin no word.
+        others = re.escape("".join(first for first in lengths if first[0] not in _LETTERS))
+        self._starts = re.compile(f"[a-z]+|[{others}]" if others else "[a-z]+")
 
     def finditer(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
         """Every word from left to right, none overlapping."""
         end = len(text) if end is None else end
         lengths = self._lengths
-        for token in _TOKEN.finditer(text, start, end):
+        for token in self._starts.finditer(text, start, end):
             if token[0] in lengths and token.start() >= start and (hit := self._longest(text, token, end)):
                 start = hit.end
                 yield hit
@@ -57,7 +60,7 @@ class Matcher:
             return None
         for length in self._lengths[token[0]]:
             end = start + length
-            word = text[start:end]
-            if end <= limit and word in self._keys and not (word[-1] in _LETTERS and text[end : end + 1] in _JOINERS):
-                return Hit(start, end, word, self._keys[word])
+            keys = self._keys.get(word := text[start:end])
+            if keys and end <= limit and not (word[-1] in _LETTERS and text[end : end + 1] in _JOINERS):
+                return Hit(start, end, word, keys)
         return None

@@ -20,6 +20,7 @@ _BOX = re.compile(r"(?:[\[［【]([ xX/\-><!?~✓✔√✅×\u3000]?)[\]］】](
 _BOLD_LINE = re.compile(r"[^\w*]{0,6}(\*\*|__)([^*_]{1,120})\1\s*+(?:[(（][^()（）]{0,60}[)）])?[^\w]{0,6}$")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LONGEST_LABEL = 80
+_LONGEST_HEADING = 300
 
 
 class Shape(StrEnum):
@@ -55,6 +56,7 @@ class Block:
     list_line: int = 0  # where its list or table starts
     cells: tuple[Cell, ...] = ()
     header: tuple[Cell, ...] = ()
+    path: tuple[str, ...] = ()  # of a heading or label: its `headings`, and then its own words
     parent: "Block | None" = field(default=None, repr=False)
     section: "Block | None" = field(default=None, repr=False)  # the nearest heading or label above
     children: "list[Block]" = field(default_factory=list, repr=False)
@@ -74,7 +76,7 @@ class Block:
     @property
     def headings(self) -> tuple[str, ...]:
         """The headings and labels above it, outermost first."""
-        return (*self.section.headings, self.section.plain.rstrip(":： ")) if self.section else ()
+        return self.section.path if self.section else ()
 
     def descendants(self) -> "Iterator[Block]":
         """All that it holds, in the note's order."""
@@ -196,6 +198,7 @@ class _Tree:
             block.list_line = list_line
             self._entries.append(block)
         elif block.is_title:
+            block.path = (*block.headings, plain(block.body[:_LONGEST_HEADING]).rstrip(":： "))
             self._titles.append(block)
         self.blocks.append(block)
 

@@ -68,6 +68,9 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy")
     dates: list[When] = []
     at = 0
     while at < len(tokens):
+        if tokens[at].kinds.isdisjoint(_DATES.first_kinds) and tokens[at].kinds.isdisjoint(_TIMES.first_kinds):
+            at += 1
+            continue
         early = None if "day_name" in tokens[at].kinds else _TIMES.match(text, tokens, at)
         first = early.after if early else at
         found = _DATES.match(text, tokens, first)
@@ -181,6 +184,8 @@ def parse_when(
 ) -> tuple[date, time | None] | None:
     """A date typed on a command line: the coming one, unless a year says otherwise. None if it is not one date."""
     folded = fold(text[:200]).strip(" +.。")
+    if not folded:
+        return None
     for candidate in (folded, f"in {folded}", f"today {folded}"):  # a bare period or time counts from today
         dates = find_dates(candidate, vocabulary, date_order)
         if len(dates) != 1 or dates[0].form is Form.RECURRING:

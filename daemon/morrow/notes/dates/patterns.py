@@ -31,10 +31,14 @@ class Patterns(Generic[Meaning]):
                 index.setdefault(kinds[0], []).append((kinds, meaning))
         return index
 
+    @cached_property
+    def first_kinds(self) -> frozenset[str]:
+        return frozenset(self._by_first_kind)
+
     def match(self, text: str, tokens: list[Token], at: int) -> Found[Meaning] | None:
         """The longest pattern that starts with the token at `at`."""
         best: tuple[list[str], Meaning] | None = None
-        for first in sorted(self._by_first_kind.keys() & tokens[at].kinds) if at < len(tokens) else ():
+        for first in sorted(self.first_kinds & tokens[at].kinds) if at < len(tokens) else ():
             for kinds, meaning in self._by_first_kind[first]:
                 if (best is None or len(kinds) > len(best[0])) and _fits(text, tokens, at, kinds):
                     best = kinds, meaning

@@ -9,7 +9,7 @@ from morrow.notes.vocabulary import Vocabulary
 
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _ENGLISH = re.compile(r"(?<![\w/.-])[A-Za-z]{2,}(?![\w/-])")
-_SAMPLE = 4000
+_SAMPLE = 1000
 _FEWEST_WORDS = 4
 _OPENING_BLOCKS = 4
 _FEWEST_TURNS = 4
@@ -49,7 +49,7 @@ def _has_turns(outline: Outline, vocabulary: Vocabulary, fewest: int) -> bool:
 
 def language_of(outline: Outline) -> Language | None:
     """Chinese notes are full of English terms, and seldom the other way round."""
-    sample = " ".join(block.body[:200] for block in outline.blocks[:100])[:_SAMPLE]
+    sample = " ".join(block.body[:200] for block in outline.blocks[:40])[:_SAMPLE]
     chinese, english = len(_CHINESE.findall(sample)), len(_ENGLISH.findall(sample))
     if chinese // 2 + english < _FEWEST_WORDS:
         return None

@@ -20,8 +20,8 @@ _SIGNS = {
     "✅": "",
     "❌": "",
 }
-_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
-_SIGN_BEFORE = re.compile(rf"({_SIGN.pattern})\ufe0f? *$")
+_SIGN_BEFORE = re.compile(rf"([{''.join(_SIGNS)}])\ufe0f? *$")
+_SIGN_WITH_DATE = re.compile(r"[📅📆🗓⏰]|[⏳➕🛫✅❌]\ufe0f? *\d{4}")
 _BEFORE = ("due", "by", "expected", "review", "until", "since")
 _AFTER = ("due_after", "by_after", "since_after")
 _FIGURES_REACH = timedelta(90)
@@ -29,7 +29,7 @@ _FIGURES_REACH = timedelta(90)
 
 def read_cued_dates(phrase: Phrase, facts: Facts) -> None:
     """The dates that a cue word or one of Obsidian's signs gives a meaning."""
-    if not (phrase.find(*_BEFORE, *_AFTER) or _SIGN.search(phrase.text)):
+    if not (phrase.find(*_BEFORE, *_AFTER) or _SIGN_WITH_DATE.search(phrase.text)):
         return
     for when in phrase.dates:
         if when.form is Form.RECURRING:

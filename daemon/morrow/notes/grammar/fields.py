@@ -14,22 +14,25 @@ _FIELDS = ("status", "who", "field", "due", "expected", "review", "since", "peri
 _COLON = re.compile(r" *::? *")
 _VALUE_END = re.compile(r"\||$")
 _BRACKET_END = re.compile(r"[|)\]]|$")
-_PRIORITY = re.compile(r"(?<![a-z0-9])p([0-3])(?![a-z0-9]|[-.]\d)|[🔺🔴⏫🟠🔼🟡🔽🟢⏬]")
+_PRIORITY = re.compile(r"p(?<![a-z0-9]p)([0-3])(?![a-z0-9]|[-.]\d)|[🔺🔴⏫🟠🔼🟡🔽🟢⏬]")
 _PRIORITY_SIGNS = {"🔺": 0, "🔴": 0, "⏫": 1, "🟠": 1, "🔼": 2, "🟡": 2, "🔽": 3, "🟢": 3, "⏬": 4}
 _OBSIDIAN = "📅📆🗓⏳🛫➕🔁🔺⏫🔼🔽⏬🆔⛔🏁"
 _RULE = re.compile(rf"([🔁🆔⛔🏁])\ufe0f? *([^{_OBSIDIAN}✅❌#^|(]*)")
+_OBSIDIAN_SIGNS = re.compile("[🔁🆔⛔🏁#^]|::")
 _DATAVIEW = re.compile(r"[\[(]([a-z]+):: *([^\[\]()]*)[\])]")
 _TRAILER = re.compile(
     r"(?:[📅📆🗓⏳🛫➕]\ufe0f? *\d{4}-[\d: -]{3,12}|🔁 *every[a-z0-9, ]{0,60}"
     r"|[🆔⛔🏁]\ufe0f? *[a-z0-9,_-]{1,60}|[🔺⏫🔼🔽⏬]\ufe0f?"
     r"|[✅❌] *\d{4}-\d\d-\d\d|(?<= )(?:#[^\W\d][\w/-]{0,60}|\^[a-z0-9-]{1,40})|[\[(][a-z]+::[^\[\]()]{0,80}[\])]) *$"
 )
+_TRAILER_SIGNS = re.compile(rf"[{_OBSIDIAN}#^]|::|[✅❌] *\d")
 _TAG = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*|\^[a-z0-9-]+$)")
 _WHO_FIRST = re.compile(r"[^\w\[【]{0,6}[\[【]([^\[\]【】]{1,30})[\]】](?![(\]])")
 
 
 def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None:
-    _read_obsidian(phrase, facts)
+    if _OBSIDIAN_SIGNS.search(phrase.text):
+        _read_obsidian(phrase, facts)
     read_priority(phrase, facts)
     read_cued_dates(phrase, facts)
     read_period(phrase, facts)
@@ -38,7 +41,7 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
         read_wait(phrase, facts, in_prose=in_prose)
     if facts.kind is Kind.WAITING:
         _read_who_in_brackets(phrase, facts)
-        _cut_reply_clauses(phrase)
+        cut_reply_clauses(phrase)
     if facts.kind is Kind.WATCH or facts.period:
         _cut_watch_clause(phrase)
     read_marks(phrase, facts)
@@ -59,7 +62,7 @@ def tail_of(phrase: Phrase) -> int:
     """Where a mark or field can be added: Obsidian reads its own from the end of the line, so they stay last."""
     end = len(phrase.raw.rstrip())
     text = phrase.raw.lower() if len(phrase.raw.lower()) == len(phrase.raw) else phrase.raw
-    while trailer := _TRAILER.search(text, max(0, end - 100), end):
+    while _TRAILER_SIGNS.search(text, 0, end) and (trailer := _TRAILER.search(text, max(0, end - 100), end)):
         end = len(text[: trailer.start()].rstrip())
     return end or len(phrase.raw.rstrip())
 
@@ -135,7 +138,7 @@ def _read_who_in_brackets(phrase: Phrase, facts: Facts) -> None:
         phrase.cut(who.start(1) - 1, who.end())
 
 
-def _cut_reply_clauses(phrase: Phrase) -> None:
+def cut_reply_clauses(phrase: Phrase) -> None:
     """What is left of `预计本周回复，尚未收到` says nothing new."""
     for cue in phrase.each("reply", "no_reply"):
         clause = phrase.clause_at(cue.start)

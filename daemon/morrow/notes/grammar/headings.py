@@ -13,6 +13,7 @@ from morrow.notes.vocabulary import Vocabulary
 NUMBERING = re.compile(r"\W{0,6}(?:\d{1,3}[.、)](?!\d)|[一二三四五六七八九十]{1,2}、|\d\ufe0f?\u20e3)")
 _PART_END = re.compile(r"[,;|()\[\]【】—–→&+]|(?<!\d):|:(?!\d)| [-/] |(?<=[^\x00-\x7f])[/-]| and ")
 _LETTER = re.compile(r"[^\W\d_]")
+_NOT_A_NUMERAL = re.compile(r"[^\W\d_〇零一二两三四五六七八九十]")
 _LONGEST = 120
 
 
@@ -57,6 +58,7 @@ _AT_END = {
 _AFTER_A_SUBJECT = (Meaning.PLAN, Meaning.DONE, Meaning.DROPPED)
 _SMALL = frozenset({"headings.filler", "headings.priority"})
 _ELSEWHERE = ("headings.remarks", "headings.how_to", "headings.status_log", "headings.not_a_plan")
+TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be")
 _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
 
 
@@ -94,15 +96,23 @@ def read_title(text: str, vocabulary: Vocabulary) -> Title:
     pieces = _PART_END.split(text[numbering.end() if numbering else 0 :])
     parts = tuple(_read_part(piece, vocabulary) for piece in pieces if _LETTER.search(piece))
     meaning = min(parts, key=_ORDER.index, default=Meaning.GROUP)
-    is_remark = meaning in (Meaning.GROUP, Meaning.UNDERWAY) or (
-        meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
-    )
-    if is_remark and Meaning.OTHER in parts:
+    comes_later = meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
+    if Meaning.OTHER in parts and (comes_later or meaning in (Meaning.GROUP, Meaning.UNDERWAY)):
         meaning = Meaning.OTHER  # "Gutter repair (in progress)" is about the gutter
     return Title(meaning, parts, tuple(pieces), vocabulary)
 
 
+def _is_plainly_other(part: str, vocabulary: Vocabulary) -> bool:
+    """True of most parts, and much quicker to tell than what the others mean."""
+    hits = list(vocabulary.matcher(*TELLING_WORDS, *sorted(_SMALL), "dates").finditer(part))
+    if not all(hit.keys.isdisjoint(TELLING_WORDS) for hit in hits):
+        return False
+    return _NOT_A_NUMERAL.search(_without(part, hits)) is not None
+
+
 def _read_part(part: str, vocabulary: Vocabulary) -> Meaning:
+    if _is_plainly_other(part, vocabulary):
+        return Meaning.OTHER
     dates = find_dates(part, vocabulary)
     is_ahead = any(when.is_coming and _opens(part, when.start) for when in dates)
     part = _without(part, dates)
@@ -164,7 +174,7 @@ def _read_ending(keys: frozenset[str], last: frozenset[str], *, is_ahead: bool) 
 
 def _says_yet_to(part: str, vocabulary: Vocabulary) -> bool:
     """`待修复问题` and `待发名单`, with 待 before any verb, or `需要老板确认的事`."""
-    if part.isascii():
+    if part.isascii() or not vocabulary.matcher("cues.to_be", "headings.needs").search(part):
         return False
     cues = list(vocabulary.matcher("cues").finditer(part))
     if cues and "cues.to_be" in cues[0].keys and _opens(part, cues[0].start):

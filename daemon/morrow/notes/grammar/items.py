@@ -5,7 +5,7 @@ import re
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.grammar import prose
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.fields import opening_field, read_phrase
+from morrow.notes.grammar.fields import cut_reply_clauses, opening_field, read_phrase
 from morrow.notes.grammar.headings import NUMBERING, Meaning
 from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
@@ -115,6 +115,8 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
         if kind:
             facts.kind = kind
             prose.keep_one_sentence(phrase, facts)
+            if kind is Kind.WAITING:
+                cut_reply_clauses(phrase)
             return make_mention(phrase, facts, scope)
     if finished and not is_still_open(phrase):
         facts.close(Mark.DONE if scope.meaning is Meaning.DONE else Mark.DROPPED, f'it stands under "{scope.title}"')

@@ -100,17 +100,11 @@ def _resolve(dated: Dated, anchor: date, toward: Toward = Toward.NEAREST) -> dat
 
 def _spans(phrase: Phrase, facts: Facts) -> dict[str, Span]:
     block, left, tail = phrase.block, phrase.remainder(), tail_of(phrase)
-    words = WORD.search(left)
-    end = len(left.rstrip(" ,;:|.。(—–-✅❌\ufe0f"))
-    while (
-        end
-        and left[end - 1] in ")]"
-        and not WORD.search(left[max(left.rfind("(", 0, end), left.rfind("[", 0, end), 0) : end])
-    ):
-        end = len(left[: end - 1].rstrip(" ,;:|.。([—–-✅❌\ufe0f"))
+    first, last = WORD.search(left), WORD.search(left[::-1])
+    start, end = (first.start(), len(left) - last.start()) if first and last else (0, tail)
     spans = {
         **facts.spans,
-        "text": phrase.span(words.start(), end) if words else phrase.span(0, tail),
+        "text": phrase.span(start, end + left.startswith((")", "]", "?"), end)),
         "body": phrase.span(0, tail),
         "tail": phrase.span(tail, tail),
     }

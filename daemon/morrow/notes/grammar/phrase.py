@@ -21,7 +21,7 @@ _OPAQUE = "ª"
 _QUOTED = re.compile(r'`(?![\d/: -]+`)[^`]+`|https?://[^\s)）>，。]+|"[^"]+"|“[^“”]+”|「[^「」]+」|《[^《》]+》')
 _STRUCK = re.compile(r"~~[^~]+(?:~[^~]+)?~~|<(?:del|s)>[^<]+</(?:del|s)>")
 _LEADING_TAG = re.compile(r"^\W*(?:[Pp]\d\b|\d+[.、)]|[\[【][^\[\]【】]{1,30}[\]】])")
-_CLAUSE_END = re.compile(r"[;。|()\[\]【】!?—–→]|,(?!\d{3})|(?<!\d):|:(?!\d)| --? | -> |(?<!\d)\.(?= |$)")
+_CLAUSE_END = re.compile(r"[;。|()\[\]【】!?—–→]|,(?!\d{3})|:(?:(?!\d)|(?<!\d:))| --? | -> |\.(?<!\d\.)(?= |$)")
 
 _CUT = "\0"
 _CUTS = re.compile(f"{_CUT}+")
@@ -51,11 +51,11 @@ class Phrase:
         self.struck = False
         self._kept = self.raw  # with _CUT over what is no part of the item's text
         self._left = ""  # the same of `text`, with spaces
-        readable = _QUOTED.sub(lambda found: _OPAQUE * len(found[0]), self.raw)
+        readable = _QUOTED.sub(_opaque, self.raw)
         if "~~" in readable or "</" in readable:
             readable = _STRUCK.sub(self._strike, readable)
         self.text = self._left = fold(blank_markup(readable))
-        for cut in _CUTS.finditer(self._kept):
+        for cut in _CUTS.finditer(self._kept) if _CUT in self._kept else ():
             self.cut(*cut.span())
         self.cues = list(reading.vocabulary.matcher("cues").finditer(self.text))
         self.keys = {key for cue in self.cues for key in cue.keys}
@@ -146,6 +146,10 @@ class Phrase:
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.block.line, self.offset + start, self.offset + end)
+
+
+def _opaque(found: re.Match[str]) -> str:
+    return _OPAQUE * len(found[0])
 
 
 def _start(cue: Hit) -> int:

@@ -5,8 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from morrow.model import Kind, Mark
+from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.headings import Meaning, Title, read_title
+from morrow.notes.grammar.headings import TELLING_WORDS, Meaning, Title, read_title
 from morrow.notes.grammar.marks import is_aside, is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
 from morrow.notes.grammar.scope import KINDS
@@ -18,6 +19,7 @@ _CLAIMS = ("wait", "wait_if_reply", "no_reply", "must", "must_with_name", "open"
 _TELLING = cue_keys(
     *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
 )
+_LABEL_WORDS = (*TELLING_WORDS, "dates.tomorrow", "dates.in_two_days", "dates.next")
 _SENTENCE_END = re.compile(r"[。;!]|\. ")
 _LONGEST_TEXT = 160
 _LONGEST_LABEL = 40
@@ -36,7 +38,8 @@ def says_anything(phrase: Phrase) -> bool:
 
 def inline_label(phrase: Phrase) -> Label | None:
     """`Next action: order a chain`. A label for things to do may also begin a later sentence."""
-    if ":" not in phrase.text:
+    before_colon = phrase.text[: phrase.text.rfind(":") + 1]
+    if not before_colon or not phrase.reading.vocabulary.matcher(*_LABEL_WORDS).search(before_colon):
         return None
     for clause in phrase.clauses[:-1]:
         if clause.closer != ":" or clause.bracketed or clause.end - clause.start > _LONGEST_LABEL:
@@ -98,16 +101,11 @@ def _obligation(phrase: Phrase) -> Hit | None:
         if is_a(cue, "must"):
             is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
         else:
-            is_stated = (
-                _is_a_name(subject) and phrase.reading.day is not None and not phrase.cues_in(clause.start, cue.start)
-            )
+            is_name = subject.isalpha() and subject.istitle() and not phrase.cues_in(clause.start, cue.start)
+            is_stated = is_name and phrase.reading.day is not None
         if is_stated and WORD.search(phrase.text, cue.end, clause.end):
             return None if is_a(phrase.cue_before(cue.start), "past") else cue
     return None
-
-
-def _is_a_name(words: str) -> bool:
-    return words.isalpha() and words.istitle()
 
 
 def _unfinished(phrase: Phrase) -> Hit | None:
@@ -148,30 +146,31 @@ def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
 
 
 def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | None:
-    """A deadline, a review or an intention makes an item only while its day is still to come."""
-    if facts.due is None:
-        facts.reasons.append("it says what is to be done on a coming day")
-        return Kind.TODO
-    day = facts.due.when.resolve(anchor)
+    """A deadline, a review or an intention makes an item only if its day was still to come."""
     if facts.review and phrase.block.children:
-        return Kind.WATCH
-    if day is None or day < anchor or (day == anchor and phrase.find("did", "done", "past")):
+        return Kind.WATCH  # an agreement's review field
+    when = facts.due.when if facts.due else _intention(phrase)
+    day = when.resolve(anchor) if when else None
+    if day is None or day < anchor or (day == anchor and (not facts.due or phrase.find("did", "done", "past"))):
         return None
     facts.reasons.append("it names a day that was still to come")
-    return Kind.WATCH if facts.review or phrase.find("watch") else read_promise(phrase, facts) or Kind.TODO
+    if facts.review or phrase.find("watch"):
+        return Kind.WATCH
+    return read_promise(phrase, facts) or Kind.TODO
 
 
-def _intention(phrase: Phrase) -> Hit | None:
-    """`明天要交表`, `I'll send it tomorrow`."""
+def _intention(phrase: Phrase) -> When | None:
+    """The day in `明天要交表` or `I'll send it tomorrow`."""
     if not phrase.find("will") or len(phrase.text) > _LONGEST_TEXT:
         return None
     for when in phrase.dates:
-        if not when.is_coming:
-            continue
         clause = phrase.clause_at(when.start)
         cue = phrase.find("will", start=clause.start, end=clause.end)
-        if cue and (cue.word.isascii() or cue.start == when.end):
-            return cue
+        if cue is None or when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
+            continue
+        is_mine = cue.word.endswith("'ll") or (not cue.word.isascii() and phrase.cue_after(when.end) == cue)
+        if is_mine or (cue.word.isascii() and when.is_coming):
+            return when
     return None
 
 

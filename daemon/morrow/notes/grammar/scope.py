@@ -49,7 +49,7 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     return replace(
         outer,
         meaning=meaning,
-        title=outer.title if inherits else phrase.block.plain.rstrip(":： "),
+        title=outer.title if inherits else phrase.block.path[-1] if phrase.block.path else phrase.block.plain,
         day=(None if due else _day_written(phrase, title)) or outer.day,
         due=due or outer.due,
         tracking=outer.tracking or title.meaning is Meaning.TRACKING,

@@ -46,10 +46,8 @@ class Survey:
 
     def details(self, block: Block) -> list[Phrase]:
         """The lines right below it that are no items of their own, looking through labels."""
-        lines = [
-            line for child in block.children for line in (child.children if child.shape is Shape.LABEL else [child])
-        ]
-        return self._plain(lines)
+        groups = (child.children if child.shape is Shape.LABEL else [child] for child in block.children)
+        return self._plain([line for group in groups for line in group])
 
     def fields(self, block: Block) -> list[Phrase]:
         """Its `Status:` and `Due:` lines."""

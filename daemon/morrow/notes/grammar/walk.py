@@ -1,5 +1,6 @@
 """Goes down a note's outline and decides, line by line, which form of item to read."""
 
+import re
 from dataclasses import replace
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
@@ -18,6 +19,7 @@ from morrow.notes.grammar.titles import is_basics, project_name, subject_of
 from morrow.notes.outline import Block, Outline, Shape
 
 _NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
+_CLOCK = re.compile(r"\d:\d\d")
 _LONGEST_GROUP = 60
 
 
@@ -142,9 +144,8 @@ class _Walk:
         title = self._survey.title(phrase.block)
         if title.meaning is Meaning.OTHER or (title.meaning is Meaning.REMARKS and not scope.kind):
             return False
-        return not title.has_own_words or (
-            phrase.text.rstrip().endswith(":") and not (scope.kind and title.names_a_subject)
-        )
+        is_label = phrase.text.rstrip().endswith(":") and not (scope.kind and title.names_a_subject)
+        return is_label or not title.has_own_words
 
     def _read_fields(self, first: Phrase, scope: Scope) -> Mention | None:
         title = first.block.section
@@ -171,10 +172,9 @@ def _after_label(phrase: Phrase, label: prose.Label, scope: Scope) -> Scope | No
     if meaning in (Meaning.GROUP, Meaning.PLAN):
         meaning = Meaning.TODO if not is_quiet and prose.is_planned(phrase, label) else Meaning.OTHER
     # In a script's log, "Pending: the 14:30 run" is its schedule.
-    is_schedule = is_quiet and (label.title.meaning is Meaning.UNDERWAY or any(map(str.isdigit, phrase.text)))
-    if meaning in (Meaning.OTHER, Meaning.REMARKS) or (
-        meaning in KINDS and (is_schedule or phrase.reading.is_document)
-    ):
+    is_schedule = is_quiet and (label.title.meaning is Meaning.UNDERWAY or _CLOCK.search(phrase.text) is not None)
+    is_nobodys = meaning in KINDS and (is_schedule or phrase.reading.is_document)
+    if is_nobodys or meaning in (Meaning.OTHER, Meaning.REMARKS):
         return None
     if meaning in (*KINDS, Meaning.DONE, Meaning.DROPPED):
         _cut_label(phrase, label)
