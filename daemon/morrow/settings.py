@@ -136,6 +136,9 @@ class Notify(_Table):
         default=[],
         description="A program to run for each notification, with {title}, {body} and {job} filled in. No shell.",
     )
+    urls: Texts = Field(
+        default=[], description="Apprise URLs for chat and mail, such as ntfys://topic. They need the `chat` extra."
+    )
 
 
 class Settings(BaseSettings):

@@ -8,12 +8,16 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import see
+from morrow.cli import act, agents, recall, see, service
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
 PURPOSES = {
     "See": see.COMMANDS,
+    "Act": act.COMMANDS,
+    "Recall": recall.COMMANDS,
+    "Agents": agents.COMMANDS,
+    "Service": service.COMMANDS,
 }
 
 

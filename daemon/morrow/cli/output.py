@@ -1,6 +1,13 @@
-"""The two ways text leaves a command. Both hide secrets."""
+"""The ways text leaves a command. All hide secrets."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from morrow.features.editing.draft import Outcome
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -18,3 +25,25 @@ def echo_json(value: object) -> None:
     from morrow.masking import masked_json
 
     click.echo(json.dumps(masked_json(value), ensure_ascii=False))
+
+
+def echo_outcome(outcome: Outcome, as_json: bool = False) -> None:
+    """Say what was changed."""
+    if as_json:
+        echo_json(outcome.as_json())
+        return
+    echo(f"{outcome.change.summary} ({outcome.item.id})" if outcome.item else outcome.change.summary)
+    for edit in outcome.change.edits:
+        echo_diff(edit.path, edit.diff)
+    if outcome.warning:
+        click.echo(f"Warning: {outcome.warning}", err=True)
+
+
+def echo_diff(path: str, diff: str) -> None:
+    """Only the lines that come and go."""
+    from morrow.masking import mask, printable
+
+    echo(f"  {path}")
+    for line in mask(diff).split("\n")[2:]:
+        if line[:1] in ("+", "-") and line[1:].strip():
+            click.secho(printable(f"    {line[0]} {line[1:]}"), fg="green" if line[0] == "+" else "red")

@@ -16,6 +16,7 @@ from morrow.wording import shorten
 
 _SECTIONS = {Kind.WAITING: "waiting", Kind.TODO: "due", Kind.WATCH: "review"}
 _ALIVE_DAYS = 14
+_FADING = 3  # of those that will soon go stale by themselves
 _STEPS = 2
 _UNDATED = 5
 _PROBLEMS = 4
@@ -25,7 +26,7 @@ class Claim(IntEnum):
     """A line's claim to room."""
 
     NEWS = 0
-    DORMANT = 1  # overdue, and untouched for weeks
+    DORMANT = 1  # overdue and untouched for weeks, or an earlier day's follow-up
     SPARE = 2
     COUNTED = 3  # only ever part of a count
 
@@ -69,16 +70,21 @@ def _pressing(items: list[Item], snapshot: Snapshot, settings: Settings, remarks
         return quiet[item.id] > _ALIVE_DAYS, item.soft, statuses.index(item.status), quiet[item.id]
 
     ranked = sorted(items, key=rank)
-    sections = sorted(_SECTIONS, key=lambda kind: min((rank(i)[:3] for i in ranked if i.kind is kind), default=()))
+    leads = {item.kind: rank(item)[:3] for item in reversed(ranked)}
+    sections = [*sorted((Kind.WAITING, Kind.TODO), key=lambda kind: leads.get(kind, ())), Kind.WATCH]
     turns = Counter[object]()
     for item in sorted(ranked, key=lambda item: sections.index(item.kind)):
-        claim = Claim.DORMANT if quiet[item.id] > _ALIVE_DAYS else Claim.NEWS
+        is_fading = quiet[item.id] > _ALIVE_DAYS or (item.soft and item.status is Status.OVERDUE)
+        group = (item.kind, item.status, is_fading)
+        claim = (
+            Claim.NEWS if not is_fading else Claim.COUNTED if item.ages and turns[group] >= _FADING else Claim.DORMANT
+        )
         line = _line(_SECTIONS[item.kind], item, snapshot, settings, claim)
         if remark := remarks.get(item.id):
             day = say.near_day(remark.day, today)
             line = replace(line, text=say("item.remark", line=line.text, day=day, remark=shorten(remark.text, 80)))
-        yield replace(line, turn=turns[item.kind, item.status, claim])
-        turns[item.kind, item.status, claim] += 1
+        yield replace(line, turn=turns[group])
+        turns[group] += 1
 
 
 def _quiet_days(item: Item, today: date, remark: Remark | None) -> int:
@@ -104,8 +110,9 @@ def _handoff(snapshot: Snapshot) -> Iterator[Line]:
 def _undated(items: list[Item], snapshot: Snapshot, settings: Settings) -> Iterator[Line]:
     """The latest day's, and one from the lasting lists: each of them in turn, a day each."""
     items = [item for item in items if snapshot.notes[item.home.path].kind is not NoteKind.HANDOFF]
-    latest = max((item.last_mentioned for item in items if item.ages), default=None)
-    fresh = [item for item in items if item.ages and item.last_mentioned == latest]
+    days = {item.id: snapshot.notes[item.home.path].day for item in items if item.ages}
+    latest = max(filter(None, days.values()), default=date.min)
+    fresh = [item for item in items if days.get(item.id) == latest]
     lasting = [item for item in items if not item.ages]
     lasting = sorted([item for item in lasting if item.kind is Kind.TODO] or lasting, key=lambda item: item.id)
     for turn, item in enumerate(fresh):

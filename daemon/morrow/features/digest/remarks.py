@@ -31,13 +31,14 @@ def find_remarks(items: list[Item], dailies: list[tuple[Note, str]], vocabulary:
     remarks = {}
     for note, text in dailies:
         for block in read_outline(text).blocks:
-            if block.is_title or block.cells or "<!--" in block.raw or (note.path, block.line) in mentioned:
+            is_sentence = not (block.is_title or block.cells or block.plain.endswith((":", "：")))
+            if not is_sentence or "<!--" in block.raw or (note.path, block.line) in mentioned:
                 continue
             said = gists(block.plain)
             for item in (near[number] for number in index.candidates(said)):
                 about = gists(subject(item.home))
                 fits = about.share_in(said) >= _LEAST_SHARE and about.weight * about.share_in(said) >= 2
-                is_news = not item.ages or (note.day or date.min) >= item.home.written
+                is_news = not item.ages or (note.day or date.min) > item.home.written
                 if note.day and fits and is_news and said.bag - about.bag and not numbers_differ(about, said):
                     remarks[item.id] = Remark(note.day, block.plain.removeprefix(item.text).lstrip(":：,，-— "))
     return remarks

@@ -1,9 +1,11 @@
 """How every action starts: read what changed, reconcile it with the history, and say how things stand."""
 
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
 from morrow.features.context import Context
 from morrow.features.refresh.losses import lost_items, record_losses
+from morrow.features.refresh.mishaps import mishaps
 from morrow.features.refresh.scan import Scan
 from morrow.features.refresh.standing import take_snapshot
 from morrow.notes.threads.reconcile import reconcile
@@ -12,31 +14,35 @@ from morrow.store.history import History
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import DamagedStateError
 from morrow.store.versions import Versions
+from morrow.store.writer import Writer
 
 __all__ = ["refresh"]
 
 
-def refresh(ctx: Context, *, everything: bool = False, acting: bool = False) -> Snapshot:
+def refresh(ctx: Context, *, everything: bool = False, acting: bool = False, undone: Collection[str] = ()) -> Snapshot:
     """`everything` brings in the long stale and long closed items too.
 
     A look at another time, with `--now`, leaves the history as it is, unless the caller is `acting` on what it sees.
+    In the notes where it has just `undone` a change, that change never happened.
     """
     try:
-        return _refresh(ctx, everything, acting)
+        return _refresh(ctx, everything, acting, undone)
     except DamagedStateError:
-        return _refresh(ctx, everything, acting)
+        return _refresh(ctx, everything, acting, undone)
 
 
-def _refresh(ctx: Context, everything: bool, acting: bool) -> Snapshot:
-    now = ctx.clock.now()
-    recorded = acting or not _is_another_time(ctx, now)
-    with ctx.state.transaction(keep=recorded):
-        scan = Scan(ctx, now)
-        if scan.changed:
-            _reconcile(ctx, scan, now.date())
-        ctx.state.remember("refreshed", now.timestamp())
-        problems = [*scan.problems, *lost_items(ctx, now.date())]
-        return take_snapshot(ctx, now, problems, everything=everything, recorded=recorded, unsettled=scan.unsettled)
+def _refresh(ctx: Context, everything: bool, acting: bool, undone: Collection[str]) -> Snapshot:
+    # The turn comes first: a writer that holds a note must never wait for the database behind a reader of that note.
+    with Writer(ctx.workspace, ctx.state).turn():
+        now = ctx.clock.now()
+        recorded = acting or not _is_another_time(ctx, now)
+        with ctx.state.transaction(keep=recorded):
+            scan = Scan(ctx, now, undone)
+            if scan.changed:
+                _reconcile(ctx, scan, now.date())
+            ctx.state.remember("refreshed", now.timestamp())
+            problems = [*scan.problems, *mishaps(ctx, now.date()), *lost_items(ctx, now.date())]
+            return take_snapshot(ctx, now, problems, everything=everything, recorded=recorded, unsettled=scan.unsettled)
 
 
 def _is_another_time(ctx: Context, now: datetime) -> bool:

@@ -1,17 +1,20 @@
 """Reads the notes that changed since the last refresh. A torn or failed read keeps the last good one."""
 
 import time
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cache, cached_property
 
 from morrow.features.context import Context
-from morrow.model import Mention, Note, Problem
+from morrow.features.refresh.mishaps import watch_daily, watch_own_edits
+from morrow.model import Mention, Note, NoteKind, Problem
 from morrow.notes.kinds import day_of_path
 from morrow.notes.matching import Gists
 from morrow.notes.reader import READER_VERSION, last_updated, read_note
 from morrow.notes.threads.anchors import Anchors
 from morrow.notes.threads.reconcile import Reread
+from morrow.notes.threads.thread import Cause
 from morrow.store.git import last_committed
 from morrow.store.history import History
 from morrow.store.note_file import NoteFile
@@ -23,7 +26,8 @@ from morrow.store.workspace import Listed, unreadable
 class Scan:
     """Runs when it is made, inside the refresh's transaction."""
 
-    def __init__(self, ctx: Context, now: datetime) -> None:
+    def __init__(self, ctx: Context, now: datetime, undone: Collection[str]) -> None:
+        self._undone = undone
         self._ctx, self._now, self._today = ctx, now, now.date()
         self._history, self._versions = History(ctx.state), Versions(ctx.state)
         listing = ctx.workspace.list_notes()
@@ -47,11 +51,22 @@ class Scan:
         for path in differing:
             if (day_of_path(path) or self._today) <= self._today:
                 self._look_at(path, listing.notes[path])
+        names = {path.rpartition("/")[2] for path in differing}
         for path in sorted(removed):
-            self._history.forget_note(path)
-            self._versions.retire(path, self._today)
-            # A note that the settings now leave out has lost nothing.
-            self.changed[path] = Reread(edited=not (ctx.workspace.root / path).exists())
+            self._let_go(path, was_moved=path.rpartition("/")[2] in names)
+
+    def _let_go(self, path: str, *, was_moved: bool) -> None:
+        # A note that the settings now leave out has lost nothing.
+        cause = self._cause(path, edited=not (self._ctx.workspace.root / path).exists())
+        is_recent = (self._today - (day_of_path(path) or date.min)).days <= self._ctx.settings.stale_days
+        if cause is Cause.EDIT and is_recent and not was_moved and self._ctx.workspace.kind_of(path) is NoteKind.DAILY:
+            watch_daily(self._ctx, path, self._versions.latest(path) or "", "", self._today)
+        self._history.forget_note(path)
+        self._versions.retire(path, self._today)
+        self.changed[path] = Reread(cause=cause)
+
+    def _cause(self, path: str, *, edited: bool) -> Cause:
+        return Cause.UNDO if path in self._undone else Cause.EDIT if edited else Cause.READER
 
     @cached_property
     def _gists(self) -> Gists:
@@ -61,7 +76,7 @@ class Scan:
         known = path in self._stamps
         previous = self._versions.latest(path) if known else None
         try:
-            settled = read_settled(self._ctx.workspace, path, previous)
+            settled = read_settled(self._ctx.workspace, path, None if path in self._undone else previous)
         except OSError as error:
             self.problems.append(unreadable(path, error))
             return
@@ -71,7 +86,7 @@ class Scan:
             return
         edited = settled.file.text != previous
         if edited:
-            self._versions.add(path, settled.file.text, self._today)
+            self._keep_version(path, listed, previous, settled.file.text)
         elif self._stamps[path] is not None:
             self._history.restamp(path, settled.stamp)
             return
@@ -82,6 +97,13 @@ class Scan:
             self.problems.append(Problem("unreadable", path, None, message))
         else:
             self._history.save_note(note, settled.stamp)
+
+    def _keep_version(self, path: str, listed: Listed, previous: str | None, text: str) -> None:
+        self._versions.add(path, text, self._today)
+        if previous is not None and path not in self._undone:
+            watch_own_edits(self._ctx, path, previous, text, self._now)
+            if listed.kind is NoteKind.DAILY:
+                watch_daily(self._ctx, path, previous, text, self._today)
 
     def _read(self, path: str, listed: Listed, file: NoteFile, edited: bool) -> Note:
         # Its lines are older than the first scan if the file is, and morrow has not seen it in another state.
@@ -96,7 +118,8 @@ class Scan:
         note, mentions = self._parse(path, listed, file, anchors)
         if kept := anchors.to_keep(mentions, self._today):
             self._history.save_anchors(path, kept)
-        self.changed[path] = Reread(note.kind, mentions, guessed=is_old and bool(kept) and not stated(), edited=edited)
+        guessed = is_old and bool(kept) and not stated()
+        self.changed[path] = Reread(note.kind, mentions, guessed, self._cause(path, edited=edited))
         if file.is_whole:
             return note
         first_bad = min(at for at in (file.text.find("\ufffd"), file.text.find("\0"), len(file.text)) if at >= 0)

@@ -7,7 +7,7 @@ from datetime import date
 
 from morrow.model import Mention
 from morrow.notes.matching import Gists, Index, rewording
-from morrow.notes.threads.thread import Earlier, Trace, subject
+from morrow.notes.threads.thread import Cause, Earlier, Trace, subject
 
 Pair = tuple[Trace, Trace]
 
@@ -72,11 +72,11 @@ def _pair_reworded(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pai
     return pairs
 
 
-def follow(trace: Trace, successor: Trace, today: date, *, edited: bool) -> None:
-    """Bring a trace up to date. A note that was not `edited` is only read differently, which is no event."""
+def follow(trace: Trace, successor: Trace, today: date, cause: Cause) -> None:
+    """Bring a trace up to date."""
     before, after = trace.mention, successor.mention
-    if edited and (before.due, before.mark) != (after.due, after.mark):
-        if trace.earlier and (trace.earlier[-1].due, trace.earlier[-1].mark) == (after.due, after.mark):
+    if cause is not Cause.READER and (before.due, before.mark) != (after.due, after.mark):
+        if trace.earlier and cause is Cause.UNDO:
             undone = trace.earlier.pop()
             trace.day, trace.seen, trace.guessed = undone.day, undone.seen, undone.guessed
         else:

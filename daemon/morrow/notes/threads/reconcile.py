@@ -9,7 +9,7 @@ from morrow.model import Mark, Mention, NoteKind, Role
 from morrow.notes.matching import Gists
 from morrow.notes.threads.linking import Linker
 from morrow.notes.threads.pairing import follow, pair_traces
-from morrow.notes.threads.thread import Thread, Trace
+from morrow.notes.threads.thread import Cause, Thread, Trace
 from morrow.notes.vocabulary import Vocabulary
 
 RETURN_DAYS = 14  # a line that is back within this time is the same line
@@ -22,7 +22,7 @@ class Reread:
     kind: NoteKind = NoteKind.TOPIC
     mentions: list[Mention] = field(default_factory=list)
     guessed: bool = False  # its undated lines are older than the first scan, and only the file's age dates them
-    edited: bool = True  # False when the text is the same and only the reader has changed
+    cause: Cause = Cause.EDIT
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ def reconcile(
     new = [trace for note in notes.values() for trace in _traces(note, number)]
     pairs = [pair for pair in pair_traces(old, new, gists) if _can_be_same(*pair)] if old else []
     for trace, successor in pairs:
-        follow(trace, successor, today, edited=notes[successor.mention.path].edited)
+        follow(trace, successor, today, notes[successor.mention.path].cause)
     paired = {trace for pair in pairs for trace in pair}
     changed = {owners[trace]: None for trace in old if trace in paired or not trace.gone}
     for trace in old:
         if trace not in paired and not trace.gone:
             trace.gone = today
-            if not trace.commits or not notes[trace.mention.path].edited:
+            if not trace.commits or notes[trace.mention.path].cause is not Cause.EDIT:
                 owners[trace].traces.remove(trace)
 
     unplaced = [trace for trace in new if trace not in paired]

@@ -2,11 +2,20 @@
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from enum import Enum, auto
 
 from morrow.model import Mark, Mention, NoteKind, Role
 
 HOMES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
 LINK_DAYS = 30  # mentions further apart than this, with no deadline between them, are different commitments
+
+
+class Cause(Enum):
+    """Why a note reads differently now."""
+
+    EDIT = auto()
+    UNDO = auto()  # what it takes back leaves no trace
+    READER = auto()  # its text is the same, and morrow or the settings have changed
 
 
 @dataclass(frozen=True, slots=True)

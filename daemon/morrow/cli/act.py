@@ -1,0 +1,125 @@
+"""Commands that act on items."""
+
+import click
+
+from morrow.cli.invocation import Invocation
+from morrow.cli.output import echo, echo_json, echo_outcome, json_option
+
+WHEN = "WHEN is a date as you would say it: fri, 3d, next week, tomorrow 14:30, 下周三, 5月20日, 2026-05-20."
+item_argument = click.argument("item")
+
+
+@click.command(epilog='Example: morrow track waiting "the signed lease" --who Dana --due fri')
+@click.argument("kind", type=click.Choice(["todo", "waiting", "watch"], case_sensitive=False))
+@click.argument("text", nargs=-1, required=True)
+@click.option("--who", help="Who owes it.")
+@click.option("--due", metavar="WHEN", help="Its deadline, or when it is expected or to be reviewed.")
+@json_option
+@click.pass_obj
+def track(invocation: Invocation, kind: str, text: tuple[str], who: str | None, due: str | None, as_json: bool) -> None:
+    """Add an item to MEMORY.md."""
+    from morrow.features.editing import items
+    from morrow.model import Kind
+
+    echo_outcome(items.track(invocation.context, Kind(kind), " ".join(text), who=who, due=due), as_json)
+
+
+@click.command(epilog='Example: morrow done "podcast domain"')
+@item_argument
+@json_option
+@click.pass_obj
+def done(invocation: Invocation, item: str, as_json: bool) -> None:
+    """Mark an item as finished.
+
+    ITEM is an id, or any fragment of the text that matches one item.
+    """
+    from morrow.features.editing import items
+
+    echo_outcome(items.finish(invocation.context, item), as_json)
+
+
+@click.command(epilog="Example: morrow drop k3f9")
+@item_argument
+@json_option
+@click.pass_obj
+def drop(invocation: Invocation, item: str, as_json: bool) -> None:
+    """Give an item up. Its line stays, marked as cancelled."""
+    from morrow.features.editing import items
+
+    echo_outcome(items.drop(invocation.context, item), as_json)
+
+
+@click.command(help=f"Move an item to another date.\n\n{WHEN}", epilog="Example: morrow postpone k3f9 next week")
+@item_argument
+@click.argument("when", nargs=-1, required=True)
+@json_option
+@click.pass_obj
+def postpone(invocation: Invocation, item: str, when: tuple[str], as_json: bool) -> None:
+    from morrow.features.editing import items
+
+    echo_outcome(items.postpone(invocation.context, item, " ".join(when)), as_json)
+
+
+@click.command(
+    help=f"Note that you asked again, which restarts the wait.\n\n{WHEN} It is when the reply is now expected.",
+    epilog="Example: morrow chase Dana fri",
+)
+@item_argument
+@click.argument("when", nargs=-1)
+@json_option
+@click.pass_obj
+def chase(invocation: Invocation, item: str, when: tuple[str], as_json: bool) -> None:
+    from morrow.features.editing import items
+
+    echo_outcome(items.chase(invocation.context, item, " ".join(when)), as_json)
+
+
+@click.command(
+    help=f"Hide an item until a date. No note changes.\n\n{WHEN} With `today` it is back at once.",
+    epilog="Example: morrow snooze k3f9 3d",
+)
+@item_argument
+@click.argument("when", nargs=-1, required=True)
+@json_option
+@click.pass_obj
+def snooze(invocation: Invocation, item: str, when: tuple[str], as_json: bool) -> None:
+    from morrow.features.editing import items
+
+    echo_outcome(items.snooze(invocation.context, item, " ".join(when)), as_json)
+
+
+@click.command(epilog="Example: morrow undo --list")
+@click.option("--list", "listing", is_flag=True, help="Show what can be undone, the latest first.")
+@click.option("--skip", is_flag=True, help="Leave the last change in place, so that the one before it can be undone.")
+@json_option
+@click.pass_obj
+def undo(invocation: Invocation, listing: bool, skip: bool, as_json: bool) -> None:
+    """Take back morrow's last change, keeping what others wrote."""
+    from morrow.features.editing import undo as journal
+
+    if not (listing or skip):
+        echo_outcome(journal.undo(invocation.context), as_json)
+        return
+    entries = journal.undoable(invocation.context) if listing else [journal.skip(invocation.context)]
+    if as_json:
+        echo_json({"changes": entries})
+        return
+    for entry in entries:
+        paths = f"  ({', '.join(entry.paths)})" if entry.paths else ""
+        echo(f"{'' if listing else 'Skipped: '}{entry.at:%Y-%m-%d %H:%M}  {entry.summary}{paths}")
+    if not entries:
+        echo("There is nothing to undo.")
+
+
+@click.command(epilog="Example: morrow restore memory/2026-05-16.md")
+@click.argument("note")
+@json_option
+@click.pass_obj
+def restore(invocation: Invocation, note: str, as_json: bool) -> None:
+    """Bring back the lines that a note lost, beside its new ones."""
+    from morrow.features.editing import undo as journal
+
+    echo_outcome(journal.restore(invocation.context, note), as_json)
+
+
+COMMANDS = [track, done, drop, postpone, chase, snooze, undo, restore]

@@ -1,0 +1,122 @@
+"""What finishing, moving, chasing and tracking an item come to. Each edits a draft and returns its summary."""
+
+from dataclasses import replace
+from datetime import date, time
+
+from morrow.errors import MorrowError
+from morrow.features.agenda import source
+from morrow.features.editing.draft import Draft
+from morrow.model import Item, Kind, Mark, Mention
+from morrow.notes.change import ItemMark
+from morrow.notes.edits.closing import closings
+from morrow.notes.edits.dating import datings
+from morrow.notes.edits.dialect import wording_of
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.recurrence import next_occurrence
+from morrow.notes.edits.sections import inert
+from morrow.notes.edits.tracking import NewItem, track
+from morrow.notes.house_style import AUDIT_MARK, Section
+from morrow.notes.matching import Gists, rewording
+from morrow.notes.threads.thread import subject
+from morrow.store.writer import NoteChangedError
+from morrow.wording import shorten
+
+When = tuple[date, time | None]
+
+
+def plan_close(draft: Draft, item: Item, mark: Mark) -> str:
+    ctx, mention = draft.ctx, _where_it_stands(draft, item.home)
+    page, gists = draft[mention.path], Gists(ctx.vocabulary)
+
+    def is_closed(after: Mention) -> bool:
+        return after.mark is mark and rewording(gists(subject(mention)), gists(subject(after))) >= 0.8
+
+    attempts = closings(page, mention, mark, draft.today, wording_of(mention.raw, draft.say), ctx.vocabulary)
+    found = draft.readback(mention.path).first(page, attempts, is_closed, but=mention.line)
+    if found is None:
+        raise _beyond_reach(item)
+    draft[mention.path] = _with_next(draft, found[0], mention) if mark is Mark.DONE and mention.recurrence else found[0]
+    return _audit(draft, Section.PROGRESS if mark is Mark.DONE else Section.CHANGED, mark, item)
+
+
+def _with_next(draft: Draft, page: Page, mention: Mention) -> Page:
+    line = next_occurrence(mention, draft.today, draft.ctx.settings.date_order)
+    if line is None:
+        raise MorrowError(
+            f"morrow cannot tell when {mention.recurrence!r} comes next, so nothing was changed. "
+            'Tick it by hand, or write a rule such as "every 2 weeks" or "every month on the 15th".'
+        )
+    return page.insert(mention.line - 1, [line])
+
+
+def plan_postpone(draft: Draft, item: Item, when: When) -> str:
+    if (item.due, item.due_time, item.soft) == (when[0], when[1] or item.due_time, False):
+        raise MorrowError(f"{item.id} is already due on {item.due}, so nothing was changed. Give another date.")
+    _redate(draft, item, when)
+    return _audit(draft, Section.CHANGED, "postponed" if item.due and when[0] > item.due else "dated", item, when)
+
+
+def plan_chase(draft: Draft, item: Item, when: When | None) -> str:
+    if item.kind is not Kind.WAITING:
+        raise MorrowError(f"{item.id} is not a reply that is awaited, so there is no one to chase. Use `postpone`.")
+    if when and when != (item.home.due, item.home.due_time):
+        _redate(draft, item, when)
+    draft.marks.append(ItemMark(item.id, "chase", draft.today))
+    return _audit(draft, Section.PROGRESS, "chased_until" if when else "chased", item, when)
+
+
+def plan_snooze(draft: Draft, item: Item, until: date) -> str:
+    draft.marks.append(ItemMark(item.id, "snooze", until))
+    return draft.say("editing.snoozed", text=_named(draft, item), when=until)
+
+
+def plan_track(draft: Draft, item: NewItem) -> Mention:
+    path = draft.memory_path
+    found = track(draft[path], item, draft.readback(path), draft.say) if any(map(str.isalnum, item.text)) else None
+    if found is None:
+        raise MorrowError(f"{shorten(item.text, 60)!r} does not read as an item in {path}. Put it in other words.")
+    draft[path] = found[0]
+    return found[1]
+
+
+def _redate(draft: Draft, item: Item, when: When) -> None:
+    day, at = when
+    is_outvoted = item.dated_by and item.home.due == day and item.due != day
+    mention = _where_it_stands(draft, item.dated_by if is_outvoted and item.dated_by else item.home)
+    page = draft[mention.path]
+
+    def is_dated(after: Mention) -> bool:
+        return (after.due, after.due_time, after.mark, after.soft) == (day, at or mention.due_time, Mark.OPEN, False)
+
+    attempts = datings(page, mention, day, at, wording_of(mention.raw, draft.say), draft.ctx.settings.date_order)
+    found = draft.readback(mention.path).first(page, attempts, is_dated, but=mention.line)
+    if found is None:
+        raise _beyond_reach(item)
+    draft[mention.path] = found[0]
+
+
+def _where_it_stands(draft: Draft, mention: Mention) -> Mention:
+    """Earlier steps of the same plan may have moved its line."""
+    line = draft.line_now(mention.path, mention.line)
+    if line is None or draft[mention.path].line(line) != mention.raw:
+        raise NoteChangedError(mention.path, mention.raw)
+    spans = {name: span._replace(line=span.line + line - mention.line) for name, span in mention.spans.items()}
+    return replace(mention, line=line, spans=spans)
+
+
+def _audit(draft: Draft, section: Section, verb: str, item: Item, when: When | None = None) -> str:
+    """Leave a line in today's note, and return its words."""
+    moment = when and (f"{when[0]} {when[1]:%H:%M}" if when[1] else when[0])
+    summary = draft.say(f"editing.{verb}", text=_named(draft, item), when=moment)
+    path = draft.style.daily_path(draft.today)
+    draft[path] = draft.style.add_entry(draft[path], draft.today, section, f"{inert(summary)} {AUDIT_MARK}")
+    return summary
+
+
+def _named(draft: Draft, item: Item) -> str:
+    text = shorten(item.text, 160)
+    return f"[{shorten(item.who, 40)}] {text}" if item.who and item.who not in text else text
+
+
+def _beyond_reach(item: Item) -> MorrowError:
+    return MorrowError(f"morrow sees no safe way to edit {source(item)}, so nothing was changed. Edit it by hand.")

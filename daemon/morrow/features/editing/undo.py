@@ -1,0 +1,95 @@
+"""Taking changes back, latest first, and bringing back what a note lost."""
+
+from pathlib import Path
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.notes import rescue
+from morrow.notes.change import Change, Edit
+from morrow.notes.edits.page import Page
+from morrow.store.journal import Entry, Journal, Written
+from morrow.store.note_file import NoteFile
+from morrow.store.versions import Versions
+from morrow.store.writer import NoteChangedError, Writer
+
+
+def undoable(ctx: Context) -> list[Entry]:
+    """The latest first."""
+    with Writer(ctx.workspace, ctx.state).turn():
+        return Journal(ctx.state).entries("applied")
+
+
+def undo(ctx: Context) -> Outcome:
+    writer = Writer(ctx.workspace, ctx.state)
+    with writer.turn():
+        entry = _latest(ctx)
+        files = Journal(ctx.state).files(entry.number)
+
+        def plan(draft: Draft) -> Change:
+            # A file that was made and has been removed since is as it should be.
+            kept = (file for file in files if file.before is not None or (ctx.workspace.root / file.path).exists())
+            return Change(draft.say("editing.undone", summary=entry.summary), tuple(map(_reversed, kept)))
+
+        try:
+            outcome = carry_out(ctx, plan, undoes=entry.number)
+        except NoteChangedError as error:
+            raise MorrowError(
+                f"Cannot undo {entry.summary!r}, because {error.cause} since. "
+                "Mend it by hand; `morrow undo --skip` passes over this change."
+            ) from None
+        for file in files:
+            if file.before is None:
+                writer.remove_folders(file)
+    return outcome
+
+
+def skip(ctx: Context) -> Entry:
+    """Leave the latest change in the notes, and take it off the undo list."""
+    with Writer(ctx.workspace, ctx.state).turn():
+        entry = _latest(ctx)
+        Journal(ctx.state).retire(entry.number)
+    return entry
+
+
+def _latest(ctx: Context) -> Entry:
+    for entry in Journal(ctx.state).entries("applied", 1):
+        return entry
+    raise MorrowError("There is nothing to undo. `morrow restore NOTE` brings back lines that others removed.")
+
+
+def _reversed(file: Written) -> Edit:
+    after, before = (None if data is None else NoteFile.decode(data).text for data in (file.after, file.before))
+    return Edit(file.path, after, before)
+
+
+def restore(ctx: Context, note: str) -> Outcome:
+    """NOTE is a path, or the end of one, such as a date."""
+    versions = Versions(ctx.state)
+
+    def plan(draft: Draft) -> Change:
+        path = _find_note(ctx, note, versions.paths())
+        text, count = draft[path].text, 0
+        rescued = [old for old in versions.rescued(path) if rescue.lost_lines(old, text)]
+        latest_loss = next((old for old in versions.texts(path) if rescue.lost_lines(old, text)), None)
+        for old in rescued or filter(None, [latest_loss]):
+            count += len(rescue.lost_lines(old, text))
+            text = rescue.restore(old, text)
+        if not count:
+            raise MorrowError(f"{path} has every line of the versions that morrow kept. There is nothing to restore.")
+        draft[path] = Page(text)
+        return draft.change(draft.say("editing.restored", path=path, count=count))
+
+    return carry_out(ctx, plan)
+
+
+def _find_note(ctx: Context, note: str, paths: list[str]) -> str:
+    place = Path(note).expanduser().resolve()
+    named = [str(place.relative_to(ctx.workspace.root))] if place.is_relative_to(ctx.workspace.root) else []
+    found = [path for path in (note, *named) if path in paths][:1]
+    found = found or [path for path in paths if f"/{path}".endswith((f"/{note}", f"/{note}.md"))]
+    if len(found) > 1:
+        raise MorrowError(f"Several notes are called {note}. Give the path of one: {', '.join(found[:8])}")
+    if not found:
+        raise MorrowError(f"morrow has kept no version of {note}. Give its path, such as memory/2026-05-16.md.")
+    return found[0]

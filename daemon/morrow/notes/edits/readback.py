@@ -1,0 +1,52 @@
+"""Reads an attempted edit as the next refresh will."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from morrow.model import Mention, NoteKind, Role
+from morrow.notes.dates import DateOrder
+from morrow.notes.edits.page import Page
+from morrow.notes.reader import read_note
+from morrow.notes.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Readback:
+    path: str
+    kind: NoteKind
+    vocabulary: Vocabulary
+    today: date
+    date_order: DateOrder
+
+    def mentions(self, page: Page) -> list[Mention]:
+        return read_note(
+            self.path,
+            page.text,
+            kind=self.kind,
+            vocabulary=self.vocabulary,
+            today=self.today,
+            written=lambda _: self.today,
+            date_order=self.date_order,
+        )[1]
+
+    def first(
+        self, page: Page, attempts: Iterable[Page], is_right: Callable[[Mention], bool], *, but: int = 0
+    ) -> tuple[Page, Mention] | None:
+        """The first attempt that has one new or changed mention, a right one. Only the item on line `but` may go."""
+        before = self.mentions(page)
+        others = Counter(_essence(mention) for mention in before if mention.line != but)
+        needed = Counter(_essence(m) for m in before if m.line != but and m.role is Role.COMMITMENT)
+        for attempt in attempts:
+            after = self.mentions(attempt)
+            essences = Counter(map(_essence, after))
+            new = essences - others
+            changed = [mention for mention in after if _essence(mention) in new and is_right(mention)]
+            if new.total() == 1 and changed and not needed - essences:
+                return attempt, changed[-1]
+        return None
+
+
+def _essence(mention: Mention) -> tuple[object, ...]:
+    return mention.text, mention.role, mention.kind, mention.mark, mention.due

@@ -1,0 +1,107 @@
+"""Adding an item to MEMORY.md, in the right section and like its neighbours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, time
+
+from morrow.model import Kind, Mark, Mention, Role
+from morrow.notes.edits.dialect import due_fields, spellings
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.readback import Readback
+from morrow.notes.edits.sections import add_section, add_under, inert, last_entry, marker_under
+from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import Meaning, read_title
+from morrow.notes.grammar.tables import _columns as columns_of
+from morrow.notes.outline import Block, Shape
+from morrow.wording import Wording
+
+
+@dataclass(frozen=True)
+class NewItem:
+    kind: Kind
+    text: str
+    who: str | None = None
+    due: date | None = None
+    due_time: time | None = None
+    since: date | None = None  # today, unless it was sent or begun earlier
+
+
+def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[Page, Mention] | None:
+    """The page with the item, and the item as it will be read."""
+
+    def is_right(mention: Mention) -> bool:
+        is_open = (mention.role, mention.mark, mention.dated) == (Role.COMMITMENT, Mark.OPEN, False)
+        return is_open and mention.kind is item.kind and item.due in (None, mention.due)
+
+    who = inert(item.who).translate({ord(bracket): None for bracket in "[]【】"}) if item.who else None
+    item = replace(item, text=inert(item.text), who=who)
+    found = readback.first(page, _attempts(page, item, readback, say), is_right)
+    if found and item.due is None and found[1].due and not found[1].due_words[:1].isdigit():
+        # "By Friday" has to mean the same day on a machine that first sees the line next week.
+        pinned = replace(item, due=found[1].due, due_time=found[1].due_time)
+        return readback.first(page, _attempts(page, pinned, readback, say), is_right) or found
+    return found
+
+
+def _attempts(page: Page, item: NewItem, readback: Readback, say: Wording) -> Iterator[Page]:
+    """Words that read as a mark or as another kind of item are put in quotes, where they are only words."""
+    homes = _headings(page, Meaning(item.kind), readback)
+    tracking = next(iter(_headings(page, Meaning.TRACKING, readback)), None)
+    known = readback.mentions(page)
+    for wording in (item, replace(item, text=f"“{item.text.replace('“', '').replace('”', '')}”")):
+        for heading in homes[:3]:
+            neighbours = [mention for mention in known if heading.line < mention.line <= heading.last]
+            for line in _lines(wording, heading, neighbours, readback, say):
+                yield add_under(page, heading, [line])
+        for line in _lines(wording, None, [], readback, say):
+            yield _with_new_section(page, tracking, say(f"notes.{item.kind}_heading"), line, say)
+
+
+def _headings(page: Page, meaning: Meaning, readback: Readback) -> list[Block]:
+    """Those under Tracking, or else those that are not part of some other subject."""
+
+    def means(block: Block | None, meaning: Meaning) -> bool:
+        return block is not None and read_title(fold(block.plain), readback.vocabulary).meaning is meaning
+
+    found = [block for block in page.outline.blocks if block.is_title and means(block, meaning)]
+    tracked = [block for block in found if means(block.section, Meaning.TRACKING)]
+    return tracked or [block for block in found if block.shape is Shape.HEADING and block.level <= 2]
+
+
+def _with_new_section(page: Page, tracking: Block | None, title: str, line: str, say: Wording) -> Page:
+    if tracking and tracking.level < 6:
+        return add_section(page, f"{'#' * (tracking.level + 1)} {title}", [line], under=tracking)
+    page = add_section(page if page.text.strip() else Page("# MEMORY\n"), f"## {say('notes.tracking_heading')}", [])
+    return add_section(page, f"### {title}", [line])
+
+
+def _lines(
+    item: NewItem, heading: Block | None, neighbours: list[Mention], readback: Readback, say: Wording
+) -> Iterator[str]:
+    entry = last_entry(heading) if heading else None
+    like = next((m.due_words for m in reversed(neighbours) if any(map(str.isdigit, m.due_words))), "")
+    # A list of plain lines gets an aside. One that shows no habit yet gets the fields of the template.
+    sample = "\n".join(mention.raw for mention in neighbours) if neighbours and item.kind is Kind.TODO else "a | b"
+    start = f"{marker_under(heading, '-')} {'[ ] ' if entry and entry.box is not None else ''}"
+    for spelling in (like, ""):
+        since, due = (
+            next(spellings(day or readback.today, spelling, readback.date_order)) for day in (item.since, item.due)
+        )
+        due = f"{due} {item.due_time:%H:%M}" if item.due_time else due
+        if entry and entry.shape is Shape.ROW:
+            yield _row(item, entry, due if item.due else "", since, readback, say)
+        line = start + (f"[{item.who}] {item.text}" if item.who else item.text)
+        if item.kind is not Kind.TODO:
+            line += f" | {say(f'notes.{item.kind}_since', when=since)}"
+        for field in due_fields(item.kind, due, sample, say) if item.due else [""]:
+            yield line + field
+
+
+def _row(item: NewItem, above: Block, due: str, since: str, readback: Readback, say: Wording) -> str:
+    columns = columns_of(above.header, readback.vocabulary)
+    who = item.who or ""
+    text = item.text if "who" in columns or not who else f"[{who}] {item.text}"
+    values = {"who": who, "since": since, "due": due, "status": say("notes.not_started") * (item.kind is Kind.TODO)}
+    cells = {columns[name]: value for name, value in values.items() if name in columns}
+    cells[columns.get("task", columns.get("subject", 0))] = text
+    return f"| {' | '.join(cells.get(index, '') for index in range(len(above.header)))} |"

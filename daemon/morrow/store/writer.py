@@ -1,0 +1,140 @@
+"""The one way in which a note is changed: hold, compare, journal, write. A change cut short is rolled back."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock
+
+from morrow.errors import MorrowError
+from morrow.notes.change import Change, Edit
+from morrow.notes.merging import ConflictError, rebase
+from morrow.store.held_file import HeldFile, hold
+from morrow.store.journal import Journal, Written
+from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
+from morrow.store.state import State
+from morrow.store.workspace import Workspace
+from morrow.wording import shorten
+
+
+class NoteChangedError(MorrowError):
+    def __init__(self, path: str, line: str = "") -> None:
+        self.cause = f"the line {shorten(line, 60)!r} of {path} has changed" if line else f"{path} has changed"
+        super().__init__(f"Nothing was written, because {self.cause} since morrow read it. Run the command again.")
+
+
+class Writer:
+    def __init__(self, workspace: Workspace, state: State) -> None:
+        self._root, self._state, self._journal = workspace.root, state, Journal(state)
+        self._lock = FileLock(state.folder / "write.lock", mode=0o600, is_singleton=True)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Keeps morrow's other processes waiting, and first rolls back what a crash cut short."""
+        with self._lock:
+            for entry in self._journal.entries("pending"):
+                for file in self._journal.files(entry.number):
+                    self._roll_back(file)
+                self._journal.retire(entry.number)
+            yield
+
+    def apply(self, change: Change, now: datetime, *, undoes: int | None = None) -> None:
+        """All of it or none, on top of whatever others have written since it was planned."""
+        with self.turn(), ExitStack() as held:
+            try:
+                targets = [self._prepare(edit, now, held) for edit in change.edits]
+                number = self._journal.begin(change.summary, now, [written for _, written in targets], undoes)
+                self._write(targets, number)
+            except OSError as error:
+                place = error.filename or ", ".join(edit.path for edit in change.edits)
+                remedy = "Nothing was changed; mend that and try again."
+                raise MorrowError(f"Cannot write {place}: {error.strerror}. {remedy}") from error
+            self._journal.finish(number, change.marks, undoes)
+        self._journal.prune(now)
+
+    def _prepare(self, edit: Edit, now: datetime, held: ExitStack) -> tuple[HeldFile, Written]:
+        place = self._inside(edit.path)
+        is_new, folders = not place.exists(), sum(not folder.exists() for folder in place.parents)
+        if is_new and edit.before is not None:
+            raise NoteChangedError(edit.path)
+        if is_new:
+            # It has to exist to be held. The journal hears of it first, so that no crash leaves it behind.
+            made = self._journal.begin(edit.path, now, [Written(edit.path, None, b"", folders)], None)
+            held.callback(self._journal.retire, made)
+            held.callback(self._clear_away, place, folders)
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.touch()
+        file = held.enter_context(hold(place))
+        current = NoteFile.decode(file.data)
+        if not current.is_whole:
+            raise MorrowError(f"{edit.path} is partly not UTF-8, so morrow never edits it. Save it as UTF-8 first.")
+        if edit.before is None and current.text:
+            raise NoteChangedError(edit.path)
+        try:
+            text = rebase(edit.before or "", edit.after or "", current.text)
+        except ConflictError as conflict:
+            raise NoteChangedError(edit.path, conflict.line) from None
+        data = current.encode(text)
+        if len(data) > MAX_NOTE_BYTES:
+            raise MorrowError(f"{edit.path} would be over the limit of {MAX_NOTE_BYTES // 10**6} MB. Split it first.")
+        goes = edit.after is None and not text.strip()
+        return file, Written(edit.path, None if is_new else file.data, None if goes else data, folders)
+
+    def _write(self, targets: list[tuple[HeldFile, Written]], number: int) -> None:
+        try:
+            for file, written in targets:
+                file.write(written.after or b"")
+        except OSError:
+            for file, written in targets:
+                file.write(written.before or b"")
+            self._journal.retire(number)
+            raise
+        for file, written in targets:
+            if written.after is None:
+                file.remove()
+
+    def _inside(self, path: str) -> Path:
+        place = (self._root / path).resolve()
+        if not place.is_relative_to(self._root):
+            raise MorrowError(f"{path} leads outside the workspace, where morrow never writes. Edit it by hand.")
+        return place
+
+    def _roll_back(self, written: Written) -> None:
+        place = self._inside(written.path)
+        if written.after is None and written.before:
+            place.touch()
+        if place.exists():
+            with hold(place) as file:
+                file.write(_without(written.before or b"", written.after or b"", file.data))
+        if written.before is None:
+            self._clear_away(place, written.folders)
+
+    def _clear_away(self, place: Path, folders: int) -> None:
+        """Remove a file and the folders made for it, as far as they hold nothing."""
+        with suppress(OSError):
+            if place.exists() and not place.stat().st_size:
+                with hold(place) as file:
+                    if not file.data:
+                        file.remove()
+            for folder in place.parents[:folders]:
+                folder.rmdir()
+
+    def remove_folders(self, written: Written) -> None:
+        """Those that were made for a file that is gone again."""
+        self._clear_away(self._inside(written.path), written.folders)
+
+
+def _without(before: bytes, after: bytes, found: bytes) -> bytes:
+    """What was `found` after a crash, less the write that was cut short."""
+    size = max(len(before), len(after))
+    old, new = before.ljust(size, b"\0"), after + before[len(after) :]
+    if len(found) >= size and all(byte in pair for byte, *pair in zip(found, old, new, strict=False)):
+        return before + found[size:]
+    file = NoteFile.decode(found)
+    if not file.is_whole or (found.startswith(before) and before):
+        return found
+    try:
+        return file.encode(rebase(NoteFile.decode(after).text, NoteFile.decode(before).text, file.text))
+    except ConflictError:
+        return found

@@ -1,0 +1,88 @@
+"""Edits raced against a process that appends and one that rewrites the same file.
+
+`python -m tests.store.race 10000` runs it at length.
+"""
+
+import multiprocessing
+import os
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import FileLock
+
+from morrow.notes.change import Change, Edit
+from morrow.store.state import State
+from morrow.store.workspace import Workspace
+from morrow.store.writer import NoteChangedError, Writer
+
+OPEN, TICKED = "- [ ] Oil the gate\n", "- [x] Oil the gate\n"
+
+
+def _append(note, line):
+    with note.open("a") as file:
+        file.write(line)
+
+
+def _rewrite(note, line):
+    text = note.read_text()
+    note.write_text(line + text)
+
+
+def _rival(write, note, name, stop, count):
+    while not stop.is_set():
+        # The rivals take turns with each other, and not with morrow: any line that is lost, morrow lost.
+        with FileLock(note.with_name("rivals.lock")).acquire(poll_interval=0.001):
+            write(note, f"- {name} {count.value}\n")
+        count.value += 1
+        time.sleep(0.004)
+
+
+def race(folder, edits):
+    """How many lines the rivals wrote, and those that are missing."""
+    note = folder / "TODO.md"
+    note.write_text(OPEN)
+    state = State(folder)
+    writer = Writer(Workspace(folder), state)
+    spawn = multiprocessing.get_context("spawn")
+    stop, counts = spawn.Event(), {"appended": spawn.Value("i"), "rewritten": spawn.Value("i")}
+    rivals = [
+        spawn.Process(target=_rival, args=(write, note, name, stop, counts[name]))
+        for write, name in [(_append, "appended"), (_rewrite, "rewritten")]
+    ]
+    for rival in rivals:
+        rival.start()
+    try:
+        while not all(count.value for count in counts.values()) and all(rival.is_alive() for rival in rivals):
+            time.sleep(0.01)
+        while edits:
+            edits -= _toggle(writer, note)
+    finally:
+        stop.set()
+        for rival in rivals:
+            rival.join()
+        state.close()
+    written = {f"- {name} {number}" for name, count in counts.items() for number in range(count.value)}
+    return len(written), written - set(note.read_text().splitlines())
+
+
+def _toggle(writer, note):
+    before = note.read_text()
+    old, new = (OPEN, TICKED) if OPEN in before else (TICKED, OPEN)
+    if old not in before:
+        return False
+    try:
+        writer.apply(Change("toggle", (Edit(note.name, before, before.replace(old, new)),)), datetime.now(UTC))
+    except NoteChangedError:
+        return False
+    time.sleep(0.001)
+    return True
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        total, lost = race(Path(os.path.realpath(scratch)), int(sys.argv[1]))
+    print(f"{sys.argv[1]} edits; {len(lost)} of the rivals' {total} lines lost")
+    sys.exit(bool(lost))
