@@ -4,60 +4,10 @@ from hypothesis import strategies as st
 from morrow.notes.outline import split_lines
 from tests.notes.reading import DAILY, mentions, open_items
 
-PIECES = [
-    *["\n", "\n- ", "\n  - ", "\n- [ ] ", "\n## ", "\n### ", "\n| Task | Due | Status |\n|-|-|-|\n|", "\n```", "\r"],
-    *[
-        "|",
-        "(",
-        ")",
-        "[",
-        "]",
-        "**",
-        "~~",
-        "`",
-        ":",
-        "：",
-        "，",
-        "✅",
-        "❌",
-        "📅",
-        "⏳",
-        "🔁",
-        "<!--",
-        "-->",
-        "P0",
-        "3/18",
-        "02-30",
-        "9999-12-31",
-        "14:30",
-        "0",
-        "明天",
-        "下周",
-        "两周",
-        "前",
-        "截止",
-    ],
-    *[
-        "待办",
-        "等待",
-        "待",
-        "确认",
-        "状态",
-        "已催",
-        "观察",
-        "Ann",
-        "due",
-        "by",
-        "review",
-        "sent",
-        "Status",
-        "TODO",
-        "will",
-        "in",
-        "days",
-    ],
-    *[" ", " ", "waiting on ", "gate"],
-]
+WORDS = """| ( ) [ ] ** ~~ ` : ： ， ✅ ❌ 📅 ⏳ 🔁 <!-- --> P0 3/18 02-30 9999-12-31 14:30 0 明天 下周 两周 前 截止
+待办 等待 待 确认 状态 已催 观察 Ann due by review sent Status TODO will in days gate"""
+LINES = ["\n", "\n- ", "\n  - ", "\n- [ ] ", "\n## ", "\n### ", "\n| Task | Due | Status |\n|-|-|-|\n|", "\n```", "\r"]
+PIECES = [*LINES, *WORDS.split(), " ", " ", "waiting on "]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

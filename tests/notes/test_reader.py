@@ -46,6 +46,8 @@ def test_text_and_deadline_of_an_item(line, text, due):
         ("Tom will send the numbers by Friday", "waiting", "Tom", "03-13"),
         ("老李说下周三给报价", "waiting", "老李", "03-18"),
         ("✅ Gate rehung, waiting for Lena to confirm", "waiting", "Lena", None),
+        ("Ines hasn't replied about the fence", "waiting", "Ines", None),
+        ("Pinged Bo, still waiting on the roof quote", "waiting", None, None),
         ("Emailed the landlord, no reply yet", "waiting", None, None),
         ("Promised Sam the slides by Thursday", "todo", None, "03-12"),
         ("报名截止3月20日", "todo", None, "03-20"),
@@ -65,6 +67,9 @@ def test_a_sentence_states_an_item(line, kind, who, due):
         "- 苹果、香蕉等水果确认过了",
         "- 已修好，等待22:00验证",
         "- 待确认：3 个",
+        "## What not to do\n- Slam the gate",
+        "## Action items completed\n- The gate",
+        "## Reminders\n- Never lend the van",
         "- 明天：应能正常发货",
         '- The button now says "waiting for approval"',
         "- [ ] Oil the gate <!-- morrow -->",
@@ -83,7 +88,7 @@ def test_not_an_item(text):
 
 @pytest.mark.parametrize(
     "heading",
-    ["Things I need to do", "Pending from yesterday", "🔜 Coming Up", "待修復問題", "需要老板确认的事项", "本周计划"],
+    ["Things I need to do", "Pending from yesterday", "🔜 Coming Up", "待修復問題", "需要老板确认的事项", "本周计划", "Remaining bugs",],
 )
 def test_headings_over_things_to_do(heading):
     assert [item.text for item in open_items(f"## {heading}\n- Oil the gate")] == ["Oil the gate"]
@@ -115,7 +120,7 @@ def test_a_sentence_tells_of_an_item(line, role, mark, who, due):
 
 
 @pytest.mark.parametrize(
-    "line", ["材料已写到第三章", "The contract is not signed", "证书还没续期", "Has Priya sent it?"]
+    "line", ["材料已写到第三章", "The contract is not signed", "证书还没续期", "Has Priya sent it?",]
 )
 def test_unfinished_work_is_no_report(line):
     assert [mention for mention in mentions(f"- {line}") if mention.role == "report"] == []
@@ -158,7 +163,8 @@ def test_an_owner_adds_a_heading():
 
 def test_a_handoff_gives_its_task_and_only_its_next_steps():
     text = (
-        "## Current Task\n- Task name: 路由重构\n- Status: 未完成\n- Progress: 60%\n## Next Steps\n- [ ] P0：删除旧脚本"
+        "## Current Task\n- Task name: 路由重构\n- Status: 未完成\n- Progress: 60%\n"
+    text += "## Next Steps\n- [ ] P0：删除旧脚本"
     )
     note, found = read(text, "memory/handoff-2026-03-10-1830.md")
     assert note.handoff == Handoff("路由重构", "60%")

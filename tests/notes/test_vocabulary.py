@@ -19,7 +19,8 @@ def test_folding_keeps_positions(text):
 
 def test_english_matches_whole_words_and_chinese_anywhere():
     matcher = load_vocabulary().matcher("headings.todo")
-    assert [hit.word for hit in matcher.finditer("mastodon todo_list 官网待办事项 next steps")] == [
+    hits = matcher.finditer("mastodon todo_list 官网待办事项 next steps")
+    assert [hit.word for hit in hits] == [
         "待办事项",
         "next steps",
     ]

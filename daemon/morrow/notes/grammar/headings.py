@@ -56,8 +56,15 @@ _AT_END = {
     "headings.method": Meaning.METHOD,
 }
 _AFTER_A_SUBJECT = (Meaning.PLAN, Meaning.DONE, Meaning.DROPPED)
+_ABOUT_A_LIST = ("headings.remarks", "headings.method")
 _SMALL = frozenset({"headings.filler", "headings.priority"})
-_ELSEWHERE = ("headings.remarks", "headings.how_to", "headings.status_log", "headings.not_a_plan")
+_ELSEWHERE = (
+    "headings.todo_first",
+    "headings.remarks",
+    "headings.how_to",
+    "headings.status_log",
+    "headings.not_a_plan",
+)
 TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be")
 _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
 
@@ -119,13 +126,14 @@ def _read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     hits = list(vocabulary.matcher(*_LISTS).finditer(part))
     telling = [hit for hit in hits if not hit.keys <= _SMALL]
     if not _LETTER.search(_without(part, hits)) and (alone := _read_alone(telling)):
-        return alone
+        return Meaning.PLAN if is_ahead and alone is Meaning.DONE else alone
     keys = frozenset[str]().union(*(hit.keys for hit in telling))
     first = telling[0].keys if telling and _opens(part, telling[0].start) else frozenset()
     last = telling[-1].keys if telling and _closes(part, telling[-1].end) else frozenset()
     if "headings.reference" in last or "headings.how_to" in first:
         return Meaning.REFERENCE if "headings.reference" in last else Meaning.PROCEDURE
-    if _says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
+    is_named_first = "headings.todo_first" in first and last.isdisjoint(_ABOUT_A_LIST)
+    if is_named_first or _says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
         return Meaning.TODO
     return _read_ending(keys, last, is_ahead=is_ahead)
 
@@ -143,6 +151,8 @@ def _read_alone(hits: list[Hit]) -> Meaning | None:
     if not all(hit.keys & (_ALONE.keys() | _SMALL) for hit in hits):
         return None
     meanings = [meaning for hit in hits for key, meaning in _ALONE.items() if key in hit.keys]
+    if meanings[-1:] == [Meaning.DONE]:  # "Action items completed"
+        return Meaning.DONE
     return min(meanings, key=_ORDER.index, default=None)
 
 
@@ -151,7 +161,7 @@ def _is_todo_at_edge(part: str, hits: list[Hit], keys: frozenset[str], last: fro
     if "headings.done" in keys:
         return False
     own_words = _without(part, hits)
-    is_about_it = not last.isdisjoint({"headings.remarks", "headings.method"}) and part.isascii()
+    is_about_it = not last.isdisjoint(_ABOUT_A_LIST) and part.isascii()
     return any(
         _closes(part, hit.end) or (_opens(own_words, hit.start) and not is_about_it)
         for hit in hits

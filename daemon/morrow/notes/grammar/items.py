@@ -22,7 +22,7 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     if phrase.block.is_title and (numbering := NUMBERING.match(phrase.text)):
         phrase.cut(*numbering.span())
     read_phrase(phrase, facts)
-    if _is_placeholder(phrase):
+    if _is_placeholder(phrase) or _is_standing_rule(phrase, facts):
         return None
     _read_details(details, facts)
     first = phrase.cues[0] if phrase.cues else None
@@ -38,7 +38,8 @@ def stated_in_heading(heading: Phrase, scope: Scope) -> tuple[Kind, str] | None:
     states = ("open", "underway", "to_be", "wait", "wait_if_reply", "due")
     if scope.meaning is Meaning.PROCEDURE or not _hears_prose(heading, scope):
         return None
-    if not heading.find(*states, start=heading.clauses[0].end):
+    introduces_list = heading.text.rstrip().endswith(":") and bool(heading.block.children)
+    if introduces_list or not heading.find(*states, start=heading.clauses[0].end):
         return None
     trial, facts = Phrase(heading.block, heading.reading), Facts()
     read_phrase(trial, facts, in_prose=True)
@@ -63,6 +64,11 @@ def _is_placeholder(phrase: Phrase) -> bool:
         return False
     ends_clause = not WORD.search(phrase.text, nothing.end, phrase.clause_at(nothing.start).end)
     return ends_clause or nothing.word.startswith(("no", "暂无"))
+
+
+def _is_standing_rule(phrase: Phrase, facts: Facts) -> bool:
+    rule = phrase.find("standing")
+    return rule is not None and phrase.begins_at(rule.start) and facts.due is None
 
 
 def _tells_past(phrase: Phrase) -> bool:
@@ -103,10 +109,7 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
     facts = Facts()
     read_phrase(phrase, facts, in_prose=True)
     _read_details(fields, facts)
-    chase = phrase.find("chased")
-    if chase and not is_a(phrase.cue_before(chase.start), "past", "will") and not opening_field(phrase):
-        facts.kind, facts.who = Kind.WAITING, who_follows(phrase, chase) or facts.who
-        facts.cite(phrase, chase)
+    if _read_chase(phrase, facts):
         return make_mention(phrase, facts, scope, role=Role.CHASE)
     if _hears_prose(phrase, scope) and not prose.is_rule(phrase):
         kind = prose.commitment_in(phrase, facts)
@@ -121,6 +124,18 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
     if finished and not is_still_open(phrase):
         facts.close(Mark.DONE if scope.meaning is Meaning.DONE else Mark.DROPPED, f'it stands under "{scope.title}"')
     return _report(phrase, facts, scope)
+
+
+def _read_chase(phrase: Phrase, facts: Facts) -> bool:
+    """A line that also spells out what it waits for states the wait itself, which must not be lost."""
+    chase, wait = phrase.find("chased"), phrase.find("wait")
+    if chase is None or is_a(phrase.cue_before(chase.start), "past", "will"):
+        return False
+    if wait and facts.kind and len(phrase.text[wait.end : phrase.clause_at(wait.start).end].split()) > 2:
+        return False
+    facts.kind, facts.who = Kind.WAITING, who_follows(phrase, chase) or facts.who
+    facts.cite(phrase, chase)
+    return True
 
 
 def _report(phrase: Phrase, facts: Facts, scope: Scope, text: str | None = None) -> Mention | None:

@@ -118,7 +118,8 @@ def _unfinished(phrase: Phrase) -> Hit | None:
             if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
                 continue
             end = work.end
-        if is_a(cue, "only_a_state") or phrase.begins_at(cue.start) or is_aside(phrase, clause):
+        is_one_of_many = phrase.text.endswith("/", 0, cue.start)
+        if is_a(cue, "only_a_state") or is_one_of_many or phrase.begins_at(cue.start) or is_aside(phrase, clause):
             continue
         rest = phrase.remainder(end, max(end, clause.end))
         if cue.word.startswith("still ") or not WORD.search(rest) or (cue.start == clause.start and _is_short(rest)):

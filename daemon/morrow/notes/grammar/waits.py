@@ -23,7 +23,7 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
         clause = phrase.clause_at(cue.start)
         end = max(clause.end, cue.end)
         if is_a(cue, "no_reply"):
-            waits, who = True, name_at(phrase, cue.end) if cue.word.endswith("from") else None
+            waits, who = cue.word.isascii() or clause.closer not in (":", "("), _who_is_silent(phrase, cue)
         elif phrase.find("past", start=max(clause.start, cue.start - 16), end=cue.start):
             continue
         elif cue.word.isascii():
@@ -35,6 +35,16 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
             facts.cite(phrase, cue)
             return cue
     return None
+
+
+def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
+    """`No word from Ines`, `Ines hasn't replied`, `王总尚未回复`."""
+    if source := _FROM.search(phrase.text, cue.start, phrase.clause_at(cue.start).end):
+        return name_at(phrase, source.end())
+    start = phrase.clause_at(cue.start).start
+    subject = phrase.raw[start : cue.start].strip("* ")
+    is_name = _FAMILIAR.fullmatch(subject) or (subject.isascii() and subject.isalpha() and subject.istitle())
+    return subject if is_name and not phrase.cues_in(start, cue.start) else None
 
 
 def _is_over(phrase: Phrase, wait: Hit) -> bool:
