@@ -88,7 +88,15 @@ def test_not_an_item(text):
 
 @pytest.mark.parametrize(
     "heading",
-    ["Things I need to do", "Pending from yesterday", "🔜 Coming Up", "待修復問題", "需要老板确认的事项", "本周计划", "Remaining bugs",],
+    [
+        "Things I need to do",
+        "Pending from yesterday",
+        "🔜 Coming Up",
+        "Remaining bugs",
+        "待修復問題",
+        "需要老板确认的事项",
+        "本周计划",
+    ],
 )
 def test_headings_over_things_to_do(heading):
     assert [item.text for item in open_items(f"## {heading}\n- Oil the gate")] == ["Oil the gate"]
@@ -120,7 +128,13 @@ def test_a_sentence_tells_of_an_item(line, role, mark, who, due):
 
 
 @pytest.mark.parametrize(
-    "line", ["材料已写到第三章", "The contract is not signed", "证书还没续期", "Has Priya sent it?",]
+    "line",
+    [
+        "材料已写到第三章",
+        "The contract is not signed",
+        "证书还没续期",
+        "Has Priya sent it?",
+    ],
 )
 def test_unfinished_work_is_no_report(line):
     assert [mention for mention in mentions(f"- {line}") if mention.role == "report"] == []
@@ -163,8 +177,7 @@ def test_an_owner_adds_a_heading():
 
 def test_a_handoff_gives_its_task_and_only_its_next_steps():
     text = (
-        "## Current Task\n- Task name: 路由重构\n- Status: 未完成\n- Progress: 60%\n"
-    text += "## Next Steps\n- [ ] P0：删除旧脚本"
+        "## Current Task\n- Task name: 路由重构\n- Status: 未完成\n- Progress: 60%\n## Next Steps\n- [ ] P0：删除旧脚本"
     )
     note, found = read(text, "memory/handoff-2026-03-10-1830.md")
     assert note.handoff == Handoff("路由重构", "60%")
