@@ -48,6 +48,9 @@ def test_text_and_deadline_of_an_item(line, text, due):
         ("✅ Gate rehung, waiting for Lena to confirm", "waiting", "Lena", None),
         ("Ines hasn't replied about the fence", "waiting", "Ines", None),
         ("Pinged Bo, still waiting on the roof quote", "waiting", None, None),
+        ("需要老板提供门禁卡", "waiting", "老板", None),
+        ("Deadline for the grant is March 27", "todo", None, "03-27"),
+        ("TODO ring the roofer", "todo", None, None),
         ("Emailed the landlord, no reply yet", "waiting", None, None),
         ("Promised Sam the slides by Thursday", "todo", None, "03-12"),
         ("报名截止3月20日", "todo", None, "03-20"),
@@ -67,6 +70,8 @@ def test_a_sentence_states_an_item(line, kind, who, due):
         "- 苹果、香蕉等水果确认过了",
         "- 已修好，等待22:00验证",
         "- 待确认：3 个",
+        "- TODO.md moved to the archive",
+        "## Next\n- Oil the gate → DONE 14:20",
         "## What not to do\n- Slam the gate",
         "## Action items completed\n- The gate",
         "## Reminders\n- Never lend the van",
@@ -163,6 +168,15 @@ def test_a_sent_date_or_a_dated_heading_is_the_anchor():
 def test_follow_ups_are_soft_and_keep_their_time():
     (item,) = open_items("## 明日待办\n### P0\n- [ ] 07:40 去花市")
     assert (item.due, item.due_time, item.soft, item.priority) == (day("03-11"), time(7, 40), True, 0)
+
+
+def test_a_weekday_lies_in_the_week_of_its_heading():
+    assert open_items("## 下周安排\n- 周三 见律师")[0].due == day("03-18")
+
+
+def test_a_waiting_list_names_who_first_or_after_from():
+    items = open_items("## Waiting on\n- **Omar**: cover art\n- Reply from Ines")
+    assert [(item.who, item.text) for item in items] == [("Omar", "cover art"), ("Ines", "Reply from Ines")]
 
 
 def test_figures_follow_the_date_order():

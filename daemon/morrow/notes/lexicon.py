@@ -22,13 +22,16 @@ class Matcher:
     def __init__(self, lists: Mapping[str, Iterable[str]]) -> None:
         self._keys: dict[str, frozenset[str]] = {}
         lengths: dict[str, set[int]] = {}
+        openings: dict[str, set[str]] = {}  # how the words with one first token go on: a quick way to rule them out
         for key, words in lists.items():
             only = frozenset([key])
             for word in words:
                 self._keys[word] = self._keys[word] | only if word in self._keys else only
                 if first := _TOKEN.match(word):
                     lengths.setdefault(first[0], set()).add(len(word))
+                    openings.setdefault(first[0], set()).add(word[: first.end() + 2])
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
+        self._openings = {first: tuple(starts) for first, starts in openings.items()}
         # Lets the regular expression engine pass over the characters that begin no word.
         others = re.escape("".join(first for first in lengths if first[0] not in _LETTERS))
         self._starts = re.compile(f"[a-z]+|[{others}]" if others else "[a-z]+")
@@ -36,9 +39,11 @@ class Matcher:
     def finditer(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
         """Every word from left to right, none overlapping."""
         end = len(text) if end is None else end
-        lengths = self._lengths
+        lengths, openings = self._lengths, self._openings
         for token in self._starts.finditer(text, start, end):
-            if token[0] in lengths and token.start() >= start and (hit := self._longest(text, token, end)):
+            if (first := token[0]) not in lengths or (at := token.start()) < start:
+                continue
+            if text.startswith(openings[first], at) and (hit := self._longest(text, token, end)):
                 start = hit.end
                 yield hit
 

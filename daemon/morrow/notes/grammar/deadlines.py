@@ -68,19 +68,23 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
         if when.form is not Form.DOUBTFUL:
             facts.since = Dated(phrase, when)
             phrase.cut(start, end)
-    elif certainty := _certainty(when, before, after):
+    elif certainty := _certainty(when, before, after) or _said_of_deadline(phrase, when):
         facts.offer_due(Dated(phrase, when, certainty))
         facts.expected |= is_a(before, "expected")
         facts.review |= is_a(before, "review") or is_a(after, "review")
-        phrase.cut(start, end)
+        phrase.cut(start - 3 * phrase.text.endswith(" is ", 0, start), end)
 
 
 def _field_start(phrase: Phrase, cue: Hit) -> int:
-    """What is cut with a date: its cue, and the `is` of `is due`. A verb that the text needs stays."""
-    if is_a(cue, "promise") or (phrase.block.box is not None and is_a(cue, "review") and phrase.begins_at(cue.start)):
-        return cue.end
-    small = phrase.find("on", start=cue.start - 3, end=cue.start)
-    return small.start if small and small.word.isascii() else cue.start
+    """A cue is cut with its date, unless it is a verb that the text needs."""
+    is_the_task = phrase.block.box is not None and is_a(cue, "review") and phrase.begins_at(cue.start)
+    return cue.end if is_the_task or is_a(cue, "promise") else cue.start
+
+
+def _said_of_deadline(phrase: Phrase, when: When) -> Certainty | None:
+    """`The deadline for the grant is March 27`."""
+    cue = phrase.find("due_after", start=phrase.clause_at(when.start).start, end=when.start)
+    return Certainty.STATED if cue and phrase.text.endswith(" is ", 0, when.start) else None
 
 
 def _certainty(when: When, before: Hit | None, after: Hit | None) -> Certainty | None:

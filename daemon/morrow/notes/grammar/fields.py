@@ -7,7 +7,7 @@ from morrow.notes.grammar.deadlines import read_cued_dates, read_period
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.marks import read_marks, read_status
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
-from morrow.notes.grammar.waits import read_wait
+from morrow.notes.grammar.waits import is_a_name, name_at, read_wait
 from morrow.notes.lexicon import Hit
 
 _FIELDS = ("status", "who", "field", "due", "expected", "review", "since", "period")
@@ -41,6 +41,7 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
         read_wait(phrase, facts, in_prose=in_prose)
     if facts.kind is Kind.WAITING:
         _read_who_in_brackets(phrase, facts)
+        _read_who_in_waiting_list(phrase, facts)
         cut_reply_clauses(phrase)
     if facts.kind is Kind.WATCH or facts.period:
         _cut_watch_clause(phrase)
@@ -136,6 +137,20 @@ def _read_who_in_brackets(phrase: Phrase, facts: Facts) -> None:
     if who and phrase.remainder(*who.span(1)).strip() and not (facts.who and facts.who.isascii() and who[1].isupper()):
         facts.who = who[1].strip()
         phrase.cut(who.start(1) - 1, who.end())
+
+
+def _read_who_in_waiting_list(phrase: Phrase, facts: Facts) -> None:
+    """`Omar: cover art` and `Reply from Omar`, where the heading has said that they are awaited."""
+    if facts.who or phrase.find("wait", "no_reply") or phrase.block.marker == "" or not phrase.clauses:
+        return
+    first = phrase.clauses[0]
+    name = phrase.raw[first.start : first.end]
+    if first.closer in (":", "—", " - ") and is_a_name(name) and WORD.search(phrase.remainder(first.end)):
+        if not phrase.cues_in(first.start, first.end):
+            facts.who = name
+            phrase.cut(0, first.end)
+    elif (source := phrase.text.find(" from ")) >= 0:
+        facts.who = name_at(phrase, source + len(" from "))
 
 
 def cut_reply_clauses(phrase: Phrase) -> None:

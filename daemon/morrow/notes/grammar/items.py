@@ -22,7 +22,7 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     if phrase.block.is_title and (numbering := NUMBERING.match(phrase.text)):
         phrase.cut(*numbering.span())
     read_phrase(phrase, facts)
-    if _is_placeholder(phrase) or _is_standing_rule(phrase, facts):
+    if _is_placeholder(phrase) or _asks_nothing(phrase, facts):
         return None
     _read_details(details, facts)
     first = phrase.cues[0] if phrase.cues else None
@@ -66,9 +66,12 @@ def _is_placeholder(phrase: Phrase) -> bool:
     return ends_clause or nothing.word.startswith(("no", "暂无"))
 
 
-def _is_standing_rule(phrase: Phrase, facts: Facts) -> bool:
+def _asks_nothing(phrase: Phrase, facts: Facts) -> bool:
+    """A rule or a remark that strayed into a list of things to do."""
+    if facts.due or phrase.block.box is not None:
+        return False
     rule = phrase.find("standing")
-    return rule is not None and phrase.begins_at(rule.start) and facts.due is None
+    return (rule is not None and phrase.begins_at(rule.start)) or phrase.find("by_itself") is not None
 
 
 def _tells_past(phrase: Phrase) -> bool:

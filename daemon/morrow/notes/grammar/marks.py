@@ -10,6 +10,7 @@ from morrow.notes.lexicon import Hit
 TICK = re.compile("[✅✔✓☑]")
 _SIGN = re.compile("[✅✔✓☑❌🚫]")
 _UNFINISHED = re.compile("[⏳🔄🚧⬜❌]")
+_AMOUNT = re.compile(r"(?<!\d)(?<!\d:)\d++(?!:\d)")
 _BOXES = {**dict.fromkeys("xX✓✔√✅☑☒", Mark.DONE), **dict.fromkeys("-~×", Mark.DROPPED)}
 _STATES = ("done", "dropped", "open", "underway")
 _STILL_OPEN = ("open", "underway", "to_be", "wait", "no_reply", "must", "partly")
@@ -74,7 +75,7 @@ def is_aside(phrase: Phrase, clause: Clause) -> bool:
 def _is_a_count(phrase: Phrase, clause: Clause) -> bool:
     """`3/5 done`, `未开始 4`, `待确认：3 个`."""
     words = phrase.remainder(clause.start, clause.end + 4 * (clause.closer == ":"))
-    return any(map(str.isdigit, words)) and not any(clause.start <= when.start < clause.end for when in phrase.dates)
+    return bool(_AMOUNT.search(words)) and not any(clause.start <= when.start < clause.end for when in phrase.dates)
 
 
 def _only_states(phrase: Phrase, clause: Clause) -> list[Hit] | None:

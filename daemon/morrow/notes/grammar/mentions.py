@@ -1,6 +1,6 @@
 """Resolves the dates of what was read, and makes the mention."""
 
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from morrow.model import Kind, Mention, NoteKind, Problem, Role, Span
 from morrow.notes.dates import Form, Toward, leading_time
@@ -76,7 +76,7 @@ def _deadline(phrase: Phrase, facts: Facts, scope: Scope, anchor: date, role: Ro
         read_placed_date(phrase, facts, anchor, has_day=scope.due is not None)
     if facts.due is None and facts.period is None and scope.due and role is Role.COMMITMENT:
         facts.due = scope.due
-    if facts.due is None or (due := _resolve(facts.due, anchor)) is None:
+    if facts.due is None or (due := _resolve(facts.due, _week_meant(facts.due, scope, anchor))) is None:
         return None, None
     source, when = facts.due.phrase, facts.due.when
     facts.reasons.append(f'"{facts.due.words}" on line {source.block.line} dates it, as written on {anchor}')
@@ -87,6 +87,13 @@ def _deadline(phrase: Phrase, facts: Facts, scope: Scope, anchor: date, role: Ro
         facts.spans["due_time"] = phrase.span(clock.start, clock.end)
         return due, clock.value
     return due, None
+
+
+def _week_meant(due: Dated, scope: Scope, anchor: date) -> date:
+    """Under `Next week`, a bare `Wednesday` counts from that week's Monday."""
+    is_in_week = scope.due is not None and "week" in scope.due.when.parts and list(due.when.parts) == ["weekday"]
+    week_end = scope.due.when.resolve(anchor) if scope.due and is_in_week else None
+    return max(anchor, week_end - timedelta(week_end.weekday())) if week_end else anchor
 
 
 def _resolve(dated: Dated, anchor: date, toward: Toward = Toward.NEAREST) -> date | None:

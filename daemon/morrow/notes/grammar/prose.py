@@ -11,11 +11,20 @@ from morrow.notes.grammar.headings import TELLING_WORDS, Meaning, Title, read_ti
 from morrow.notes.grammar.marks import is_aside, is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
 from morrow.notes.grammar.scope import KINDS
-from morrow.notes.grammar.waits import read_promise
+from morrow.notes.grammar.waits import is_a_name, read_promise
 from morrow.notes.lexicon import Hit
 
 _SIGNS = re.compile("[✅✔✓☑❌⏳📅📆🗓⏰]")
-_CLAIMS = ("wait", "wait_if_reply", "no_reply", "must", "must_with_name", "open", "to_be", "watch", "keep_watching")
+_WAITS = ("need", "wait", "wait_if_reply", "no_reply")
+_CLAIMS = (
+    *_WAITS,
+    "must",
+    "must_with_name",
+    "open",
+    "to_be",
+    "watch",
+    "keep_watching",
+)
 _TELLING = cue_keys(
     *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
 )
@@ -101,9 +110,10 @@ def _obligation(phrase: Phrase) -> Hit | None:
         if is_a(cue, "must"):
             is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
         else:
-            is_name = subject.isalpha() and subject.istitle() and not phrase.cues_in(clause.start, cue.start)
+            is_name = is_a_name(subject) and not phrase.cues_in(clause.start, cue.start)
             is_stated = is_name and phrase.reading.day is not None
-        if is_stated and WORD.search(phrase.text, cue.end, clause.end):
+        is_file_name = phrase.text.startswith((".", "-", "/"), cue.end)
+        if is_stated and not is_file_name and WORD.search(phrase.text, cue.end, clause.end):
             return None if is_a(phrase.cue_before(cue.start), "past") else cue
     return None
 

@@ -19,13 +19,15 @@ _CHINESE_NAME = re.compile(r"[^\W\d]{1,6}?(?=[关關的把要再尽盡给給]|�
 
 def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = False) -> Hit | None:
     """The cue of a present wait. In prose it must be plain that a person, or a person's answer, is awaited."""
-    for cue in phrase.each("wait", "wait_if_reply", "no_reply", start=start):
+    for cue in phrase.each("wait", "wait_if_reply", "no_reply", "need", start=start):
         clause = phrase.clause_at(cue.start)
         end = max(clause.end, cue.end)
         if is_a(cue, "no_reply"):
             waits, who = cue.word.isascii() or clause.closer not in (":", "("), _who_is_silent(phrase, cue)
         elif phrase.find("past", start=max(clause.start, cue.start - 16), end=cue.start):
             continue
+        elif is_a(cue, "need"):
+            waits, who = _is_needed_from(phrase, cue, end)
         elif cue.word.isascii():
             waits, who = _english(phrase, cue, end)
         else:
@@ -43,13 +45,25 @@ def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
         return name_at(phrase, source.end())
     start = phrase.clause_at(cue.start).start
     subject = phrase.raw[start : cue.start].strip("* ")
-    is_name = _FAMILIAR.fullmatch(subject) or (subject.isascii() and subject.isalpha() and subject.istitle())
-    return subject if is_name and not phrase.cues_in(start, cue.start) else None
+    return subject if is_a_name(subject) and not phrase.cues_in(start, cue.start) else None
+
+
+def is_a_name(words: str) -> bool:
+    """One capitalised word, or a Chinese form of address such as 老马 or 王总."""
+    return words.isalpha() and (words.istitle() if words.isascii() else _FAMILIAR.fullmatch(words) is not None)
 
 
 def _is_over(phrase: Phrase, wait: Hit) -> bool:
     later = phrase.find("answered", start=phrase.clause_at(wait.start).end)
     return later is not None and not is_a(phrase.cue_before(later.start), "past")
+
+
+def _is_needed_from(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | None]:
+    """`Need the client to confirm`, `需要老板提供`."""
+    party = phrase.cue_after(cue.end + 4 * phrase.text.startswith(" the", cue.end))
+    if party is None or not is_a(party, "party") or not phrase.find("reply", "hand_over", start=party.end, end=end):
+        return False, None
+    return phrase.block.box is None and phrase.reading.day is not None, phrase.raw[party.start : party.end]
 
 
 def _english(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | None]:
