@@ -1,0 +1,5 @@
+"""morrow's actions as tools for an agent. A new area is a module with a `TOOLS` list, named in `AREAS`."""
+
+from morrow.mcp import items
+
+AREAS = [items]

@@ -1,0 +1,109 @@
+"""Tools for the agenda and its items."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from morrow.errors import MorrowError
+from morrow.features.agenda import detail_json, find_item, item_json, read_agenda
+from morrow.features.boot import boot_context
+from morrow.features.context import Context
+from morrow.features.editing import items
+from morrow.features.editing import undo as journal
+from morrow.features.refresh import refresh
+from morrow.mcp.tool import Tool
+from morrow.model import Kind
+
+_ITEM = "An item's id, or a fragment of its text that matches one item."
+_WHEN = "As the owner said it (fri, 3d, next week, tomorrow 14:30, 下周三) or as 2026-05-20."
+
+
+def agenda(
+    ctx: Context,
+    item: Annotated[str | None, Field(description=f"{_ITEM} Gives that one, with every line that mentions it.")] = None,
+    everything: Annotated[bool, Field(description="Add snoozed, stale, done and dropped items.")] = False,
+    limit: Annotated[int, Field(ge=1, le=1000, description="The most items to list.")] = 50,
+) -> object:
+    """List the owner's to-dos, deadlines, awaited replies and things to watch, most urgent first, with their ids."""
+    if item:
+        return detail_json(find_item(refresh(ctx, everything=True), item))
+    found = read_agenda(ctx, everything=everything)
+    return {
+        "today": found.snapshot.today,
+        "items": [item_json(listed) for listed in found.items[:limit]],
+        "not_listed": len(found.items[limit:]),
+        "problems": found.snapshot.problems[:limit],
+    }
+
+
+def boot(ctx: Context) -> str:
+    """Read what a fresh conversation needs: the morning digest, the latest handoff, recent daily notes and memory."""
+    return boot_context(ctx, refresh(ctx))
+
+
+def track(
+    ctx: Context,
+    kind: Annotated[
+        Literal["todo", "waiting", "watch"],
+        Field(description="todo: the owner owes it. waiting: someone else does. watch: observe or review it later."),
+    ],
+    text: Annotated[str, Field(description="What it is, in one line and in the owner's language, without the date.")],
+    who: Annotated[str | None, Field(description="Who owes it, for `waiting`.")] = None,
+    due: Annotated[str | None, Field(description=f"When it is due, expected or to be reviewed. {_WHEN}")] = None,
+) -> object:
+    """Add a to-do, a promise, an awaited reply or something to watch to MEMORY.md, so that the owner is reminded."""
+    return items.track(ctx, Kind(kind), text, who=who, due=due).as_json()
+
+
+def update_item(
+    ctx: Context,
+    item: Annotated[str, Field(description=_ITEM)],
+    action: Annotated[
+        Literal["done", "drop", "postpone", "chase", "snooze"],
+        Field(
+            description="done: finished, or the reply came. drop: given up. postpone: a new date. "
+            "chase: the owner asked again. snooze: hide it until a date and change no note."
+        ),
+    ],
+    when: Annotated[
+        str | None, Field(description=f"Needed for postpone and snooze. For chase, the reply's new date. {_WHEN}")
+    ] = None,
+) -> object:
+    """Mark one item as done, dropped or chased, or postpone or snooze it. The note is edited where the item stands."""
+    if action in ("done", "drop"):
+        return (items.finish if action == "done" else items.drop)(ctx, item).as_json()
+    if action == "chase":
+        return items.chase(ctx, item, when).as_json()
+    if not when:
+        raise MorrowError(f"{action} needs a date. Call it again with `when`, such as fri or 2026-05-20.")
+    return (items.postpone if action == "postpone" else items.snooze)(ctx, item, when).as_json()
+
+
+def undo(
+    ctx: Context,
+    action: Annotated[
+        Literal["undo", "list", "skip", "restore"],
+        Field(
+            description="undo: morrow's last change. list: what can be undone. skip: keep the last change, "
+            "to reach the one before. restore: the lines that `note` lost, whoever removed them."
+        ),
+    ] = "undo",
+    note: Annotated[str | None, Field(description="For restore: a path such as memory/2026-05-16.md.")] = None,
+) -> object:
+    """Take back morrow's last change to the notes, or bring back lines that a note lost when it was overwritten."""
+    if (action == "restore") != bool(note):
+        raise MorrowError("`note` and action=restore go together. Call it again with both, or with neither.")
+    if note:
+        return journal.restore(ctx, note).as_json()
+    if action == "undo":
+        return journal.undo(ctx).as_json()
+    return {"changes": journal.undoable(ctx)} if action == "list" else {"skipped": journal.skip(ctx)}
+
+
+TOOLS = [
+    Tool(agenda, read_only=True),
+    Tool(boot, read_only=True),
+    Tool(track, read_only=False),
+    Tool(update_item, read_only=False),
+    Tool(undo, read_only=False),
+]

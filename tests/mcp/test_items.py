@@ -1,0 +1,66 @@
+from tests.mcp.client import served
+
+
+def test_tools_are_described_and_do_what_the_commands_do(home):
+    home.example("en")
+    before = home.files()
+    with served(home) as tools:
+        listed = tools.listed()
+        assert len(listed) <= 14
+        for tool in listed.values():
+            assert tool.description
+            assert all(field.get("description") for field in tool.input_schema["properties"].values()), tool.name
+        assert [listed[name].annotations.read_only_hint for name in ("agenda", "boot", "track")] == [True, True, False]
+
+        assert tools.call("agenda")["items"] == home.items()
+        assert tools.call("agenda", limit=1)["not_listed"] == len(home.items()) - 1
+        assert tools.call("agenda", item="podcast domain") == home.json("show", "podcast domain")
+        assert tools.text("boot") == home.run("boot").rstrip("\n")
+        assert home.files() == before
+
+        lease = tools.call("track", kind="waiting", text="the signed lease", who="Dana", due="2026-09-21")["item"]
+        assert (home.item("signed lease")["who"], lease["due"]) == ("Dana", "2026-09-21")
+        moved = tools.call("update_item", item=lease["id"], action="chase", when="2026-09-23")
+        assert moved["item"]["due"] == "2026-09-23"
+        for action, status in (("snooze", "snoozed"), ("drop", "dropped")):
+            tools.call("update_item", item=lease["id"], action=action, when="3d")
+            assert home.item("signed lease")["status"] == status
+        tools.call("update_item", item="podcast domain", action="postpone", when="2026-10-01")
+        tools.call("update_item", item="podcast domain", action="done")
+        assert "- [x] Renew the podcast domain 📅 2026-10-01" in home.read("MEMORY.md")
+
+        for _ in tools.call("undo", action="list")["changes"]:
+            tools.call("undo")
+        assert home.files() == before
+
+        home.replace("MEMORY.md", "- Transcript quality: 8/10\n", "")
+        tools.call("undo", action="restore", note="MEMORY.md")
+        assert "Transcript quality" in home.read("MEMORY.md")
+
+
+def test_errors_say_how_to_correct_the_call_and_secrets_stay_hidden(home):
+    home.write("TODO.md", "- [ ] Call the bank\n- [ ] Call the vet\n- [ ] Rotate token sk-abcDEF1234567890abcdef\n")
+    before = home.files()
+    with served(home) as tools:
+        assert home.item("vet")["id"] in tools.error("update_item", item="call", action="done")
+        assert "`agenda` with everything=true" in tools.error("update_item", item="dentist", action="done")
+        assert "`when`" in tools.error("update_item", item="vet", action="postpone")
+        assert "Try fri" in tools.error("update_item", item="vet", action="postpone", when="someday")
+        assert "'snooze'" in tools.error("update_item", item="vet", action="finish")
+        assert "action=restore" in tools.error("undo", note="TODO.md")
+        assert "sk-abc" not in tools.text("agenda") + tools.text("agenda", item="rotate") + tools.text("boot")
+
+        home.configure("soon_days = 'many'")
+        assert "soon_days" in tools.error("agenda")
+    assert home.files() == before
+
+
+def test_a_call_reaches_only_the_owners_workspaces(home, tmp_path):
+    home.write("TODO.md", "- [ ] Call the bank\n")
+    (tmp_path / "garden").mkdir()
+    home.configure(f'workspaces = ["{home.root}", "{tmp_path / "garden"}"]')
+    with served(home, named=False) as tools:
+        tools.call("track", kind="todo", text="Order bulbs", workspace="garden")
+        assert [item["text"] for item in tools.call("agenda")["items"]] == ["Call the bank"]
+        assert "Order bulbs" in (tmp_path / "garden/MEMORY.md").read_text()
+        assert str(home.root) in tools.error("agenda", workspace=str(tmp_path))
