@@ -179,6 +179,16 @@ def test_a_waiting_list_names_who_first_or_after_from():
     assert [(item.who, item.text) for item in items] == [("Omar", "cover art"), ("Ines", "Reply from Ines")]
 
 
+def test_a_subheading_is_a_task_if_it_is_a_sentence_and_else_a_group():
+    text = "## Open items\n### Fix the latch on the gate\n- It sticks in rain\n### Kitchen\n- Order tiles"
+    assert [item.text for item in open_items(text)] == ["Fix the latch on the gate", "Order tiles"]
+
+
+def test_the_sections_of_a_task_file_are_lists():
+    text = "# Tasks\n## 1. Things to sort out for the move\nMostly paperwork.\n- Forward the post"
+    assert [item.text for item in open_items(text, "TODO.md")] == ["Forward the post"]
+
+
 def test_figures_follow_the_date_order():
     assert open_items("- [ ] Pay, due 3/4", date_order="dmy")[0].due == day("04-03")
 

@@ -42,7 +42,8 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
     if facts.kind is Kind.WAITING:
         _read_who_in_brackets(phrase, facts)
         _read_who_in_waiting_list(phrase, facts)
-        cut_reply_clauses(phrase)
+        if not in_prose:  # there, "no reply yet" is all that makes the text a wait
+            cut_reply_clauses(phrase)
     if facts.kind is Kind.WATCH or facts.period:
         _cut_watch_clause(phrase)
     read_marks(phrase, facts)

@@ -121,7 +121,7 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
         if kind:
             facts.kind = kind
             prose.keep_one_sentence(phrase, facts)
-            if kind is Kind.WAITING:
+            if kind is Kind.WAITING and facts.expected:
                 cut_reply_clauses(phrase)
             return make_mention(phrase, facts, scope)
     if finished and not is_still_open(phrase):

@@ -20,6 +20,8 @@ from morrow.notes.outline import Block, Outline, Shape
 
 _NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
 _CLOCK = re.compile(r"\d:\d\d")
+_WORDS = re.compile(r"[a-z]+|[\u3400-\u9fff]{2}")
+_FEWEST_WORDS = 5
 _LONGEST_GROUP = 60
 
 
@@ -101,8 +103,11 @@ class _Walk:
         block = phrase.block
         if not block.children:
             return block.shape is Shape.HEADING or (bool(NUMBERING.match(phrase.text)) and ":" not in phrase.text)
+        if (block.section is None or block.section.level == 1) and not self._survey.holds_only_text(block):
+            return bool(self._survey.fields(block))  # a task file's own sections are lists, whatever they are called
         opens_with_text = block.shape is Shape.HEADING and block.children[0].shape is Shape.TEXT
-        return bool(NUMBERING.match(phrase.text) or opens_with_text or self._survey.fields(block))
+        is_stated = self._survey.title(block).parts[0] is Meaning.OTHER and _is_a_sentence(phrase)
+        return bool(NUMBERING.match(phrase.text) or opens_with_text or is_stated or self._survey.fields(block))
 
     def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
         block = phrase.block
@@ -157,6 +162,12 @@ class _Walk:
             title = title.section
         subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
         return items.titled_item(subject, fields, scope)
+
+
+def _is_a_sentence(title: Phrase) -> bool:
+    """`Fix the login on old phones` is a task with its details below; `Website` names a group of tasks."""
+    first = title.text[title.clauses[0].start : title.clauses[0].end]
+    return len(_WORDS.findall(first)) >= _FEWEST_WORDS and not title.dates and not title.text.rstrip().endswith(":")
 
 
 def _has_subject(phrase: Phrase) -> bool:
