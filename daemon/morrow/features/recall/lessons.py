@@ -1,0 +1,128 @@
+"""Warning before a mistake is repeated.
+
+Hooks call this on every message. While the notes with lessons stay as they are it reads only a cache, so whatever
+reading the notes needs is imported late.
+"""
+
+from __future__ import annotations
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from morrow.notes.records.touching import Lesson, is_wide, touched
+from morrow.store.lesson_cache import LessonCache
+
+if TYPE_CHECKING:
+    from morrow.features.context import Context
+    from morrow.notes.vocabulary import Vocabulary
+    from morrow.store.workspace import Listing, Workspace
+
+MOST_WARNINGS = 3
+_WIDEST_FIELD = 300
+
+
+class Check(NamedTuple):
+    lessons: list[Lesson]
+
+    def as_json(self) -> dict[str, object]:
+        return {"lessons": [lesson_json(lesson) for lesson in self.lessons]}
+
+    def lines(self, most: int | None = None) -> list[str]:
+        """Each lesson in its own language, masked."""
+        return [line for lesson in self.lessons[:most] for line in _told(lesson)]
+
+
+def lesson_json(lesson: Lesson) -> dict[str, object]:
+    fields = lesson._asdict()
+    del fields["cues"]
+    return {"date": fields.pop("day"), **fields}
+
+
+def check_text(ctx: Context, text: str) -> Check:
+    today = ctx.clock.now().date()
+    return _check(lessons_of(ctx.workspace, ctx.vocabulary, today), text, today if ctx.clock.pinned else None)
+
+
+def check_quickly(root: Path, text: str, until: date | None = None) -> Check:
+    """Like `check_text`, with no settings. Lessons dated after `until` are left out."""
+    cache = LessonCache(root.expanduser().resolve())
+    lessons = cache.load()
+    return _check(_read_into(cache) if lessons is None else lessons, text, until)
+
+
+def warning_for(root: Path, message: str) -> str:
+    """What an agent is shown beside a message: masked, and empty when no lesson applies."""
+    found = check_quickly(root, message)
+    if not found.lessons:
+        return ""
+    from morrow.wording import Wording
+
+    say = Wording("zh" if _is_chinese(found.lessons[0]) else "en")
+    return "\n".join([say("recall.warning"), *found.lines(MOST_WARNINGS)])
+
+
+def lessons_of(workspace: Workspace, vocabulary: Vocabulary, today: date | None = None) -> list[Lesson]:
+    """Those of the lessons files and of MEMORY.md. `today` gives a year to dates that have none."""
+    return _read(workspace, _sources(workspace.list_notes()), vocabulary, today)
+
+
+def _sources(listing: Listing) -> list[str]:
+    from morrow.model import NoteKind
+
+    kinds = (NoteKind.LESSONS, NoteKind.MEMORY)
+    return [path for kind in kinds for path, listed in listing.notes.items() if listed.kind is kind]
+
+
+def _read(workspace: Workspace, paths: list[str], vocabulary: Vocabulary, today: date | None) -> list[Lesson]:
+    from morrow.clock import SystemClock
+    from morrow.notes.records.lessons import read_lessons
+
+    today = today or SystemClock(None).now().date()
+    return [
+        lesson
+        for path in paths
+        if (kind := workspace.kind_of(path))
+        for lesson in read_lessons(path, workspace.text(path), kind=kind, vocabulary=vocabulary, today=today)
+    ]
+
+
+def _read_into(cache: LessonCache) -> list[Lesson]:
+    from morrow.notes.vocabulary import load_vocabulary
+    from morrow.store.workspace import Workspace
+
+    workspace = Workspace(cache.root)
+    listing = workspace.list_notes()
+    paths = _sources(listing)
+    folders = [folder for folder in listing.folders if not folder or workspace.kind_of(f"{folder}/lessons.md")]
+    lessons = _read(workspace, paths, load_vocabulary(), None)
+    cache.save([*folders, *paths], lessons)
+    return lessons
+
+
+def _check(lessons: list[Lesson], text: str, until: date | None) -> Check:
+    known = (lesson for lesson in lessons if not (until and lesson.day and lesson.day > until))
+    found: dict[str, Lesson] = {}
+    for lesson in touched(known, text):
+        found.setdefault(lesson.title, lesson)
+    return Check(list(found.values()))
+
+
+def _is_chinese(lesson: Lesson) -> bool:
+    return any(is_wide(character) and character.isalpha() for character in lesson.title + lesson.advice)
+
+
+def _told(lesson: Lesson) -> list[str]:
+    from morrow.masking import printable
+    from morrow.wording import Wording, shorten
+
+    say = Wording("zh" if _is_chinese(lesson) else "en")
+    lines = [
+        f"- {f'[{lesson.day}] ' if lesson.day else ''}{shorten(lesson.title, _WIDEST_FIELD)} ({lesson.path}:{lesson.line})"
+    ]
+    said = {"", lesson.title}
+    for name, value in (("situation", lesson.situation), ("lesson", lesson.lesson), ("advice", lesson.advice)):
+        if value not in said:
+            lines.append(f"  {say(f'recall.{name}_label')}{shorten(value, _WIDEST_FIELD)}")
+        said.add(value)
+    return list(map(printable, lines))

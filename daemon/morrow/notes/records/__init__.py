@@ -1,0 +1,1 @@
+"""Lessons, decisions, agreements and projects, as the templates and as people write them."""

@@ -1,0 +1,196 @@
+"""Lessons: mistakes, what to do next time, and the words that should bring them up."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePosixPath
+
+from morrow.model import NoteKind
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import add_block, inert
+from morrow.notes.folding import fold
+from morrow.notes.kinds import day_of_path
+from morrow.notes.outline import Shape, read_outline
+from morrow.notes.records.cues import CueMaker
+from morrow.notes.records.parts import Part, PartReader, Section, is_placeholder, join, merged
+from morrow.notes.records.titles import Dating, bare, heads, is_generic
+from morrow.notes.records.touching import Lesson, touched
+from morrow.notes.vocabulary import Vocabulary
+from morrow.wording import Wording
+
+__all__ = ["Lesson", "NewLesson", "add_lesson", "read_lessons", "split_triggers", "touched"]
+
+_FIELDS = ("date", "situation", "lesson", "triggers", "advice")
+_TELLING = frozenset(_FIELDS[1:])
+_ARROW = re.compile(r"\s*(?:→|->|=>|⇒|➜|➡\ufe0f?)\s*")
+_TRIGGER_END = re.compile(r"[,，、;；|｜]| / |(?<=[^\x00-\x7f])[/／ ](?=[^\x00-\x7f])|[\"”」]\s*[\"“「]")
+_NUMBERED = re.compile(r"(?i)(?:lesson|教[训訓]) ?\d+ ?[:：.] ?")
+_LONGEST_TRIGGER = 7  # words; a longer one tells what set the incident off
+
+
+def read_lessons(
+    path: str, text: str, *, kind: NoteKind, vocabulary: Vocabulary, today: date, only: str | None = None
+) -> list[Lesson]:
+    """All of a lessons file; of any other note, what stands under a heading of lessons or of repeated mistakes.
+
+    `only` is "lessons" or "mistakes", for just that kind of heading.
+    """
+    headings = [f"{name}_heading" for name in ([only] if only else ["lessons", "mistakes"])]
+    reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), CueMaker(vocabulary))
+    sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
+    if kind is NoteKind.LESSONS and _is_one_lesson(path, sections, vocabulary):
+        return list(reader.titled(sections[1], sections[1:]))
+    is_list = kind is NoteKind.LESSONS and is_generic(PurePosixPath(path).stem, "lessons_heading", vocabulary)
+    lessons: list[Lesson] = []
+    taken, ends = 0, [section.last for section in sections]
+    for at, section in enumerate(sections):
+        titles = (*section.above, section.title)
+        if section.last <= taken or any(heads(title, "not_lessons", vocabulary) for title in titles):
+            continue
+        listed = is_list or any(_lists(titles, name, vocabulary) for name in headings)
+        is_templated = not only and section.fields.keys() >= {"lesson", "triggers"}
+        if (listed or is_templated or kind is NoteKind.LESSONS) and reader.is_titled(section):
+            taken = max(section.last, section.head.block.last if section.head else 0)
+            lessons += reader.titled(section, sections[at : bisect_right(ends, taken)])
+        elif listed:
+            lessons += reader.entries(section)
+    return lessons
+
+
+def _lists(titles: tuple[str, ...], name: str, vocabulary: Vocabulary) -> bool:
+    """Whether the last title heads such a list, or is a category in one."""
+    plain = (title for title in titles[-3:-1] if is_generic(title, name, vocabulary))
+    return any(heads(title, name, vocabulary) for title in (titles[-1], *plain))
+
+
+def split_triggers(text: str) -> tuple[str, ...]:
+    pieces = (piece.strip(" .。\"'“”‘’「」『』[]") for piece in _TRIGGER_END.split(text))
+    return tuple(dict.fromkeys(piece for piece in pieces if any(map(str.isalnum, piece))))
+
+
+def _is_one_lesson(path: str, sections: list[Section], vocabulary: Vocabulary) -> bool:
+    """A file that is named and titled after its one lesson."""
+    if len(sections) < 2 or not sections[1].head or sections[1].head.block.level != 1:
+        return False
+    names = (sections[1].title or join(sections[1].head.fields.values()), PurePosixPath(path).stem)
+    is_collection = any(heads(name, "lessons_heading", vocabulary) for name in names)
+    if is_collection or any(section.fields.keys() & {"date", "triggers"} for section in sections[2:]):
+        return False
+    is_prose = len(sections) == 2 and all(part.block.shape is Shape.TEXT for part in sections[1].parts)
+    return bool(sections[1].fields.keys() & _TELLING) or (is_prose and not path.startswith("."))
+
+
+@dataclass(frozen=True)
+class _Reader:
+    path: str
+    dating: Dating
+    cues: CueMaker
+
+    def is_titled(self, section: Section) -> bool:
+        """Whether the section is one lesson, rather than a list of them."""
+        head, fields = section.head, section.fields
+        is_list = not head or (not any(head.fields.values()) and self._is_list_title(section.title))
+        has_own = any(map(fields.get, _TELLING))
+        is_line = head is not None and head.block.shape is not Shape.HEADING
+        is_stamped = is_line and self.dating.stamp(section.title)[0] is not None
+        is_paragraph = head is not None and (any(head.details) or (is_line and not head.block.is_title))
+        is_prose = (
+            head is not None and head.block.level > 1 and len(section.parts) == 1 and self._is_prose(section.parts[0])
+        )
+        return not is_list and (has_own or is_stamped or is_paragraph or is_prose)
+
+    def entries(self, section: Section) -> Iterator[Lesson]:
+        introduces = section.head is None or section.head.block.level == 1
+        for parts in _entries(section.parts):
+            if parts[0].block.box is None and not (introduces and self._is_prose(parts[0]) and len(parts) == 1):
+                yield from self._entry(parts, section)
+
+    @staticmethod
+    def _is_prose(part: Part) -> bool:
+        return part.block.shape is Shape.TEXT and bool(part.text) and not _ARROW.search(part.text)
+
+    def titled(self, section: Section, whole: list[Section]) -> Iterator[Lesson]:
+        """A title with its fields or its paragraph."""
+        if head := section.head:
+            fields = merged(part for inner in whole for part in inner.parts)
+            title = head.text or next(iter(head.fields.values()), "")
+            said = join([*head.details, *(part.text for part in section.statements if not part.is_labelled)])
+            fields = (head.fields if head.text else {}) | fields
+            fields.setdefault("situation" if fields.keys() & {"lesson", "advice"} else "lesson", said)
+            yield from self._lesson(head, title, fields, section.above)
+
+    def _is_list_title(self, title: str) -> bool:
+        vocabulary = self.dating.vocabulary
+        day, rest = self.dating.stamp(title)
+        is_named = any(heads(title, name, vocabulary) for name in ("lessons_heading", "mistakes_heading"))
+        return (is_named and not day) or is_generic(rest, "lessons_heading", vocabulary)
+
+    def _entry(self, parts: list[Part], section: Section) -> Iterator[Lesson]:
+        """`- what went wrong → what to do`, with any fields below it."""
+        part, fields = parts[0], merged(parts)
+        title, *advice = _ARROW.split(part.text or fields.get("lesson") or fields.get("situation", ""), maxsplit=1)
+        is_aside = part.block.quoted or (part.block.shape is Shape.TEXT and part.block.body.startswith(("*", "_")))
+        if fields.keys() & _TELLING or not is_aside:
+            fields.setdefault("advice", join(advice or part.details))
+            yield from self._lesson(part, title, fields, (*section.above, section.title))
+
+    def _lesson(self, part: Part, title: str, fields: dict[str, str], above: tuple[str, ...]) -> Iterator[Lesson]:
+        heading_day, dating = self.dating.under(above)
+        day, title = dating.stamp(title)
+        situation, lesson, advice = (fields.get(name, "") for name in ("situation", "lesson", "advice"))
+        title = title[numbered.end() :] if (numbered := _NUMBERED.match(title)) else title
+        if situation and title.isascii() and " " not in title:  # a category, such as "correction"
+            title = bare(re.split(r"(?<=[.。;])\s", situation)[0])
+        if is_placeholder(title):
+            return
+        triggers = split_triggers(fields.get("triggers", ""))
+        if any(len(trigger.split()) > _LONGEST_TRIGGER for trigger in triggers):
+            triggers = ()
+        day = day or dating.first(fields.get("date", "")) or heading_day or day_of_path(self.path)
+        cues = self.cues(triggers, [title, lesson or advice])
+        yield Lesson(
+            title, day, situation, lesson, triggers, advice or lesson or title, self.path, part.block.line, cues
+        )
+
+
+def _entries(parts: list[Part]) -> list[list[Part]]:
+    """Each statement, with the lines of fields that follow it."""
+    entries: list[list[Part]] = []
+    for part in parts:
+        if part.text or not entries or any(part.fields.keys() & other.fields.keys() for other in entries[-1]):
+            entries.append([])
+        entries[-1].append(part)
+    return entries
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewLesson:
+    title: str
+    day: date
+    situation: str = ""
+    lesson: str = ""
+    triggers: Sequence[str] = ()
+    advice: str = ""
+    category: str = ""
+
+
+def add_lesson(page: Page, new: NewLesson, say: Wording) -> Page:
+    """At the end of its category. The page's title and the category are made if need be."""
+    page = page if page.text.strip() else page.insert(0, [f"# {say('recall.lessons_title')}"])
+    category = inert(new.category) or say("recall.lessons_category")
+    values = {
+        "situation": new.situation,
+        "lesson": new.lesson,
+        "triggers": say("recall.comma").join(new.triggers),
+        "advice": new.advice,
+    }
+    lines = [f"**[{new.day}] {inert(new.title).replace('*', '')}**"]
+    lines += [say(f"recall.{name}_label") + inert(value) for name, value in values.items() if value.strip()]
+    headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
+    own = next((block for block in headings if block.level > 1 and fold(bare(block.plain)) == fold(category)), None)
+    if own is None:
+        return add_block(page, len(page.lines), [f"## {category}", "", *lines])
+    end = next((block.line for block in headings if block.line > own.line), len(page.lines) + 1)
+    return add_block(page, next(line for line in range(end - 1, 0, -1) if page.line(line).strip(" -")), lines)

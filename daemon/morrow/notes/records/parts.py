@@ -1,0 +1,195 @@
+"""A note as sections of parts, each part with its labelled fields.
+
+`Reason: cost`, `- **Reason**: cost`, `→ Reason: cost` and a `Reason` label or heading with lines below are all one field.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from morrow.notes.folding import fold
+from morrow.notes.grammar.survey import is_audit_line
+from morrow.notes.markup import plain
+from morrow.notes.outline import Block, Outline, Shape
+from morrow.notes.vocabulary import Vocabulary
+
+LONGEST_LINE = 2000  # what follows is pasted data
+_BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,200}[^*:：])\*\*(?!\s*[:：])")
+_BOLD_LABEL = re.compile(r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\*[:：])")
+_BEFORE_LABEL = re.compile(r"[\s|,;.。→(]")
+_COLON = re.compile(r" ?:")
+_PLACEHOLDER = re.compile(r"\W*(?:\[[^\[\]]*\]\W*)*+")
+_EDGES = " |｜→，,；;"
+_LIST_HEADINGS = ("records.lessons_heading", "records.decisions_heading")
+
+
+@dataclass(eq=False)
+class Part:
+    """A title, a list entry or a line of text, with what belongs to it."""
+
+    block: Block
+    text: str  # before its first field
+    last: int
+    fields: dict[str, str] = field(default_factory=dict)
+    details: list[str] = field(default_factory=list)  # lines below that are no fields
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether it opens with a label in bold, known or not."""
+        return _BOLD_LABEL.match(self.block.body) is not None
+
+    def add(self, name: str, value: str) -> None:
+        if value and not is_placeholder(value):
+            self.fields[name] = join([self.fields.get(name, ""), value])
+        else:
+            self.fields.setdefault(name, "")
+
+
+@dataclass(eq=False)
+class Section:
+    """What stands between one title and the next. A line that opens in bold is a title too."""
+
+    head: Part | None
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.head.text if self.head else ""
+
+    @property
+    def above(self) -> tuple[str, ...]:
+        """The headings that it stands under, outermost first."""
+        block = self.head.block if self.head else None
+        if block and not block.is_title and block.section and block.section.shape is Shape.LABEL:
+            block = block.section  # a bold line ends the one before it
+        return block.headings if block else ()
+
+    @property
+    def last(self) -> int:
+        return max((part.last for part in self.everything), default=0)
+
+    @property
+    def everything(self) -> list[Part]:
+        return [self.head, *self.parts] if self.head else self.parts
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """Those of the section as a whole, not of one of its entries."""
+        return merged(part for part in self.everything if part is self.head or not part.text)
+
+    @property
+    def statements(self) -> list[Part]:
+        return [part for part in self.parts if not is_placeholder(part.text)]
+
+
+def is_placeholder(text: str) -> bool:
+    return _PLACEHOLDER.fullmatch(text) is not None
+
+
+def join(lines: Iterable[str]) -> str:
+    """Lines as one, with a semicolon where the first has no mark of its own."""
+    joined = ""
+    for line in filter(None, lines):
+        joined += line if not joined else f"; {line}" if joined[-1].isalnum() else f" {line}"
+    return joined
+
+
+def merged(parts: Iterable[Part]) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for part in parts:
+        for name, value in part.fields.items():
+            fields[name] = join([fields.get(name, ""), value])
+    return fields
+
+
+class PartReader:
+    """`names` are lists in `records.toml`. Of two that hold a label, the first counts."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Sequence[str]) -> None:
+        self._keys = [f"records.{name}" for name in (*names, "other_field")]
+        self._labels = vocabulary.matcher(*self._keys)
+        self._list_headings = vocabulary.matcher(*_LIST_HEADINGS)
+
+    def sections(self, outline: Outline) -> list[Section]:
+        sections = [Section(None)]
+        taken = 0
+        for block in outline.blocks:
+            if block.line <= taken or block.body.startswith("|") or block.cells or is_audit_line(block):
+                continue
+            part, parts = self._line(block), sections[-1].parts
+            if block.shape is Shape.ENTRY or (block.is_title and part.fields and self._holds_value(part)):
+                self._absorb(part, block.descendants())
+                taken = part.last
+                parts.append(part)
+            elif block.is_title and (part.text or block.shape is Shape.HEADING):
+                sections.append(Section(part))
+            elif part.text and (bold := _BOLD_LEAD.match(block.body)):
+                title = plain(bold[1])
+                part.text, part.details = title, [part.text.partition(title)[2].lstrip(" -—–")]
+                sections.append(Section(part))
+            else:
+                parts.append(part)
+        return sections
+
+    def split(self, text: str) -> tuple[str, list[tuple[str, str]]]:
+        """What comes before the first label, and each field's name and value."""
+        if ":" not in text and "：" not in text:
+            return text, []
+        folded = fold(text)
+        labels = [
+            (hit.start, colon.end(), self._name(hit.keys))
+            for hit in self._labels.finditer(folded)
+            if (colon := _COLON.match(folded, hit.end)) and _begins_label(text, folded, hit.start)
+        ]
+        ends = pairwise([*labels, (len(text), 0, "")])
+        fields = [(name, text[start:end].strip(_EDGES)) for (_, start, name), (end, _, _) in ends]
+        lead = text[: labels[0][0]].strip(_EDGES + "(（") if labels else text
+        return lead if any(map(str.isalnum, lead)) else "", fields
+
+    def _name(self, keys: frozenset[str]) -> str:
+        return next(key for key in self._keys if key in keys).removeprefix("records.")
+
+    def _line(self, block: Block) -> Part:
+        text = plain(block.body[:LONGEST_LINE])
+        if block.is_title:
+            text = text.rstrip(":： ")
+            word = re.sub(r"^\W+", "", fold(text))
+            is_list = block.shape is Shape.HEADING and self._list_headings.keys_of(word)
+            if self._labels.keys_of(word) and not is_list and block.level > 1:
+                text += ":"
+        lead, fields = self.split(text)
+        part = Part(block, lead, block.line)
+        for name, value in fields:
+            part.add(name, value)
+        return part
+
+    def _holds_value(self, title: Part) -> bool:
+        """Whether the title is a field's bare label, with its value below."""
+        if title.text or any(title.fields.values()):
+            return False
+        return title.block.shape is Shape.LABEL or not any(child.is_title for child in title.block.children)
+
+    def _absorb(self, part: Part, lines: Iterator[Block]) -> None:
+        name = next((name for name, value in part.fields.items() if not value), None)
+        for block in lines:
+            lead, fields = self.split(plain(block.body[:LONGEST_LINE]))
+            if block.shape is Shape.TEXT and block.parent is part.block and part.block.shape is Shape.LABEL:
+                if not lead or (name and part.fields[name] and block.body.startswith("**")):
+                    break
+            if name and lead:
+                part.add(name, lead)
+            elif lead:
+                part.details.append(lead)
+            for inner, value in fields:
+                part.add(inner, value)
+                name = None if value else inner
+            part.last = block.line
+
+
+def _begins_label(text: str, folded: str, start: int) -> bool:
+    """Within a line, an English label has its capital or a mark before it: "the main reason: cost" has none."""
+    before = folded[:start].rstrip()[-1:] if start < 200 else folded[start - 2]
+    if not before.isalnum():
+        return True
+    return _BEFORE_LABEL.match(folded, start - 1) is not None and not text[start].islower()

@@ -1,0 +1,57 @@
+"""A workspace's lessons, ready to be matched, for as long as the files they came from stay as they are."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from morrow.notes import records
+from morrow.notes.records.touching import Cues, Lesson
+from morrow.store.folders import cache_folder
+
+_SETTLED_NS = 50_000_000  # file times are coarser than the clock
+
+
+class LessonCache:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._opened = time.time_ns()
+
+    def load(self) -> list[Lesson] | None:
+        """None if the cache is missing, damaged or out of date."""
+        try:
+            stamps, rows = json.loads(self._path().read_bytes())
+            if stamps != self._stamps(list(stamps)):
+                return None
+            return [_lesson(Lesson(*row)._asdict()) for row in rows]
+        except (OSError, ValueError, TypeError):
+            return None
+
+    def save(self, places: list[str], lessons: list[Lesson]) -> None:
+        """`places` are the notes that were read, and the folders where another could appear."""
+        reader = Path(records.__file__).parent
+        own_files = [*reader.glob("*.py"), *reader.parents[1].glob("data/vocabulary/*/records.toml")]
+        # The cache only saves time: without it the lessons are read again.
+        with suppress(OSError):
+            stamps = self._stamps([*places, *map(str, own_files)])
+            if all(changed < self._opened - _SETTLED_NS for changed, _ in stamps.values()):
+                draft = self._path().with_suffix(f".{os.getpid()}")
+                draft.touch(mode=0o600)
+                draft.write_text(json.dumps([stamps, lessons], default=str), encoding="ascii")
+                draft.replace(self._path())
+
+    def _path(self) -> Path:
+        self.root.stat()  # no cache folder for a mistyped workspace
+        return cache_folder(self.root) / "lessons.json"
+
+    def _stamps(self, places: list[str]) -> dict[str, list[int]]:
+        statuses = ((place, (self.root / place).stat()) for place in places)
+        return {place: [status.st_ctime_ns, status.st_size] for place, status in statuses}
+
+
+def _lesson(fields: dict[str, Any]) -> Lesson:
+    day = date.fromisoformat(fields["day"]) if fields["day"] else None
+    return Lesson(**fields | {"day": day, "triggers": tuple(fields["triggers"]), "cues": Cues(*fields["cues"])})
