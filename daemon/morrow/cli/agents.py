@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from morrow.cli.invocation import Invocation
+from morrow.cli.output import echo
 
 if TYPE_CHECKING:
     from morrow.features.context import Context
+    from morrow.system.agents.agent import Agent, Link
+
+_FOLDER = click.Path(path_type=Path, readable=False)
 
 
 @click.command(epilog="Example: morrow boot --budget 3000")
@@ -29,15 +36,77 @@ def boot(invocation: Invocation, budget: int | None) -> None:
 def mcp(invocation: Invocation) -> None:
     """Serve morrow's tools to an agent, over stdio."""
     from morrow.features.connect import named_workspace
-    from morrow.features.context import Context
     from morrow.mcp.server import build_server
 
     def open_context(name: str | None) -> Context:
         # The server outlives changes to the settings, so each call reads them.
         call = Invocation(invocation.workspace, invocation.config, invocation.now)
-        return Context.open(named_workspace(name, call.settings) if name else call.root, call.settings, call.clock)
+        return _open(call, named_workspace(name, call.settings) if name and not call.workspace else call.root)
 
     build_server(open_context, one_workspace=invocation.workspace is not None).run()
 
 
-COMMANDS: list[click.Command] = [boot, mcp]
+@click.command(epilog="Example: morrow connect claude-code --in ~/code")
+@click.argument("agent", type=click.Choice(["openclaw", "claude-code", "codex"], case_sensitive=False))
+@click.option(
+    "--in",
+    "folders",
+    multiple=True,
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    metavar="DIR",
+    help="Claude Code and Codex: also show the notes in sessions started in this folder or below. May be repeated.",
+)
+@click.option("--remove", is_flag=True, help="Take it all back.")
+@click.pass_obj
+def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bool) -> None:
+    """Give an agent the digest on boot, and morrow's tools."""
+    from morrow.features.connect import AGENTS, disconnect, make_link
+
+    if folders and (remove or agent == "openclaw"):
+        raise click.UsageError("--in is only for connecting claude-code or codex.")
+    if not remove:
+        connect_agent(AGENTS[agent](), make_link(invocation.workspace, invocation.config, invocation.settings, folders))
+        return
+    for change in disconnect(AGENTS[agent]()):
+        echo(f"  {change}")
+    echo(f"{agent} is not connected any more.")
+
+
+def connect_agent(agent: Agent, link: Link) -> None:
+    from morrow.features.connect import connect
+
+    state = "already connected"
+    for change in connect(agent, link):
+        state = "connected"
+        echo(f"  {change}")
+    echo(f"{agent.name} is {state}.")
+    for line in agent.advice(link):
+        echo(line)
+
+
+@click.command(hidden=True)
+@click.argument("agent")
+@click.argument("event")
+@click.option("--also", "others", multiple=True, type=_FOLDER, metavar="DIR", help="A further workspace.")
+@click.option("--in", "folders", multiple=True, type=_FOLDER, metavar="DIR", help="As for `connect`.")
+@click.pass_obj
+def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], folders: tuple[Path]) -> None:
+    """What a connected agent runs. It never fails."""
+    from morrow import hooks
+
+    with suppress(Exception):
+        payload = hooks.read_payload(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
+        main = (invocation.workspace or invocation.root).resolve()
+        root = main if agent == "openclaw" else hooks.workspace_for(payload, [main, *others], folders)
+        if root:
+            call = Invocation(root, invocation.config, invocation.now)
+            click.echo(hooks.answer(agent, event, payload, root, lambda: _open(call, root)).encode(), nl=False)
+
+
+def _open(call: Invocation, root: Path) -> Context:
+    from morrow.features.context import Context
+
+    return Context.open(root, call.settings, call.clock)
+
+
+COMMANDS = [boot, mcp, connect, hook]

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import IntEnum
 from itertools import accumulate, takewhile
 
+from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.digest import compose_digest
+from morrow.features.digest import compose_digest, write_digest
+from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
 from morrow.model import NoteKind
 from morrow.notes.outline import split_lines
@@ -54,6 +57,22 @@ def boot_context(
     head = "\n\n".join(filter(None, [brief, mask(compose_digest(ctx, snapshot).text).rstrip()]))
     parts = [part for part in _parts(ctx, snapshot, lasting_files) if part.text]
     return fit(head, parts, budget, snapshot.say)
+
+
+def boot_agent(ctx: Context, agent: str) -> str:
+    """With the standing brief. It leaves a digest behind, for a later boot that runs out of time."""
+    snapshot = refresh(ctx)
+    if snapshot.recorded:
+        ctx.state.remember(f"booted:{agent}", snapshot.now.isoformat())
+        with suppress(MorrowError):
+            write_digest(ctx, snapshot)
+    brief = snapshot.say("brief.text", root=ctx.workspace.root)
+    return boot_context(ctx, snapshot, lasting_files=agent != "openclaw", brief=brief)
+
+
+def last_boot(ctx: Context, agent: str) -> datetime | None:
+    moment = ctx.state.recall(f"booted:{agent}")
+    return datetime.fromisoformat(moment) if moment else None
 
 
 def fit(head: str, parts: list[Part], budget: int, say: Wording) -> str:

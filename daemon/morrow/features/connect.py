@@ -1,16 +1,72 @@
-"""Connecting an agent."""
+"""Connecting an agent: its hooks and morrow's tool server."""
 
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from morrow.errors import MorrowError
-from morrow.features.context import configured_workspaces
+from morrow.features.context import choose_workspace, configured_workspaces
 from morrow.settings import Settings
+from morrow.store.folders import state_home
+from morrow.store.workspace import Workspace
+from morrow.system.agents.agent import Agent, Link
+from morrow.system.agents.claude_code import ClaudeCode
+from morrow.system.agents.codex import Codex
+from morrow.system.agents.openclaw import OpenClaw
+from morrow.system.agents.openclaw_profile import all_profiles
+from morrow.system.agents.receipt import Receipt
+from morrow.system.managers.manager import daemon_launch, morrow_command
+
+AGENTS: dict[str, Callable[[], Agent]] = {"openclaw": OpenClaw, "claude-code": ClaudeCode, "codex": Codex}
+
+
+def agents_found() -> list[Agent]:
+    """OpenClaw once for each of its profiles."""
+    return [agent for agent in (*map(OpenClaw, all_profiles()), ClaudeCode(), Codex()) if agent.is_present()]
+
+
+def make_link(named: Path | None, config: Path | None, settings: Settings, folders: Sequence[Path] = ()) -> Link:
+    """Agents hand their programs few variables, so the command carries those that say where morrow's files are."""
+    variables = daemon_launch(named, config).environment.items()
+    places = [f"{name}={value}" for name, value in variables if name.startswith(("XDG_", "OPENCLAW_"))]
+    command = morrow_command(*(["--config", str(config.expanduser().absolute())] if config else []))
+    main = choose_workspace(named, settings, Path.cwd())
+    return Link(
+        ["/usr/bin/env", *places, *command] if places else command,
+        list(dict.fromkeys([main, *([] if named else configured_workspaces(settings))])),
+        named is not None,
+        [folder.expanduser().resolve() for folder in folders],
+    )
+
+
+def connect(agent: Agent, link: Link) -> Iterator[str]:
+    """Names each change just before it is made. There is none if the agent is connected so already."""
+    if link.named or not isinstance(agent, OpenClaw):
+        Workspace(link.workspaces[0]).require()
+    state_home()  # makes the private folder that the receipt goes into
+    steps = agent.steps(link)
+    with Receipt(agent).connecting(link):
+        for step in steps:
+            yield step.description
+            step.run()
+
+
+def disconnect(agent: Agent) -> Iterator[str]:
+    with Receipt(agent).removing():
+        for step in agent.steps(None):
+            yield step.description
+            step.run()
+
+
+def known_workspaces(settings: Settings) -> list[Path]:
+    """The configured ones, and those of OpenClaw's agents."""
+    found = (root for profile in all_profiles() for root in profile.workspaces())
+    return [root for root in dict.fromkeys([*configured_workspaces(settings), *found]) if root.is_dir()]
 
 
 def named_workspace(name: str, settings: Settings) -> Path:
     """The one that a tool call names. A model gets no other folder than the owner's workspaces."""
-    known = configured_workspaces(settings)
+    known = known_workspaces(settings)
     found = [root for root in known if name == root.name or Path(name).expanduser().resolve() == root]
     if len(found) != 1:
-        raise MorrowError(f"{name} is not one of the workspaces. Give one of these: {', '.join(map(str, known))}")
+        raise MorrowError(f"{name} does not name one workspace. Give one of these: {', '.join(map(str, known))}")
     return found[0]

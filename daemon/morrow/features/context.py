@@ -11,7 +11,7 @@ from morrow.settings import Settings
 from morrow.store.folders import state_folder
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
-from morrow.system.openclaw import default_workspace
+from morrow.system.agents.openclaw_profile import default_workspace
 
 
 @dataclass

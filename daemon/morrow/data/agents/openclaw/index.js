@@ -1,0 +1,78 @@
+// morrow's OpenClaw plugin. It decides which conversations may see the owner's memory; `morrow hook` does the rest.
+import { execFile } from "node:child_process";
+import { readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+
+const { command, standIns } = __LAUNCH__;
+const LAST_RESORT_MS = 5000; // morrow answers within 2 s by itself
+const SESSIONS_KEPT = 1000;
+const GROUP = /(^|:)(group|channel):|@g\.us$|:channel-/i;
+const BACKGROUND = /(^|:)(cron|subagent):/i;
+
+// What each session's latest bootstrap showed. OpenClaw may load this module more than once.
+const sessions = (globalThis[Symbol.for("morrow.sessions")] ??= new Map());
+
+function hook(event, workspace, input = {}) {
+  return new Promise((resolve) => {
+    const words = [...command.slice(1), "-w", notesOf(workspace), "hook", "openclaw", event];
+    const child = execFile(command[0], words, { timeout: LAST_RESORT_MS }, (error, text) => resolve(error ? "" : text));
+    child.stdin.on("error", () => {}).end(JSON.stringify(input));
+  }).then(
+    (text) => text.trim(),
+    () => "",
+  );
+}
+
+const notesOf = (workspace) => standIns[realpathSync(workspace)] ?? workspace;
+const keyIsPrivate = (key) => Boolean(key) && !GROUP.test(key) && !BACKGROUND.test(key);
+const groupsShareSessions = (cfg) => [cfg, ...(cfg?.bindings ?? [])].some((at) => at?.session?.groupScope === "main");
+const isPrivate = (key) => sessions.get(key)?.isPrivate ?? keyIsPrivate(key);
+
+async function bootstrap({ sessionKey, context: { workspaceDir, bootstrapFiles, cfg } }) {
+  const showsMemory = bootstrapFiles.some((file) => file.name === "MEMORY.md");
+  // A run that asked for no files has none at all.
+  const mayLackMemory = !showsMemory && bootstrapFiles.length > 0 && keyIsPrivate(sessionKey);
+  const lacksMemory = mayLackMemory && !readdirSync(workspaceDir).includes("MEMORY.md");
+  sessions.delete(sessionKey);
+  sessions.set(sessionKey, { workspaceDir, isPrivate: showsMemory || (lacksMemory && !groupsShareSessions(cfg)) });
+  if (sessions.size > SESSIONS_KEPT) sessions.delete(sessions.keys().next().value);
+
+  const text = showsMemory || lacksMemory ? await hook("boot", workspaceDir) : "";
+  if (!text) return;
+  // After this hook OpenClaw removes whatever has MEMORY.md's path from group chats, by a chat type that no hook is
+  // told. Where there is no MEMORY.md to go by, taking its path leaves that decision with OpenClaw.
+  const path = join(workspaceDir, showsMemory ? "DIGEST.md" : "MEMORY.md");
+  const content = showsMemory ? text : `(MEMORY.md does not exist yet. What follows is from morrow.)\n\n${text}`;
+  bootstrapFiles.push({ name: "DIGEST.md", path, content, missing: false });
+}
+
+async function warn(event, { sessionKey, workspaceDir }) {
+  if (!sessions.get(sessionKey)?.isPrivate) return;
+  const text = await hook("prompt", workspaceDir, { prompt: event.currentUserMessage ?? event.prompt });
+  return text ? { prependContext: text } : undefined;
+}
+
+async function handOff(_event, { sessionKey, workspaceDir }) {
+  if (isPrivate(sessionKey)) await hook("handoff", workspaceDir ?? sessions.get(sessionKey)?.workspaceDir);
+}
+
+// One tool server serves every agent and chat, and is told of neither.
+function guardTools({ toolName, params }, { sessionKey }) {
+  if (!toolName.startsWith("morrow__")) return;
+  if (!isPrivate(sessionKey) && !BACKGROUND.test(sessionKey)) {
+    return { block: true, blockReason: "morrow's tools work only where MEMORY.md is shown, and never in group chats." };
+  }
+  const workspace = sessions.get(sessionKey)?.workspaceDir;
+  return workspace ? { params: { ...params, workspace: notesOf(workspace) } } : undefined;
+}
+
+export default {
+  id: "morrow",
+  register(api) {
+    api.registerHook("agent:bootstrap", bootstrap, { name: "morrow-boot", description: "morrow's boot context" });
+    api.on("before_prompt_build", warn);
+    api.on("before_compaction", handOff);
+    api.on("before_reset", handOff);
+    api.on("before_tool_call", guardTools);
+  },
+};

@@ -1,0 +1,20 @@
+"""What an agent boots with when the notes cannot be read in time. It needs neither settings nor state."""
+
+import re
+from pathlib import Path
+
+from morrow.masking import mask, printable
+from morrow.store.digest_file import stored_digest
+from morrow.store.workspace import Workspace
+from morrow.wording import Wording
+
+
+def stored_context(root: Path) -> str:
+    if not root.is_dir():
+        return ""
+    digest = printable(mask(stored_digest(Workspace(root)) or ""))
+    title = digest.partition("\n")[0]
+    say = Wording("zh" if re.search(r"[\u3400-\u9fff]", title) else "en")
+    day = re.search(r"\d{4}-\d\d-\d\d", title)
+    stored = [say("boot.stored", day=day[0]), digest.rstrip()] if day else [say("boot.unavailable")]
+    return "\n\n".join([say("brief.text", root=root), *stored])

@@ -1,0 +1,83 @@
+"""Another program's settings files. One that cannot be understood is never written."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from morrow.errors import MorrowError
+
+Table = dict[str, Any]
+
+
+class UnreadableSettingsError(MorrowError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path} is left alone, because morrow cannot read it: {cause}. Mend it, then try again.")
+
+
+def contents(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def replace_file(path: Path, data: bytes | None) -> None:
+    """In one step, behind a link if it is one, and with its permissions. None removes it."""
+    target = path.resolve()
+    if data is None:
+        target.unlink(missing_ok=True)
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / target.name
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+def parse_json(path: Path, text: str | bytes) -> Table:
+    try:
+        table = json.loads(text) if text.strip() else {}
+    except (ValueError, RecursionError) as error:
+        raise UnreadableSettingsError(path, f"it is not valid JSON ({error})") from None
+    if not isinstance(table, dict):
+        raise UnreadableSettingsError(path, "it is not a JSON object")
+    return table
+
+
+def read_json(path: Path) -> Table:
+    return parse_json(path, contents(path) or b"")
+
+
+def write_json(path: Path, table: Table) -> None:
+    """Indented as it was."""
+    indented = re.search(rb"\n([ \t]+)\S", contents(path) or b"")
+    text = json.dumps(table, ensure_ascii=False, indent=indented[1].decode() if indented else 2)
+    replace_file(path, f"{text}\n".encode(errors="backslashreplace"))
+
+
+def lookup(table: object, *keys: str) -> Any:
+    for key in keys:
+        table = table.get(key) if isinstance(table, dict) else None
+    return table
+
+
+def with_value(path: Path, table: Any, keys: Sequence[str], value: object) -> Table:
+    """A copy with one value set. An empty value is removed, with the tables that held nothing else."""
+    if not isinstance(table, dict):
+        raise UnreadableSettingsError(path, f"what should hold `{keys[0]}` is not an object")
+    key, *deeper = keys
+    inner = with_value(path, table.get(key) or {}, deeper, value) if deeper else value
+    if not value and not lookup(table, *keys):
+        return table
+    return table | {key: inner} if inner else {name: kept for name, kept in table.items() if name != key}
+
+
+def list_at(path: Path, table: Table, *keys: str) -> list[Any]:
+    found = lookup(table, *keys) or []
+    if not isinstance(found, list):
+        raise UnreadableSettingsError(path, f"`{'.'.join(keys)}` is not a list")
+    return found

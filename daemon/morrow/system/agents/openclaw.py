@@ -1,0 +1,123 @@
+"""OpenClaw: one plugin holds all the hooks, and one change to the config enables it and the tool server."""
+
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from morrow.errors import MorrowError
+from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
+from morrow.system.agents.files import (
+    Table,
+    contents,
+    list_at,
+    lookup,
+    read_json,
+    replace_file,
+    with_value,
+    write_json,
+)
+from morrow.system.agents.openclaw_profile import Profile, current_profile
+
+_PLUGIN = Path(__file__).parents[2] / "data" / "agents" / "openclaw"
+_ENTRY = ("plugins", "entries", "morrow")
+_PATHS = ("plugins", "load", "paths")
+_ALLOW = ("plugins", "allow")
+_SERVER = ("mcp", "servers", SERVER)
+_SWITCHES = (("plugins", "enabled"), ("hooks", "internal", "enabled"), (*_ENTRY, "enabled"))
+
+
+class OpenClaw(Agent):
+    name = program = "openclaw"
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        self.profile = profile or current_profile()
+        self.folder, self._file = self.profile.folder, self.profile.config_file
+        self.files = (self._file,)
+        self._plugin = self.folder / "morrow-plugin"
+
+    def status(self) -> Status:
+        config = self.profile.config()
+        is_loaded = str(self._plugin) in list_at(self._file, config, *_PATHS) and (self._plugin / "index.js").exists()
+        return Status(is_loaded and not _switched_off(config), lookup(config, *_SERVER) is not None)
+
+    def steps(self, link: Link | None) -> list[Step]:
+        config = self.profile.config()
+        wanted = self._configured(config, link)
+        steps = [self._config_step(config, wanted, "Add" if link else "Remove")] if wanted != config else []
+        if link is None:
+            removal = Step(f"Remove the plugin in {self._plugin}", lambda: shutil.rmtree(self._plugin))
+            return [*steps, removal] if self._plugin.exists() else steps
+        files = self._plugin_files(link)
+        if any(contents(path) != data for path, data in files.items()):
+            description = f"Write morrow's plugin to {self._plugin}"
+            steps.insert(0, Step(description, lambda: [replace_file(path, data) for path, data in files.items()]))
+        return steps
+
+    def advice(self, link: Link) -> list[str]:
+        notes = [f"The default agent gets the notes in {root}." for root in self._stand_ins(link).values()]
+        off = [f"The hooks will not run while `{key}` is false." for key in _switched_off(self.profile.config())]
+        return [*notes, *off, "Direct chats get the notes; groups, cron runs and sub-agents do not."]
+
+    def _stand_ins(self, link: Link) -> dict[str, str]:
+        """Each agent gets its own workspace, unless the owner named one that OpenClaw does not know."""
+        own, chosen = self.profile.workspaces(), link.workspaces[0]
+        return {str(own[0]): str(chosen)} if link.named and chosen not in own else {}
+
+    def _plugin_files(self, link: Link) -> dict[Path, bytes]:
+        launch = json.dumps({"command": link.command, "standIns": self._stand_ins(link)}).encode()
+        return {
+            self._plugin / file.name: file.read_bytes().replace(b"__LAUNCH__", launch) for file in _PLUGIN.iterdir()
+        }
+
+    def _configured(self, config: Table, link: Link | None) -> Table:
+        changes: dict[tuple[str, ...], object] = {_ENTRY: None, _SERVER: None}
+        for keys, ours in ((_PATHS, str(self._plugin)), (_ALLOW, "morrow")):
+            listed = list_at(self._file, config, *keys)
+            if not link:
+                changes[keys] = [entry for entry in listed if entry != ours]
+            elif ours not in listed and (listed or keys is _PATHS):  # an allowlist of one would shut the others out
+                changes[keys] = [*listed, ours]
+        if link:
+            program, *arguments = link.server(pinned=bool(self._stand_ins(link)))
+            changes[_ENTRY] = {"enabled": True, "hooks": {"allowConversationAccess": True}}
+            changes[_SERVER] = (lookup(config, *_SERVER) or {}) | {"command": program, "args": arguments}
+        for place, value in changes.items():
+            config = with_value(self._file, config, place, value)
+        return config
+
+    def _config_step(self, config: Table, wanted: Table, verb: str) -> Step:
+        description = f"{verb} the plugin and the tool server `{SERVER}` in {self._file}"
+        if "$include" in config or any("$include" in json.dumps(config.get(key)) for key in ("plugins", "mcp")):
+            raise MorrowError(
+                f"{self._file} may take `plugins` or `mcp` from an $include, which morrow does not follow. "
+                "Move those two into the file itself, then try again."
+            )
+        if self.has_program():
+            return Step(f"{description}, with `openclaw config patch`", lambda: self._patch(_patch(config, wanted)))
+        try:
+            read_json(self._file)
+        except MorrowError:
+            raise MorrowError(f"{self._file} is JSON5, which only `openclaw` can edit. Put it on the PATH.") from None
+        return Step(description, lambda: write_json(self._file, wanted))
+
+    def _patch(self, patch: Table) -> None:
+        profile = {"OPENCLAW_STATE_DIR": str(self.folder), "OPENCLAW_CONFIG_PATH": str(self._file)}
+        with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+            json.dump(patch, file)
+            file.flush()
+            self.run("config", "patch", "--file", file.name, environment={**os.environ, **profile})
+
+
+def _switched_off(config: Table) -> list[str]:
+    return [".".join(keys) for keys in _SWITCHES if lookup(config, *keys) is False]
+
+
+def _patch(old: Table, new: Table) -> Table:
+    """A JSON merge patch, in which null removes."""
+    changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    return {
+        key: _patch(old[key], value) if isinstance(value, dict) and isinstance(old.get(key), dict) else value
+        for key, value in changed.items()
+    }
