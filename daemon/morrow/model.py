@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "zh"]
+MECHANICAL = "-auto.md"  # ends the name of a handoff that morrow wrote for want of the agent's
 
 
 class NoteKind(StrEnum):
@@ -124,6 +125,7 @@ class Note:
     kind: NoteKind
     day: date | None = None  # the date in its name
     language: Language | None = None  # None when it has too few words to tell
+    changed: date | None = None  # the day of its last save
     chars: int = 0
     entries: int = 0  # lines that say something: no headings, placeholders or lines of morrow's own
     handoff: Handoff | None = None
@@ -153,5 +155,8 @@ class Item:
     chases: tuple[date, ...] = ()
     routine: bool = False  # a script or habit repeats it: never notified, postponed or promoted
     snoozed_until: date | None = None
+    # When morrow saw it appear, get another date, and close. None for what happened before it first looked.
+    added_on: date | None = None
+    moved_on: date | None = None
     closed_on: date | None = None
     vanished_on: date | None = None  # its last line went from the notes with no closing mark

@@ -141,6 +141,21 @@ class Notify(_Table):
     )
 
 
+class Assistant(_Table):
+    command: Command = Field(
+        default=[], description="A model that rewords a wrap-up. It gets a prompt on stdin, or as {prompt}. No shell."
+    )
+    timeout: float = Field(default=120, gt=0, le=3600, description="Seconds after which the plain draft is used.")
+
+
+class Consolidate(_Table):
+    auto_apply: bool = Field(default=False, description="Let the weekly job apply its proposal without asking.")
+
+
+class Lint(_Table):
+    off: Texts = Field(default=[], description="The codes of the rules to switch off.")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="MORROW_", env_nested_delimiter="__", enable_decoding=False, extra="forbid", frozen=True
@@ -170,6 +185,9 @@ class Settings(BaseSettings):
     exclude: Texts = Field(default=[], description="Notes never to read, in the same form.")
     schedule: Schedule = Field(default_factory=Schedule)
     notify: Notify = Field(default_factory=Notify)
+    assistant: Assistant = Field(default_factory=Assistant)
+    consolidate: Consolidate = Field(default_factory=Consolidate)
+    lint: Lint = Field(default_factory=Lint)
     vocabulary: dict[str, dict[str, Texts]] = Field(
         default={}, description='Your own heading names and cue words, such as headings.todo = ["Loose ends"].'
     )

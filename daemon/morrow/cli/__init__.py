@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import act, agents, recall, see, service
+from morrow.cli import act, agents, recall, see, service, write
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
 PURPOSES = {
     "See": see.COMMANDS,
     "Act": act.COMMANDS,
+    "Write": write.COMMANDS,
     "Recall": recall.COMMANDS,
     "Agents": agents.COMMANDS,
     "Service": service.COMMANDS,

@@ -2,11 +2,9 @@
 
 import sys
 
-import click
-
 from morrow.cli.output import echo
 from morrow.features.agenda import Agenda, source
-from morrow.masking import mask, printable
+from morrow.masking import printable
 from morrow.model import Item, Problem, Status
 from morrow.wording import shorten
 
@@ -24,7 +22,7 @@ def print_agenda(agenda: Agenda) -> None:
     if not any(item.status is Status.STALE for item in agenda.items) and agenda.snapshot.stale_count:
         echo(f"\n{agenda.snapshot.stale_count} more went stale; --all lists them.")
     for problem in agenda.snapshot.problems:
-        click.echo(printable(mask(f"Problem: {problem_line(problem)}")), err=True)
+        echo(f"Problem: {problem_line(problem)}", err=True)
 
 
 def _print_table(items: list[Item]) -> None:

@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def echo(text: str = "") -> None:
+def echo(text: str = "", *, err: bool = False) -> None:
     from morrow.masking import mask, printable
 
-    click.echo(printable(mask(text)))
+    click.echo(printable(mask(text)), err=err)
 
 
 def echo_json(value: object) -> None:
@@ -35,8 +35,14 @@ def echo_outcome(outcome: Outcome, as_json: bool = False) -> None:
     echo(f"{outcome.change.summary} ({outcome.item.id})" if outcome.item else outcome.change.summary)
     for edit in outcome.change.edits:
         echo_diff(edit.path, edit.diff)
-    if outcome.warning:
-        click.echo(f"Warning: {outcome.warning}", err=True)
+    if outcome.remark:
+        echo(outcome.remark)
+    warn(outcome.warning)
+
+
+def warn(warnings: str | None) -> None:
+    for warning in (warnings or "").splitlines():
+        echo(f"Warning: {warning}", err=True)
 
 
 def echo_diff(path: str, diff: str) -> None:

@@ -21,10 +21,10 @@ class Edit:
 
 
 class ItemMark(NamedTuple):
-    """What the owner said of an item that no note records."""
+    """What the owner said that no note records: of an item, a day or a proposed change. Undo takes it back."""
 
     id: str
-    mark: Literal["snooze", "chase"]
+    mark: Literal["snooze", "chase", "wrapup", "answered", "consolidated"]
     day: date
 
 

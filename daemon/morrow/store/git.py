@@ -27,3 +27,9 @@ def last_committed(root: Path, path: str, data: bytes) -> datetime | None:
         return None
     seconds = _git(root, "log", "-1", "--no-show-signature", "--format=%ct", "--", path)
     return datetime.fromtimestamp(int(seconds), UTC) if seconds else None
+
+
+def uncommitted(root: Path) -> list[str]:
+    """The files that are new or changed since the last commit. Empty outside a repository."""
+    listed = _git(root, "-c", "core.fsmonitor=false", "ls-files", "-z", "--modified", "--others", "--exclude-standard")
+    return [path for path in (listed or b"").decode(errors="replace").split("\0") if path]

@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from morrow.model import Item, Language, Note, NoteKind, Problem
+from morrow.model import MECHANICAL, Item, Language, Note, NoteKind, Problem
 from morrow.wording import Wording
+
+
+def by_age(note: Note) -> tuple[date, str]:
+    """A sort key. The suffix is left out so that `1830-2.md` follows `1830.md`."""
+    return note.day or date.min, note.path.rpartition("/")[2].removesuffix(".md")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +21,7 @@ class Snapshot:
     notes: dict[str, Note]
     problems: list[Problem]
     language: Language
+    wrapped_up: set[date]  # the days whose log the owner has closed
     recorded: bool  # False when `--now` made this a look at another time, which must leave no trace
     unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
 
@@ -33,8 +39,17 @@ class Snapshot:
 
     def notes_of(self, kind: NoteKind) -> list[Note]:
         """Oldest first."""
-        chosen = (note for note in self.notes.values() if note.kind is kind)
-        return sorted(chosen, key=lambda note: (note.day or date.min, note.path.rpartition("/")[2].removesuffix(".md")))
+        return sorted((note for note in self.notes.values() if note.kind is kind), key=by_age)
+
+    @property
+    def handoffs(self) -> list[Note]:
+        """Those that an agent wrote, oldest first."""
+        return [note for note in self.notes_of(NoteKind.HANDOFF) if not note.path.endswith(MECHANICAL)]
+
+    def steps_of(self, handoff: Note) -> list[Item]:
+        """Those that are open, the most important first."""
+        steps = [item for item in self.live_items if any(mention.path == handoff.path for mention in item.mentions)]
+        return sorted(steps, key=lambda step: (step.home.priority is None, step.home.priority, step.home.line))
 
     @property
     def memory(self) -> Note | None:

@@ -34,13 +34,18 @@ def last_line(text: str) -> str:
     return text.strip().rpartition("\n")[2].strip()
 
 
-def run_program(arguments: Sequence[str], seconds: float, environment: Mapping[str, str] | None = None) -> Finished:
+def run_program(
+    arguments: Sequence[str], seconds: float, environment: Mapping[str, str] | None = None, *, given: str = ""
+) -> Finished:
+    """`given` is its standard input."""
     # Files, not pipes: a child that the program leaves behind would keep a pipe open.
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        stdin.write(given.encode())
+        stdin.seek(0)
         try:
             process = subprocess.Popen(
                 arguments,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=output,
                 stderr=errors,
                 env=environment,

@@ -1,6 +1,7 @@
 """The morning digest: DIGEST.md for the agent, and the same in plain words for a notification."""
 
 from morrow.features.context import Context
+from morrow.features.digest.asides import ASIDES
 from morrow.features.digest.layout import Digest, lay_out
 from morrow.features.digest.plan import plan_digest
 from morrow.features.digest.remarks import REMARK_DAYS, find_remarks
@@ -17,7 +18,8 @@ def compose_digest(ctx: Context, snapshot: Snapshot) -> Digest:
         for note in snapshot.notes_of(NoteKind.DAILY)
         if note.day and (snapshot.today - note.day).days <= REMARK_DAYS
     ]
-    lines = plan_digest(snapshot, ctx.settings, find_remarks(snapshot.live_items, dailies, ctx.vocabulary))
+    remarks = find_remarks(snapshot.live_items, dailies, ctx.vocabulary)
+    lines = plan_digest(snapshot, ctx.settings, remarks, [line for aside in ASIDES if (line := aside(ctx, snapshot))])
     return lay_out(lines, snapshot, ctx.settings.digest_chars - MARKER_CHARS)
 
 

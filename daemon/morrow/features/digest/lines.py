@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from morrow.model import Item, Kind, Status
+from morrow.model import Item, Kind, Problem, Status
 from morrow.settings import Settings
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
@@ -24,6 +24,13 @@ def describe(item: Item, snapshot: Snapshot, settings: Settings) -> str:
     else:
         line = _deadline(item, item.due, text, say, today)
     return say("item.postponed", line=line, count=item.postponed) if item.postponed >= SLIPPING else line
+
+
+def describe_problem(problem: Problem, say: Wording) -> str:
+    key = f"problems.{problem.code}"
+    text = say(key) if say.knows(key) else shorten(problem.message, 200)
+    place = f"{problem.path}:{problem.line}" if problem.line else problem.path
+    return say("item.from", who=place, text=text) if place else text
 
 
 def _when(item: Item, say: Wording, today: date) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 from enum import IntEnum
 
 from morrow.features.agenda import source
-from morrow.features.digest.lines import SLIPPING, TEXT_WIDTH, describe
+from morrow.features.digest.lines import SLIPPING, TEXT_WIDTH, describe, describe_problem
 from morrow.features.digest.remarks import Remark
 from morrow.model import Item, Kind, NoteKind, Problem, Status
 from morrow.settings import Settings
@@ -40,7 +40,7 @@ class Line:
     turn: int = 0  # within a claim, sections and statuses take turns, so that 200 of one cannot crowd out the others
 
 
-def plan_digest(snapshot: Snapshot, settings: Settings, remarks: dict[str, Remark]) -> list[Line]:
+def plan_digest(snapshot: Snapshot, settings: Settings, remarks: dict[str, Remark], asides: list[str]) -> list[Line]:
     """In the order they are printed."""
     items = [item for item in snapshot.live_items if not item.routine]
     pressing = [item for item in items if item.status is not Status.OPEN]
@@ -53,7 +53,7 @@ def plan_digest(snapshot: Snapshot, settings: Settings, remarks: dict[str, Remar
         *_handoff(snapshot),
         *_undated(undated, snapshot, settings),
         *_problems(snapshot, settings),
-        *([Line("", snapshot.say("digest.stale", count=snapshot.stale_count))] if snapshot.stale_count else ()),
+        *(Line("", aside, turn=turn) for turn, aside in enumerate(asides)),
     ]
 
 
@@ -94,9 +94,8 @@ def _quiet_days(item: Item, today: date, remark: Remark | None) -> int:
 
 
 def _handoff(snapshot: Snapshot) -> Iterator[Line]:
-    for note in snapshot.notes_of(NoteKind.HANDOFF)[-1:]:
-        steps = [item for item in snapshot.live_items if any(mention.path == note.path for mention in item.mentions)]
-        steps.sort(key=lambda step: (9 if step.home.priority is None else step.home.priority, step.home.line))
+    for note in snapshot.handoffs[-1:]:
+        steps = snapshot.steps_of(note)
         if not (note.handoff and steps):
             return
         say, task = snapshot.say, shorten(note.handoff.task, TEXT_WIDTH)
@@ -129,8 +128,5 @@ def _problems(snapshot: Snapshot, settings: Settings) -> Iterator[Line]:
         return day is None or (snapshot.today - day).days <= settings.stale_days
 
     for turn, problem in enumerate(filter(is_current, snapshot.problems)):
-        key = f"problems.{problem.code}"
-        text = snapshot.say(key) if snapshot.say.knows(key) else shorten(problem.message, 200)
-        place = f"{problem.path}:{problem.line}" if problem.line else problem.path or ""
-        text = snapshot.say("item.from", who=place, text=text) if place else text
+        text = describe_problem(problem, snapshot.say)
         yield Line("problems", text, claim=Claim.NEWS if turn < _PROBLEMS else Claim.COUNTED, turn=turn)

@@ -41,7 +41,8 @@ class Draft:
         return self._pages[path]
 
     def __setitem__(self, path: str, page: Page) -> None:
-        self._before.setdefault(path, self._text(path))
+        if path not in self._before:
+            self._before[path] = self._text(path)
         self._pages[path] = page
 
     def line_now(self, path: str, line: int) -> int | None:
@@ -87,6 +88,7 @@ class Outcome:
     change: Change
     snapshot: Snapshot  # afterwards
     warning: str | None = None
+    remark: str | None = None  # the one thing worth knowing now
     item: Item | None = None  # the one that it was about, as it is afterwards
 
     def as_json(self) -> dict[str, object]:
@@ -95,6 +97,7 @@ class Outcome:
             "edits": [{"path": edit.path, "diff": edit.diff} for edit in self.change.edits],
             "item": item_json(self.item) if self.item else None,
             "warning": self.warning,
+            "remark": self.remark,
         }
 
 

@@ -117,9 +117,8 @@ def _told(lesson: Lesson) -> list[str]:
     from morrow.wording import Wording, shorten
 
     say = Wording("zh" if _is_chinese(lesson) else "en")
-    lines = [
-        f"- {f'[{lesson.day}] ' if lesson.day else ''}{shorten(lesson.title, _WIDEST_FIELD)} ({lesson.path}:{lesson.line})"
-    ]
+    stamp = f"[{lesson.day}] " if lesson.day else ""
+    lines = [f"- {stamp}{shorten(lesson.title, _WIDEST_FIELD)} ({lesson.path}:{lesson.line})"]
     said = {"", lesson.title}
     for name, value in (("situation", lesson.situation), ("lesson", lesson.lesson), ("advice", lesson.advice)):
         if value not in said:

@@ -38,7 +38,7 @@ def _refresh(ctx: Context, everything: bool, acting: bool, undone: Collection[st
         recorded = acting or not _is_another_time(ctx, now)
         with ctx.state.transaction(keep=recorded):
             scan = Scan(ctx, now, undone)
-            if scan.changed:
+            if scan.changed or ctx.state.recall("reconciled") is None:
                 _reconcile(ctx, scan, now.date())
             ctx.state.remember("refreshed", now.timestamp())
             problems = [*scan.problems, *mishaps(ctx, now.date()), *lost_items(ctx, now.date())]

@@ -120,6 +120,8 @@ class Scan:
             self._history.save_anchors(path, kept)
         guessed = is_old and bool(kept) and not stated()
         self.changed[path] = Reread(note.kind, mentions, guessed, self._cause(path, edited=edited))
+        saved = datetime.fromtimestamp(listed.modified, self._now.tzinfo).date()
+        note = replace(note, changed=saved if is_old else min(saved, self._today))
         if file.is_whole:
             return note
         first_bad = min(at for at in (file.text.find("\ufffd"), file.text.find("\0"), len(file.text)) if at >= 0)

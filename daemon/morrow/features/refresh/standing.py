@@ -14,7 +14,7 @@ from morrow.notes.threads.summary import summarise
 from morrow.notes.threads.thread import Thread
 from morrow.settings import Settings
 from morrow.store.history import History
-from morrow.store.snapshot import Snapshot
+from morrow.store.snapshot import Snapshot, by_age
 
 _NOTES_THAT_SET_LANGUAGE = 15
 
@@ -56,6 +56,7 @@ def take_snapshot(
         notes=notes,
         problems=[*problems, *(problem for note in notes.values() for problem in note.problems), *_own_problems(ctx)],
         language=_language(notes) if settings.language == "auto" else settings.language,
+        wrapped_up=set(history.marks("wrapup")["day"]),
         recorded=recorded,
         unsettled=unsettled,
     )
@@ -76,9 +77,9 @@ def _without_notes(history: History, paths: set[str]) -> list[Item]:
 
 
 def superseded_handoffs(notes: dict[str, Note]) -> set[str]:
-    handoffs = sorted((note.day or date.min, note.path, note.handoff.task) for note in notes.values() if note.handoff)
-    latest = {"".join(fold(task).split()): path for _, path, task in handoffs}
-    return {path for _, path, _ in handoffs} - set(latest.values())
+    handoffs = sorted((note for note in notes.values() if note.handoff), key=by_age)
+    latest = {"".join(filter(str.isalnum, fold(note.handoff.task))): note.path for note in handoffs if note.handoff}
+    return {note.path for note in handoffs} - set(latest.values())
 
 
 def _own_problems(ctx: Context) -> list[Problem]:

@@ -4,8 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from morrow.errors import MorrowError
+from morrow.features.agenda import find_item
 from morrow.features.context import Context
+from morrow.features.daily.wrapup import draft_day, save_day
+from morrow.features.editing import items
+from morrow.features.refresh import refresh
 from morrow.features.reminders.schedule import wall
+from morrow.model import Kind
 from morrow.store.outbox import Button, Notice, Outbox
 
 
@@ -15,10 +21,26 @@ def _ask_again(ctx: Context, notice: Notice, minutes: str) -> None:
     Outbox(ctx.state).post(again, now, delay.total_seconds())
 
 
+def _tomorrow(ctx: Context, _notice: Notice, item: str) -> None:
+    """A deadline of one's own is moved. Another person's promise is not the owner's to move, so it is snoozed."""
+    is_own = find_item(refresh(ctx), item).kind is not Kind.WAITING
+    (items.postpone if is_own else items.snooze)(ctx, item, "1d")
+
+
 HANDLERS: dict[str, Callable[[Context, Notice, str], object]] = {
     "ask-again": _ask_again,
+    "done": lambda ctx, _notice, item: items.finish(ctx, item),
+    "tomorrow": _tomorrow,
+    "save-draft": lambda ctx, _notice, day: save_day(ctx, draft_day(ctx, when=day)),
 }
 
 
 def press(ctx: Context, notice: Notice, button: Button) -> None:
-    HANDLERS[button.action](ctx, notice, button.argument)
+    """If it cannot be done, the owner hears why: there is no terminal to say it on."""
+    try:
+        HANDLERS[button.action](ctx, notice, button.argument)
+    except MorrowError as error:
+        now = ctx.clock.now()
+        refusal = replace(notice, key=f"refused:{notice.key}", job="scan", body=str(error), buttons=(), covers=())
+        Outbox(ctx.state).post(replace(refusal, expires=wall(now) + timedelta(hours=1)), now)
+        raise

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from morrow.features.context import Context
+from morrow.features.daily.day import observed
 from morrow.features.digest import compose_digest
+from morrow.features.editing.draft import Draft
 from morrow.features.reminders.daily_log import last_entry
 from morrow.features.reminders.falling_due import Alarm, plan_alarms
 from morrow.features.reminders.pause import held_until
@@ -19,8 +21,9 @@ from morrow.model import Problem
 from morrow.store.ledger import Ledger
 from morrow.store.outbox import Notice, Outbox
 from morrow.store.snapshot import Snapshot
+from morrow.store.writer import Writer
 
-LOSS_CODES = ("items-lost", "note-overwritten")
+LOSS_CODES = ("items-lost", "note-overwritten", "edit-erased")
 _STARTED = "started"
 _LAST_SCAN = "scan:last"
 
@@ -30,9 +33,15 @@ def _morning(ctx: Context, snapshot: Snapshot) -> Words | None:
     return Words(digest.title, digest.body) if digest.has_news else None
 
 
+def _evening(ctx: Context, snapshot: Snapshot) -> Words | None:
+    draft = Draft(ctx, snapshot)
+    drafted = observed(snapshot, snapshot.today, draft[draft.style.daily_path(snapshot.today)])
+    return plan_evening(snapshot, ctx.settings, last_entry(ctx.state, snapshot.today), drafted)
+
+
 TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
     "morning": _morning,
-    "evening": lambda ctx, snapshot: plan_evening(snapshot, last_entry(ctx.state, snapshot.today)),
+    "evening": _evening,
     "weekly": lambda ctx, snapshot: plan_weekly(snapshot, ctx.settings),
 }
 
@@ -50,7 +59,8 @@ def last_run(ctx: Context, job: str) -> datetime | None:
 
 def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
     """Post what is due, and return it."""
-    with ctx.state.transaction():
+    # The turn comes before the database, as in a refresh: the jobs read notes too.
+    with Writer(ctx.workspace, ctx.state).turn(), ctx.state.transaction():
         return _Round(ctx, snapshot).run()
 
 
@@ -97,7 +107,8 @@ class _Round:
         current = {alarm.key for alarm in self.alarms} | self.losses.keys()
         for notice, _ in self.outbox.waiting(self.snapshot.now):
             overtaken = notice.job == "scan" and notice.covers and current.isdisjoint(notice.covers)
-            if overtaken or notice.expires <= self.now:
+            answered = notice.job == "evening" and self.snapshot.today in self.snapshot.wrapped_up
+            if overtaken or answered or notice.expires <= self.now:
                 self.outbox.remove(notice.key)
                 for key in notice.covers:  # the owner never heard of these
                     self.ledger.forget(key)

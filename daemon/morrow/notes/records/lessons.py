@@ -94,7 +94,7 @@ class _Reader:
         is_list = not head or (not any(head.fields.values()) and self._is_list_title(section.title))
         has_own = any(map(fields.get, _TELLING))
         is_line = head is not None and head.block.shape is not Shape.HEADING
-        is_stamped = is_line and self.dating.stamp(section.title)[0] is not None
+        is_stamped = head is not None and head.block.level != 1 and self.dating.stamp(section.title)[0] is not None
         is_paragraph = head is not None and (any(head.details) or (is_line and not head.block.is_title))
         is_prose = (
             head is not None and head.block.level > 1 and len(section.parts) == 1 and self._is_prose(section.parts[0])

@@ -1,6 +1,6 @@
 """A note as sections of parts, each part with its labelled fields.
 
-`Reason: cost`, `- **Reason**: cost`, `→ Reason: cost` and a `Reason` label or heading with lines below are all one field.
+`Reason: cost`, `- **Reason**: cost`, `→ Reason: cost` and a `Reason` title with lines below are all one field.
 """
 
 import re
@@ -11,7 +11,7 @@ from itertools import pairwise
 from morrow.notes.folding import fold
 from morrow.notes.grammar.survey import is_audit_line
 from morrow.notes.markup import plain
-from morrow.notes.outline import Block, Outline, Shape
+from morrow.notes.outline import LABEL_LEVEL, Block, Outline, Shape
 from morrow.notes.vocabulary import Vocabulary
 
 LONGEST_LINE = 2000  # what follows is pasted data
@@ -174,9 +174,9 @@ class PartReader:
         name = next((name for name, value in part.fields.items() if not value), None)
         for block in lines:
             lead, fields = self.split(plain(block.body[:LONGEST_LINE]))
-            if block.shape is Shape.TEXT and block.parent is part.block and part.block.shape is Shape.LABEL:
-                if not lead or (name and part.fields[name] and block.body.startswith("**")):
-                    break
+            follows_label = block.shape is Shape.TEXT and block.parent is part.block and part.block.level == LABEL_LEVEL
+            if follows_label and (not lead or (name and part.fields[name] and block.body.startswith("**"))):
+                break
             if name and lead:
                 part.add(name, lead)
             elif lead:

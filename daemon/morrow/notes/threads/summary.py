@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 
 from morrow.model import Item, Kind, Mark, Role, Status
-from morrow.notes.threads.thread import Thread, Trace
+from morrow.notes.threads.thread import FIRST_REFRESH, Thread, Trace
 
 MENTIONS_KEPT = 12
 _DAYS_OF_SAME_BLOCK = 3
@@ -49,7 +49,9 @@ def summarise(thread: Thread) -> Item | None:
         postponed=0 if routine or kind is Kind.WAITING else _postponements(commitments),
         chases=tuple(sorted({trace.day for trace in traces if trace.mention.role is Role.CHASE})),
         routine=routine,
-        closed_on=None if last.is_open else last.day,
+        added_on=every[0].first_day if every[0].first_seen > FIRST_REFRESH else None,
+        moved_on=max((t.day for t in commitments if t.earlier and t.earlier[-1].due != t.mention.due), default=None),
+        closed_on=last.day if not last.is_open and (last.mention.dated or last.seen > FIRST_REFRESH) else None,
         vanished_on=vanished_on,
     )
 

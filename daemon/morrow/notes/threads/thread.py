@@ -7,6 +7,7 @@ from enum import Enum, auto
 from morrow.model import Mark, Mention, NoteKind, Role
 
 HOMES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
+FIRST_REFRESH = 1
 LINK_DAYS = 30  # mentions further apart than this, with no deadline between them, are different commitments
 
 
@@ -46,6 +47,10 @@ class Trace:
     block: str = ""  # the same for lists that hold the same lines under the same heading
     earlier: list[Earlier] = field(default_factory=list)
     gone: date | None = None
+
+    @property
+    def first_seen(self) -> int:
+        return self.earlier[0].seen if self.earlier else self.seen
 
     @property
     def commits(self) -> bool:

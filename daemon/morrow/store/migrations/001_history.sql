@@ -21,5 +21,5 @@ CREATE INDEX item_notes_by_id ON item_notes (id);
 -- Lines that tell of something finished or chased and belong to no item yet.
 CREATE TABLE loose_reports (path TEXT PRIMARY KEY, day TEXT NOT NULL, traces TEXT NOT NULL);
 
--- What the owner said about an item without changing a note: 'snooze' (until `day`) or 'chase' (on `day`).
+-- What the owner said that no note records, such as 'snooze' (until `day`) or 'chase' (on `day`).
 CREATE TABLE marks (number INTEGER PRIMARY KEY, id TEXT NOT NULL, mark TEXT NOT NULL, day TEXT NOT NULL);

@@ -1,0 +1,1 @@
+"""The daily log, and handoffs between conversations."""

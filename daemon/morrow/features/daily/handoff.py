@@ -1,0 +1,191 @@
+"""The note that one conversation leaves for the next."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.masking import mask
+from morrow.model import MECHANICAL, Note, NoteKind
+from morrow.notes.change import Change
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import inert
+from morrow.notes.house_style import AUDIT_MARK
+from morrow.notes.matching import Gists, likeness
+from morrow.notes.vagueness import is_vague_step
+from morrow.store.git import uncommitted
+from morrow.store.snapshot import Snapshot
+from morrow.store.workspace import DIGEST_NAME
+from morrow.wording import shorten
+
+MOST_LINES = 200
+MOST_FILES = 30
+_MOST_ENTRIES = 20
+_SAME_CONVERSATION = timedelta(hours=2)
+_PRIORITY = re.compile(r"(?i)(?<![a-z0-9])p[0-2](?![a-z0-9])")
+
+
+class HandoffRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_max_length=4000)
+
+    task: str
+    next: list[str] = Field(default=[], validation_alias=AliasChoices("next", "next_steps"))
+    done: list[str] = []
+    decisions: list[str] = []
+    files: list[str] = []
+    status: str | None = None
+    progress: str | None = None
+    duration: str | None = None
+    tokens: str | None = None
+
+
+def read_request(json_text: str, options: dict[str, object]) -> HandoffRequest:
+    """The options override the JSON, which may be empty."""
+    try:
+        return HandoffRequest.model_validate(TypeAdapter(dict[str, object]).validate_json(json_text or "{}") | options)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise MorrowError(
+            f"The handoff cannot be read: {' '.join(map(str, [*fault['loc'][:1], fault['msg']]))}. "
+            f"Give one JSON object with the keys {', '.join(HandoffRequest.model_fields)}."
+        ) from None
+
+
+def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
+    if (
+        not request.task.strip()
+        or sum(map(len, (request.next, request.done, request.decisions, request.files))) > MOST_LINES
+    ):
+        raise MorrowError(f"A handoff needs the name of its task, and takes {MOST_LINES} lines at most.")
+
+    def plan(draft: Draft) -> Change:
+        gists = Gists(ctx.vocabulary)
+        earlier = [
+            note
+            for note in draft.snapshot.handoffs
+            if note.handoff and gists(note.handoff.task).key == gists(request.task).key
+        ]
+        said = [gists(line) for line in (*request.next, *request.done)]
+        carried = [
+            line
+            for text, line in _open_steps(draft, earlier[-1:])
+            if not any(likeness(gists(text), gist) for gist in said)
+        ]
+        steps = [f"[ ] {step}" for step in (*map(inert, filter(str.strip, request.next)), *carried)]
+        path = _free_path(draft, "")
+        draft[path] = _page(draft, request.model_copy(update={"files": _changed_files(draft, request.files)}), steps)
+        return draft.change(draft.say("daily.handoff_saved", path=path))
+
+    outcome = carry_out(ctx, plan)
+    warnings = [*filter(None, [outcome.warning]), *(warning for step in request.next if (warning := _doubt(ctx, step)))]
+    return replace(outcome, warning="\n".join(warnings) or None)
+
+
+def save_mechanical_handoff(ctx: Context) -> Outcome | None:
+    """For a conversation that ends unannounced. None if the agent has just written one, or there is nothing new.
+
+    Its lines are morrow's own, so they are no items, and it takes the place of no other handoff.
+    """
+
+    def plan(draft: Draft) -> Change:
+        written = draft.snapshot.handoffs[-1:]
+        if any(_is_recent(note, draft.snapshot) for note in written):
+            return Change("")
+        today = draft[draft.style.daily_path(draft.today)].outline.blocks
+        entries = [shorten(block.plain, 300) for block in today if not block.is_title and block.plain]
+        steps = [f"{mask(line)} {AUDIT_MARK}" for _, line in _open_steps(draft, written)]
+        request = HandoffRequest(task=draft.say("daily.mechanical_task"), files=_changed_files(draft, ()))
+        page = _page(draft, request, steps, [f"{inert(entry)} {AUDIT_MARK}" for entry in entries[-_MOST_ENTRIES:]])
+        last = [note.path for note in draft.snapshot.notes_of(NoteKind.HANDOFF) if note.path.endswith(MECHANICAL)][-1:]
+        if not (steps or entries or request.files) or any(draft[path].lines[1:] == page.lines[1:] for path in last):
+            return Change("")
+        path = _free_path(draft, MECHANICAL.removesuffix(".md"))
+        draft[path] = page
+        return draft.change(draft.say("daily.handoff_saved", path=path))
+
+    outcome = carry_out(ctx, plan)
+    return outcome if outcome.change.edits else None
+
+
+def latest_handoff(snapshot: Snapshot) -> Note | None:
+    """The agent's own, unless it is of an earlier day than a mechanical one and has no step left open."""
+    every = snapshot.notes_of(NoteKind.HANDOFF)
+    for own in snapshot.handoffs[-1:]:
+        if own.day == every[-1].day or snapshot.steps_of(own):
+            return own
+    return every[-1] if every else None
+
+
+def _is_recent(note: Note, snapshot: Snapshot) -> bool:
+    clock = re.search(r"\d-(\d\d)(\d\d)(?:-\d+)?\.md$", note.path)
+    since = timedelta(hours=snapshot.now.hour, minutes=snapshot.now.minute)
+    since -= timedelta(hours=int(clock[1]), minutes=int(clock[2])) if clock else since
+    return note.day is not None and since + (snapshot.today - note.day) < _SAME_CONVERSATION
+
+
+def _open_steps(draft: Draft, handoffs: Sequence[Note]) -> list[tuple[str, str]]:
+    """Each step's text, and its words as written, with any "tomorrow" pinned to its day."""
+    steps = []
+    for note in handoffs:
+        mentions = [m for item in draft.snapshot.items if not item.status.is_closed for m in item.mentions]
+        for mention in sorted((m for m in mentions if m.path == note.path), key=lambda mention: mention.line):
+            line = mention.raw[mention.spans["body"].start :].strip()
+            if mention.due_words and not any(map(str.isdigit, mention.due_words)):
+                line = line.replace(mention.due_words, str(mention.due))
+            steps.append((mention.text, line))
+    return steps
+
+
+def _changed_files(draft: Draft, given: Sequence[str]) -> list[str]:
+    notes = [note.path for note in draft.snapshot.notes.values() if note.changed == draft.today]
+    found = [path for path in (*uncommitted(draft.ctx.workspace.root), *notes) if path != DIGEST_NAME]
+    new = (path for path in dict.fromkeys(found) if not any(path in line for line in given))
+    return [*given, *[path for path in new if draft.ctx.workspace.kind_of(path) is not NoteKind.HANDOFF][:MOST_FILES]]
+
+
+def _free_path(draft: Draft, suffix: str) -> str:
+    folders = [note.path.rpartition("/")[0] for note in draft.snapshot.handoffs if note.day]
+    folder = next((folder for folder in reversed(folders) if "archive" not in folder), "memory")
+    stem = f"{folder}/handoff-{draft.snapshot.now:%Y-%m-%d-%H%M}".lstrip("/")
+    paths = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}.md" for number in count(1))
+    return next(path for path in paths if not (draft.ctx.workspace.root / path).exists())
+
+
+def _page(draft: Draft, request: HandoffRequest, steps: list[str], own_lines: Sequence[str] = ()) -> Page:
+    """The headings are English in Chinese workspaces too, as their owners have them."""
+
+    def fields(values: dict[str, object]) -> list[str]:
+        return [f"{name}: {inert(str(value))}" for name, value in values.items() if value]
+
+    sections = {
+        "Session Info": fields({"Date": draft.today, "Token usage": request.tokens, "Duration": request.duration}),
+        "Current Task": fields(
+            {
+                "Task name": request.task,
+                "Status": request.status or draft.say("daily.in_progress"),
+                "Progress": request.progress,
+            }
+        ),
+        "What Was Done": [*map(inert, request.done), *own_lines],
+        "Key Decisions Made": list(map(inert, request.decisions)),
+        "Next Steps": steps,
+        "Files Modified": list(map(inert, request.files)),
+    }
+    parts = ["\n- ".join([f"## {title}", *filter(None, lines)]) for title, lines in sections.items() if any(lines)]
+    return Page("\n\n".join([f"# Handoff Document - {draft.snapshot.now:%Y-%m-%d-%H%M}", *parts]) + "\n")
+
+
+def _doubt(ctx: Context, step: str) -> str | None:
+    if is_vague_step(step, ctx.vocabulary):
+        return f"The step {shorten(step, 60)!r} is vague. Say what to do, where, and how long it may take."
+    return (
+        None
+        if _PRIORITY.search(step)
+        else f"The step {shorten(step, 60)!r} has no priority. Begin it with P0, P1 or P2."
+    )

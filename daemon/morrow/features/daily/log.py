@@ -1,0 +1,30 @@
+"""One entry in today's note."""
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.notes.change import Change
+from morrow.notes.daily.entries import Entry, merge, not_yet_in
+from morrow.notes.daily.sorting import sort_line
+from morrow.notes.edits.sections import inert
+from morrow.notes.house_style import Section
+from morrow.wording import shorten
+
+LONGEST_ENTRY = 4000
+
+
+def log(ctx: Context, text: str, section: Section | None = None) -> Outcome:
+    if not inert(text).strip("-*+ ") or len(text) > LONGEST_ENTRY:
+        raise MorrowError(f"An entry needs some words, and may have {LONGEST_ENTRY:,} characters at most.")
+
+    def plan(draft: Draft) -> Change:
+        entry = Entry(section or sort_line(text, draft.today, ctx.vocabulary), text)
+        path, words = draft.style.daily_path(draft.today), shorten(text, 120)
+        if not not_yet_in(draft[path], [entry]):
+            return Change(draft.say("daily.already_logged", path=path, text=words))
+        draft[path] = merge(draft[path], draft.today, [entry], draft.style)
+        return draft.change(
+            draft.say("daily.logged", heading=draft.style.heading(entry.section).lstrip("# "), text=words)
+        )
+
+    return carry_out(ctx, plan)

@@ -1,0 +1,143 @@
+"""Wrapping a day up: rough lines become a draft, and the draft that the owner accepts goes into the note."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from morrow.errors import MorrowError
+from morrow.features.agenda import find_item, item_json
+from morrow.features.context import Context
+from morrow.features.daily.assistant import with_assistant
+from morrow.features.daily.day import observed, still_open, unfinished_follow_ups
+from morrow.features.digest.lines import describe
+from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.features.editing.plans import plan_chase, plan_close, plan_postpone, plan_track
+from morrow.features.refresh import refresh
+from morrow.features.refresh.standing import patience
+from morrow.model import Item, Kind, Mark, Role
+from morrow.notes.change import Change, ItemMark
+from morrow.notes.daily.entries import Entry, merge, not_yet_in, read_draft, rough_lines
+from morrow.notes.daily.replies import awaited_reply
+from morrow.notes.daily.sorting import sort_line
+from morrow.notes.dates import Toward, find_dates
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.tracking import NewItem
+from morrow.notes.folding import fold
+from morrow.notes.house_style import HouseStyle, Section
+from morrow.notes.matching import Gists, likeness
+
+MOST_LINES = 200
+MOST_CHARS = 50_000
+
+Answer = Literal["done", "carry", "drop"]
+
+
+@dataclass(frozen=True)
+class DayDraft:
+    day: date
+    path: str
+    entries: list[Entry]
+    follow_ups: list[Item]  # unfinished: each is to be asked about
+    replies: list[NewItem]  # to be tracked
+    style: HouseStyle
+    warning: str | None = None
+
+    @property
+    def text(self) -> str:
+        """What would be added, as a note of its own."""
+        return merge(Page(""), self.day, self.entries, self.style).text
+
+    def edited(self, text: str) -> "DayDraft":
+        return replace(self, entries=read_draft(text, self.style))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "date": self.day,
+            "path": self.path,
+            "entries": self.entries,
+            "follow_ups": [item_json(item) for item in self.follow_ups],
+            "replies": [{"text": reply.text, "who": reply.who, "due": reply.due} for reply in self.replies],
+            "warning": self.warning,
+        }
+
+
+def draft_day(ctx: Context, rough: str = "", when: str | None = None) -> DayDraft:
+    """No note changes. `when` names a missed day."""
+    lines = rough_lines(rough[: MOST_CHARS + 1])
+    if len(lines) > MOST_LINES or len(rough) > MOST_CHARS:
+        raise MorrowError(f"A wrap-up takes {MOST_LINES} lines and {MOST_CHARS:,} characters at most. Give fewer.")
+    draft = Draft(ctx, refresh(ctx, everything=True))
+    day = _past_day(ctx, when, draft.today) if when else draft.today
+    path = draft.style.daily_path(day)
+    typed = not_yet_in(draft[path], (Entry(sort_line(line, day, ctx.vocabulary), line) for line in lines))
+    typed = [replace(entry, section=Section.PROGRESS) if _reply(ctx, entry, day) else entry for entry in typed]
+    replies = [reply for entry in typed if (reply := _reply(ctx, entry, day))]
+    typed, warning = with_assistant(draft, day, typed)
+    entries = [*typed, *observed(draft.snapshot, day, draft[path])]
+    return DayDraft(day, path, entries, unfinished_follow_ups(draft.snapshot, day), replies, draft.style, warning)
+
+
+def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | None = None) -> Outcome:
+    """`answers` say what became of follow-ups, by id. Those without one stay as they are."""
+
+    def plan(draft: Draft) -> Change:
+        for query, answer in (answers or {}).items():
+            _answer(draft, find_item(draft.snapshot, query), answer)
+        entries = not_yet_in(draft[accepted.path], accepted.entries)
+        draft[accepted.path] = merge(draft[accepted.path], accepted.day, entries, draft.style)
+        for entry in entries:
+            if reply := _reply(ctx, entry, accepted.day):
+                _track_reply(draft, reply, entry, accepted.path)
+        draft.marks.append(ItemMark("day", "wrapup", accepted.day))
+        return draft.change(draft.say("daily.wrapped", day=accepted.day))
+
+    outcome = carry_out(ctx, plan)
+    concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
+    remark = outcome.snapshot.say("daily.worth_knowing", line=concerns[0]) if concerns else None
+    return replace(outcome, remark=remark)
+
+
+def _past_day(ctx: Context, when: str, today: date) -> date:
+    found = find_dates(fold(when.strip()), ctx.vocabulary, ctx.settings.date_order)
+    day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
+    if day is None or day > today:
+        raise MorrowError(f"{when!r} is not a day that has been. Try yesterday, 昨天 or 2026-05-16.")
+    return day
+
+
+def _reply(ctx: Context, entry: Entry, day: date) -> NewItem | None:
+    return None if entry.observed else awaited_reply(entry.text, day, ctx.vocabulary, ctx.settings.date_order)
+
+
+def _answer(draft: Draft, item: Item, answer: Answer) -> None:
+    if not item.status.is_live:
+        return
+    if answer == "carry":
+        plan_postpone(draft, item, (patience(draft.ctx.settings).working_day(draft.today), None))
+    else:
+        plan_close(draft, item, Mark.DONE if answer == "done" else Mark.DROPPED)
+
+
+def _track_reply(draft: Draft, reply: NewItem, entry: Entry, path: str) -> None:
+    """Asking again for what is already awaited is a chase."""
+    gists, who = Gists(draft.ctx.vocabulary), fold(reply.who or "")
+    waits = [
+        item for item in draft.snapshot.live_items if item.kind is Kind.WAITING and who and who in fold(item.who or "")
+    ]
+    names_nothing = who in fold(reply.text)
+    same = [
+        item
+        for item in waits
+        if names_nothing
+        or likeness(gists(item.text), gists(reply.text), least_share=0.2)
+        or gists(reply.text).share_in(gists(item.text)) == 1
+    ]
+    if len(same) == 1 and reply.due:
+        plan_chase(draft, same[0], (reply.due, reply.due_time))
+        return
+    # Where the reader takes the entry itself for a wait, the same words make the two one item.
+    for mention in draft.readback(path).mentions(draft[path]):
+        if mention.role is Role.COMMITMENT and mention.raw.endswith(entry.line):
+            reply = replace(reply, text=mention.text, who=mention.who or reply.who)
+    plan_track(draft, reply)

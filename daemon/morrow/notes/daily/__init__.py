@@ -1,0 +1,1 @@
+"""Rough lines on their way into a daily note."""

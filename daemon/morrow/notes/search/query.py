@@ -1,0 +1,107 @@
+"""A question, as the terms and periods to look for. Whatever it holds is text: nothing in it is an operator."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from morrow.errors import MorrowError
+from morrow.notes.dates import DateOrder
+from morrow.notes.folding import fold
+from morrow.notes.search.passages import UNSPACED
+from morrow.notes.search.periods import Period, find_periods
+from morrow.notes.vocabulary import Vocabulary
+
+LONGEST_QUERY = 4000  # characters
+_WORD = re.compile(r"[^\W_]+")
+_STOP = "\0"
+
+# What each kind of term counts for, beside a whole word.
+_CHARACTER = 0.3
+_PHRASE = 0.3
+_BESIDE_STOP_WORD = 0.3
+_DATE_WORD = 0.3
+
+
+class Term(NamedTuple):
+    text: str
+    match: str  # for FTS5
+    weight: float
+    finds: bool = True  # False for one that only ranks what others find
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: list[Term]
+    periods: list[Period]
+    only_a_time: bool  # it names a period and nothing else
+
+
+def read_query(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> Query:
+    if len(text) > LONGEST_QUERY:
+        raise MorrowError(f"The query has {len(text):,} characters. Keep it to {LONGEST_QUERY:,}.")
+    folded = fold(text.replace(_STOP, " "))
+    periods = [period for period in find_periods(folded, vocabulary, today, date_order) if period.first <= today]
+    forms = _forms(vocabulary)
+    undated = _blanked(folded, ((period.start, period.end) for period in periods), " ")
+    telling = _blanked(undated, ((hit.start, hit.end) for hit in vocabulary.matcher("search.stop").finditer(undated)))
+    terms = list(_terms(telling, forms))
+    only_a_time = bool(periods) and not terms
+    if terms:
+        # A Chinese stop word may also be half of a real one: 目的, 在线.
+        paired = (term for term in _terms(undated, forms) if UNSPACED.match(term.text) and len(term.text) == 2)
+        terms += [term._replace(weight=_BESIDE_STOP_WORD, finds=_may_find(term, telling)) for term in paired]
+    elif not periods:
+        terms = list(_terms(folded, forms))
+    for period in periods:
+        terms += _date_terms(period, folded[period.start : period.end])
+    unique: dict[str, Term] = {}
+    for term in terms:
+        unique.setdefault(term.match, term)
+    return Query(list(unique.values()), periods, only_a_time)
+
+
+def _may_find(pair: Term, telling: str) -> bool:
+    return any(character in telling for character in pair.text)
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]], filler: str = _STOP) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = filler * (end - start)
+    return "".join(characters)
+
+
+def _forms(vocabulary: Vocabulary) -> dict[str, list[str]]:
+    groups = (group.split() for key in ("matching.forms", "search.forms") for group in vocabulary.words(key))
+    return {form: group for group in groups for form in group}
+
+
+def _terms(text: str, forms: dict[str, list[str]]) -> Iterator[Term]:
+    pieces = UNSPACED.split(text)
+    for run in pieces[1::2]:
+        yield from (Term(first + second, f'"{first}{second}"', 1) for first, second in pairwise(run))
+        alone = len(run) == 1
+        is_all = alone and len(pieces) == 3
+        yield from (Term(one, f'"{one}"*', 1 if is_all else _CHARACTER, finds=alone) for one in run)
+    for piece in pieces[::2]:
+        for word in _WORD.findall(piece):
+            yield Term(word, " OR ".join(f'"{form}"' for form in forms.get(word, [word])), 1)
+        for stretch in piece.split(_STOP):
+            phrases = map(" ".join, pairwise(_WORD.findall(stretch)))
+            yield from (Term(phrase, f'"{phrase}"', _PHRASE, finds=False) for phrase in phrases)
+
+
+def _date_terms(period: Period, words: str) -> Iterator[Term]:
+    """Lines that give the date themselves, as MEMORY.md's do, and lines with the very words."""
+    if period.first == period.last:
+        yield Term(str(period.first), f'"{period.first:%Y%m%d}"', 1)
+    elif (period.last - period.first).days <= 31:
+        days = range(period.first.toordinal(), period.last.toordinal() + 1)
+        yield Term(str(period.first), " OR ".join(f'"{date.fromordinal(day):%Y%m%d}"' for day in days), _DATE_WORD)
+    if not UNSPACED.search(words):
+        yield Term(words, f'"{" ".join(_WORD.findall(words))}"', _DATE_WORD)
+    else:
+        yield from (term._replace(weight=_DATE_WORD) for term in _terms(words, {}) if len(term.text) > 1)
