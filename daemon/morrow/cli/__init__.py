@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import act, agents, recall, see, service, write
+from morrow.cli import act, agents, consolidate, recall, review, see, service, write
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
 PURPOSES = {
-    "See": see.COMMANDS,
+    "See": [*see.COMMANDS, *review.COMMANDS],
     "Act": act.COMMANDS,
-    "Write": write.COMMANDS,
+    "Write": [*write.COMMANDS, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,
     "Agents": agents.COMMANDS,
     "Service": service.COMMANDS,

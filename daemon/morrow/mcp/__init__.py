@@ -1,5 +1,5 @@
 """morrow's actions as tools for an agent. A new area is a module with a `TOOLS` list, named in `AREAS`."""
 
-from morrow.mcp import items
+from morrow.mcp import consolidation, daily, items, lint, recall
 
-AREAS = [items]
+AREAS = [items, daily, recall, consolidation, lint]

@@ -1,0 +1,3 @@
+from morrow.mcp.tool import Tool
+
+TOOLS: list[Tool] = []
