@@ -1,0 +1,129 @@
+"""The diary entries in a MEMORY.md: accounts of one day's doings, which belong in a daily note.
+
+What is found gets archived, so doubt speaks for keeping: a decision, a rule, a fact about someone or an open task
+protects the entry that holds it.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import Meaning, read_title
+from morrow.notes.markup import plain
+from morrow.notes.outline import Block, Outline, Shape, read_outline
+from morrow.notes.vocabulary import Vocabulary
+
+_LONGEST = 2000  # characters of a line that are read
+_OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING, Meaning.UNDERWAY)
+_EXACT = (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGIT = re.compile(r"[\d一二三四五六七八九十]")
+_ASIDE = re.compile(r"\([^()]*\)")
+_PAST_TENSE = re.compile(r"\b[a-z]{2,}[^e\W]ed\b")
+_LINK_ONLY = re.compile(r"\.md\b|\[\[")
+
+
+@dataclass(frozen=True, slots=True)
+class DiaryEntry:
+    line: int
+    last: int  # inclusive. A section's heading and code blocks are in the range, the blank lines after it are not
+    day: date | None  # None for "Today I…"
+    title: str  # its first line, without markup
+
+
+def diary_entries(text: str, *, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> list[DiaryEntry]:
+    """In the note's order, none inside another."""
+    outline = read_outline(text)
+    finder = _Finder(outline, vocabulary, today, date_order)
+    return list(finder.among([block for block in outline.blocks if block.parent is None], None, in_log=False))
+
+
+class _Finder:
+    def __init__(self, outline: Outline, vocabulary: Vocabulary, today: date, date_order: DateOrder) -> None:
+        self._outline, self._vocabulary, self._today, self._date_order = outline, vocabulary, today, date_order
+        self._words = {block: fold(plain(block.body[:_LONGEST])) for block in outline.blocks}
+
+    def among(self, blocks: list[Block], day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
+        """`day` is that of the heading above, if that heading is a day's."""
+        for block in blocks:
+            if block.is_title:
+                yield from self._section(block, day, in_log=in_log)
+            elif block.shape is not Shape.ROW:
+                yield from self._line(block, day, in_log=in_log)
+
+    def _section(self, title: Block, day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
+        own, leads, rest = self._date_in(title)
+        names_the_note = title is self._outline.blocks[0] and title.level == 1 and not leads
+        if names_the_note:
+            yield from self.among(title.children, None, in_log=False)
+            return
+        if self._lasts(title) or (own and own > self._today):
+            return
+        is_log, subject = self._has(rest, "log"), _ASIDE.sub("", rest)
+        is_day = own is not None and (is_log or not _LETTER.search(subject) or (leads and in_log))
+        is_report = own is not None and self._has(subject, "work")
+        lines = [block for block in title.descendants() if not block.is_title]
+        is_told = 2 * sum(self._happened(self._words[line]) for line in lines) >= len(lines)
+        if lines and (is_day or is_report or (leads and is_told)) and not self._is_protected(title):
+            yield DiaryEntry(title.line, self._end(title), own, title.plain)
+        elif is_day or not own:
+            yield from self.among(title.children, own or day, in_log=in_log or is_log or is_day)
+
+    def _line(self, block: Block, day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
+        words = self._words[block]
+        own, leads, rest = self._date_in(block)
+        if own and leads:
+            is_pointer = block.last == block.line and _LINK_ONLY.search(block.body) and not self._happened(rest)
+            is_diary = own <= self._today and (self._happened(rest) or (in_log and not is_pointer))
+            day = own
+        else:
+            opens = self._vocabulary.matcher("diary.that_day").match(words) is not None
+            is_diary = (opens or day is not None) and self._happened(words)
+        if is_diary and not self._is_protected(block):
+            yield DiaryEntry(block.line, block.last, day, plain(block.body[:_LONGEST]))
+
+    def _date_in(self, block: Block) -> tuple[date | None, bool, str]:
+        """Its first exact date, whether the line opens with it, and the line without its dates."""
+        words = self._words[block]
+        head = words[: 200 if block.is_title else 40]
+        found = find_dates(head, self._vocabulary, self._date_order) if _DIGIT.search(head) else []
+        when = next((when for when in found if when.form in _EXACT), None)
+        if when is None:
+            return None, False, words
+        # "3/4 of the budget" is no date, and "05-08: …" is one.
+        is_set_off = when.form is not Form.FIGURES or words[when.end :].lstrip()[:1] in ":-—–|)]】(周星"
+        leads = not any(map(str.isalnum, words[: when.start]))
+        for other in found:
+            words = words[: other.start] + " " * (other.end - other.start) + words[other.end :]
+        day = when.resolve(self._today, Toward.NEAREST) if is_set_off else None
+        return day, leads and day is not None, words
+
+    def _has(self, words: str, name: str) -> bool:
+        return self._vocabulary.matcher(f"diary.{name}").search(words) is not None
+
+    def _happened(self, words: str) -> bool:
+        return self._has(words, "happened") or _PAST_TENSE.search(words) is not None
+
+    def _lasts(self, title: Block) -> bool:
+        words = self._words[title]
+        return self._has(words, "lasting") or read_title(words, self._vocabulary).meaning in _OPEN_LISTS
+
+    def _is_protected(self, block: Block) -> bool:
+        return any(
+            inner.box in (" ", "", "/", "☐", "□", "⬜")
+            or self._has(self._words[inner], "binding")
+            or (inner.is_title and self._lasts(inner))
+            for inner in (block, *block.descendants())
+        )
+
+    def _end(self, title: Block) -> int:
+        """The outline leaves code out, so a section that ends in code runs on to the fence that closes it."""
+        lines = self._outline.lines
+        following = bisect_right(self._outline.blocks, title.last, key=lambda block: block.line)
+        end = self._outline.blocks[following].line - 1 if following < len(self._outline.blocks) else len(lines)
+        fences = [row for row in range(title.last, end) if lines[row].lstrip().startswith(("```", "~~~"))]
+        return fences[-1] + 1 if fences and len(fences) % 2 == 0 else title.last
