@@ -164,7 +164,8 @@ def _hide_comments(visible: list[str]) -> None:
 
 def _blank_comments(line: str, inside: bool) -> tuple[str, bool]:
     """The line with spaces over its comments, and whether one goes on below."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     while (start := at if inside else line.find("<!--", at)) >= 0:
         end = line.find("-->", start)
         if end < 0 and (inside or not line[:start].strip()):

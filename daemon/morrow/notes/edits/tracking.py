@@ -11,7 +11,7 @@ from morrow.notes.edits.readback import Readback
 from morrow.notes.edits.sections import add_section, add_under, inert, last_entry, marker_under
 from morrow.notes.folding import fold
 from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.grammar.tables import _columns as columns_of
+from morrow.notes.grammar.tables import columns_of
 from morrow.notes.outline import Block, Shape
 from morrow.wording import Wording
 

@@ -10,7 +10,7 @@ from morrow.notes.vocabulary import Vocabulary
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _ENGLISH = re.compile(r"(?<![\w/.-])[A-Za-z]{2,}(?![\w/-])")
 _SAMPLE = 1000
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 4  # a title such as "MEMORY" or "TODO" is English in any workspace
 _OPENING_BLOCKS = 4
 _FEWEST_TURNS = 4
 
@@ -51,9 +51,9 @@ def language_of(outline: Outline) -> Language | None:
     """Chinese notes are full of English terms, and seldom the other way round."""
     sample = " ".join(block.body[:200] for block in outline.blocks[:40])[:_SAMPLE]
     chinese, english = len(_CHINESE.findall(sample)), len(_ENGLISH.findall(sample))
-    if chinese // 2 + english < _FEWEST_WORDS:
-        return None
-    return "zh" if chinese > english else "en"
+    if chinese > max(english, 1):
+        return "zh"
+    return "en" if english >= _FEWEST_WORDS else None
 
 
 def handoff_of(outline: Outline, vocabulary: Vocabulary, fallback: str) -> Handoff:

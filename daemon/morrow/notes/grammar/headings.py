@@ -14,6 +14,7 @@ NUMBERING = re.compile(r"\W{0,6}(?:\d{1,3}[.、)](?!\d)|[一二三四五六七�
 _PART_END = re.compile(r"[,;|()\[\]【】—–→&+]|(?<!\d):|:(?!\d)| [-/] |(?<=[^\x00-\x7f])[/-]| and ")
 _LETTER = re.compile(r"[^\W\d_]")
 _NOT_A_NUMERAL = re.compile(r"[^\W\d_〇零一二两三四五六七八九十]")
+_JOINS = ("and", "&", "+", ",", "/", "-")
 _LONGEST = 120
 
 
@@ -100,13 +101,23 @@ def read_title(text: str, vocabulary: Vocabulary) -> Title:
     if len(text) > _LONGEST:
         return Title(Meaning.OTHER, (Meaning.OTHER,), (), vocabulary)
     numbering = NUMBERING.match(text)
-    pieces = _PART_END.split(text[numbering.end() if numbering else 0 :])
+    pieces = _pieces(text[numbering.end() if numbering else 0 :], vocabulary)
     parts = tuple(_read_part(piece, vocabulary) for piece in pieces if _LETTER.search(piece))
     meaning = min(parts, key=_ORDER.index, default=Meaning.GROUP)
     comes_later = meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
     if Meaning.OTHER in parts and (comes_later or meaning in (Meaning.GROUP, Meaning.UNDERWAY)):
         meaning = Meaning.OTHER  # "Gutter repair (in progress)" is about the gutter
     return Title(meaning, parts, tuple(pieces), vocabulary)
+
+
+def _pieces(text: str, vocabulary: Vocabulary) -> list[str]:
+    """A listed heading stays whole, though it may hold an `and` or a comma."""
+    ends = list(_PART_END.finditer(text))
+    if any(end[0].strip() in _JOINS for end in ends):
+        hits = list(vocabulary.matcher(*_LISTS).finditer(text))
+        ends = [end for end in ends if not any(hit.start < end.start() < hit.end for hit in hits)]
+    edges = [0, *(edge for end in ends for edge in end.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _is_plainly_other(part: str, vocabulary: Vocabulary) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from morrow.model import Kind, Mark, Span
+from morrow.model import Kind, Mark, Problem, Span
 from morrow.notes.dates import Form
 from morrow.notes.folding import fold
 from morrow.notes.grammar.deadlines import read_cued_dates
@@ -21,7 +21,8 @@ _MOST_COLUMNS = 40
 
 
 @lru_cache(maxsize=64)
-def _columns(header: tuple[Cell, ...], vocabulary: Vocabulary) -> dict[str, int]:
+def columns_of(header: tuple[Cell, ...], vocabulary: Vocabulary) -> dict[str, int]:
+    """Where each list of `columns.toml` first stands in the header."""
     columns: dict[str, int] = {}
     for index, cell in enumerate(header):
         name = "".join(char for char in fold(plain(cell.text)) if char.isalnum() or char in " -").strip()
@@ -32,11 +33,15 @@ def _columns(header: tuple[Cell, ...], vocabulary: Vocabulary) -> dict[str, int]
 
 def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts] | None:
     """The cell that names the row's item and the facts of the others. None if the row is not an item."""
-    if scope.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG, Meaning.DETAIL) or len(row.header) > _MOST_COLUMNS:
+    if scope.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG, Meaning.DETAIL):
         return None
-    columns = _columns(row.header, reading.vocabulary)
+    columns = columns_of(row.header[:_MOST_COLUMNS], reading.vocabulary)
     named = "task" in columns and columns.keys() & {"due", "status"}
     if not (scope.kind or named or ("subject" in columns and "due" in columns)):
+        return None
+    if len(row.header) > _MOST_COLUMNS:
+        message = f"This table has more than {_MOST_COLUMNS} columns, so its tasks are not read. Split it."
+        reading.problems.append(Problem("wide-table", reading.path, row.list_line, message))
         return None
     subject = _subject(row, columns)
     if subject is None:

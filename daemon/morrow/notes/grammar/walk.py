@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from morrow.model import Kind, Mark, Mention, NoteKind, Role
+from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role
 from morrow.notes.grammar import items, prose
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.fields import opening_field
@@ -13,7 +13,7 @@ from morrow.notes.grammar.mentions import make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.reading import Reading
 from morrow.notes.grammar.scope import KINDS, Scope, enter, meaning_in
-from morrow.notes.grammar.survey import Survey, is_readable
+from morrow.notes.grammar.survey import LONGEST_LINE, Survey, is_audit_line, is_readable
 from morrow.notes.grammar.tables import read_row
 from morrow.notes.grammar.titles import is_basics, project_name, subject_of
 from morrow.notes.outline import Block, Outline, Shape
@@ -44,7 +44,21 @@ class _Walk:
             scope = self._scopes[block] = self._scopes[block.parent]
             if is_readable(block) and block not in self._taken and scope.meaning is not Meaning.REFERENCE:
                 found.append(self._read(block, scope))
+            elif len(block.visible) > LONGEST_LINE and self._could_be_item(block, scope):
+                message = f"This line has more than {LONGEST_LINE:,} characters, so it is not read. Shorten it."
+                self._reading.problems.append(Problem("long-line", self._reading.path, block.line, message))
         return [mention for mention in found if mention and mention.text]
+
+    def _could_be_item(self, block: Block, scope: Scope) -> bool:
+        """Going by its place and its opening. Long prose and pasted data are passed over in silence."""
+        if scope.meaning in (Meaning.REFERENCE, Meaning.PROCEDURE) or is_audit_line(block):
+            return False
+        if block.box is not None:
+            return not block.box.strip()
+        if scope.kind and block.shape in (Shape.ENTRY, Shape.ROW):
+            return True
+        label = prose.inline_label(Phrase(block, self._reading, end=block.start + _LONGEST_GROUP))
+        return label is not None and label.title.meaning in KINDS
 
     def _read(self, block: Block, scope: Scope) -> Mention | None:
         if block.is_title:
