@@ -208,7 +208,8 @@ def test_the_audit_line_is_in_the_house_style_and_is_no_item(home):
     assert "和组长小林的一对一已推迟 2 次" in home.read("DIGEST.md")
     assert home.read("memory/daily/2026-05-17.md") == (
         "# 2026-05-17\n\n## 今天的关键进展\n- 已完成：半年度预算底稿 <!-- morrow -->\n\n## 今天改变的想法或计划\n"
-        "- 定在 2026-05-20：和组长小林的一对一 <!-- morrow -->\n- 推迟到 2026-05-22：和组长小林的一对一 <!-- morrow -->\n"
+        "- 定在 2026-05-20：和组长小林的一对一 <!-- morrow -->\n"
+        "- 推迟到 2026-05-22：和组长小林的一对一 <!-- morrow -->\n"
         "- 推迟到 2026-05-29：和组长小林的一对一 <!-- morrow -->\n"
     )
     assert len(home.items("--all")) == count
@@ -291,7 +292,10 @@ def test_a_stale_buffer_saved_over_an_edit_is_noticed(home):
     assert home.problems() == []
 
 
-DAY = "# 2026-03-10\n\n## Morning\n- Fed the hens\n- Mended the fence\n\n## Next steps\n- [ ] Oil the gate\n- [ ] Buy salt\n"
+DAY = (
+    "# 2026-03-10\n\n## Morning\n- Fed the hens\n- Mended the fence\n\n"
+    "## Next steps\n- [ ] Oil the gate\n- [ ] Buy salt\n"
+)
 
 
 @pytest.mark.parametrize("overwrite", ["Lunch was good.\n", "# 2026-03-10\n\n## Noon\n- Lunch was good.\n", None])

@@ -1,10 +1,11 @@
 """The questions of a wrap-up at a terminal."""
 
 import sys
+from dataclasses import replace
 
 import click
 
-from morrow.cli.output import echo
+from morrow.cli.output import echo, warn
 from morrow.features.daily.wrapup import Answer, DayDraft
 from morrow.notes.house_style import AUDIT_MARK
 
@@ -27,6 +28,7 @@ def show_draft(draft: DayDraft) -> None:
     )
     for reply in draft.replies:
         echo(f"To track: {f'[{reply.who}] ' if reply.who else ''}{reply.text}, expected {reply.due}")
+    warn(draft.warning)
 
 
 def review(draft: DayDraft) -> tuple[DayDraft, dict[str, Answer]] | None:
@@ -40,7 +42,7 @@ def review(draft: DayDraft) -> tuple[DayDraft, dict[str, Answer]] | None:
         show_draft(draft)
         choice = choose("[a]ccept, [e]dit or [c]ancel", "aec", "a")
         if choice == "a":
-            return draft, answers
+            return replace(draft, warning=None), answers
         if choice == "c":
             echo("Nothing was saved.")
             return None

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from morrow.cli.invocation import Invocation
-from morrow.cli.output import echo, echo_json, echo_outcome, json_option, warn
+from morrow.cli.output import echo, echo_json, echo_outcome, json_option
 
 SECTIONS = ["decision", "progress", "problem", "changed", "agreement", "followup", "other"]
 
@@ -50,7 +50,6 @@ def wrapup(invocation: Invocation, lines: tuple[str], yes: bool, when: str | Non
     ctx, asking = invocation.context, sys.stdin.isatty() and not as_json
     rough = "\n".join(lines) or (ask_for_lines() if asking and not yes else read_piped())
     draft = draft_day(ctx, rough, when)
-    warn(draft.warning)
     if yes:
         echo_outcome(save_day(ctx, draft), as_json)
     elif as_json:

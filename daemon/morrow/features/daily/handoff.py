@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
@@ -82,9 +81,7 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
         draft[path] = _page(draft, request.model_copy(update={"files": _changed_files(draft, request.files)}), steps)
         return draft.change(draft.say("daily.handoff_saved", path=path))
 
-    outcome = carry_out(ctx, plan)
-    warnings = [*filter(None, [outcome.warning]), *(warning for step in request.next if (warning := _doubt(ctx, step)))]
-    return replace(outcome, warning="\n".join(warnings) or None)
+    return carry_out(ctx, plan).warning_of(*(_doubt(ctx, step) for step in request.next))
 
 
 def save_mechanical_handoff(ctx: Context) -> Outcome | None:

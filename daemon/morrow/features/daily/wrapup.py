@@ -49,7 +49,7 @@ class DayDraft:
         return merge(Page(""), self.day, self.entries, self.style).text
 
     def edited(self, text: str) -> "DayDraft":
-        return replace(self, entries=read_draft(text, self.style))
+        return replace(self, entries=read_draft(text, self.style), replies=[], warning=None)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -62,18 +62,27 @@ class DayDraft:
         }
 
 
-def draft_day(ctx: Context, rough: str = "", when: str | None = None) -> DayDraft:
-    """No note changes. `when` names a missed day."""
+def draft_day(
+    ctx: Context,
+    rough: str = "",
+    when: str | None = None,
+    *,
+    sections: Mapping[str, Section] | None = None,
+    assisted: bool = True,
+) -> DayDraft:
+    """No note changes. `when` names a missed day, and `sections` overrule the wording of some lines."""
     lines = rough_lines(rough[: MOST_CHARS + 1])
     if len(lines) > MOST_LINES or len(rough) > MOST_CHARS:
         raise MorrowError(f"A wrap-up takes {MOST_LINES} lines and {MOST_CHARS:,} characters at most. Give fewer.")
     draft = Draft(ctx, refresh(ctx, everything=True))
     day = _past_day(ctx, when, draft.today) if when else draft.today
     path = draft.style.daily_path(day)
-    typed = not_yet_in(draft[path], (Entry(sort_line(line, day, ctx.vocabulary), line) for line in lines))
-    typed = [replace(entry, section=Section.PROGRESS) if _reply(ctx, entry, day) else entry for entry in typed]
+    chosen = {line: section for text, section in (sections or {}).items() for line in rough_lines(text)}
+    if unknown := chosen.keys() - set(lines):
+        raise MorrowError(f"{min(unknown)!r} has a section but is not one of the lines. Give it word for word.")
+    typed = not_yet_in(draft[path], (Entry(chosen.get(line) or _section(ctx, line, day), line) for line in lines))
     replies = [reply for entry in typed if (reply := _reply(ctx, entry, day))]
-    typed, warning = with_assistant(draft, day, typed)
+    typed, warning = with_assistant(draft, day, typed) if assisted else (typed, None)
     entries = [*typed, *observed(draft.snapshot, day, draft[path])]
     return DayDraft(day, path, entries, unfinished_follow_ups(draft.snapshot, day), replies, draft.style, warning)
 
@@ -95,7 +104,7 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
     outcome = carry_out(ctx, plan)
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
     remark = outcome.snapshot.say("daily.worth_knowing", line=concerns[0]) if concerns else None
-    return replace(outcome, remark=remark)
+    return replace(outcome, remark=remark).warning_of(accepted.warning)
 
 
 def _past_day(ctx: Context, when: str, today: date) -> date:
@@ -104,6 +113,12 @@ def _past_day(ctx: Context, when: str, today: date) -> date:
     if day is None or day > today:
         raise MorrowError(f"{when!r} is not a day that has been. Try yesterday, 昨天 or 2026-05-16.")
     return day
+
+
+def _section(ctx: Context, line: str, day: date) -> Section:
+    """Under follow-ups, a reply that is awaited would read as the owner's own task for tomorrow."""
+    is_reply = awaited_reply(line, day, ctx.vocabulary, ctx.settings.date_order)
+    return Section.PROGRESS if is_reply else sort_line(line, day, ctx.vocabulary)
 
 
 def _reply(ctx: Context, entry: Entry, day: date) -> NewItem | None:

@@ -1,7 +1,7 @@
 """A change in the making, and carrying it out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from morrow.errors import MorrowError
@@ -90,6 +90,9 @@ class Outcome:
     warning: str | None = None
     remark: str | None = None  # the one thing worth knowing now
     item: Item | None = None  # the one that it was about, as it is afterwards
+
+    def warning_of(self, *more: str | None) -> "Outcome":
+        return replace(self, warning="\n".join(filter(None, [self.warning, *more])) or None)
 
     def as_json(self) -> dict[str, object]:
         return {

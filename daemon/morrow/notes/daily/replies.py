@@ -1,4 +1,4 @@
-"""A line that tells of asking someone, and of when they will answer: `已催数据组，说周五给`."""
+"""A line that tells of someone's word, and of when they will keep it: `已催数据组，说周五给`."""
 
 import re
 from datetime import date
@@ -10,30 +10,58 @@ from morrow.notes.folding import fold
 from morrow.notes.vocabulary import Vocabulary
 
 _CLAUSE_END = re.compile(r"[,;。(—]|\. | - |$")
+_ARTICLE = re.compile(r"(?i)\s*(?:the |my |our |了)?")
+_NAME = re.compile(r"[老小阿][\u4e00-\u9fff]|@?[A-Z][A-Za-z.]*(?: [A-Z][a-z]+)?")
+_BY = re.compile(r"(?i)\s+by\s*$")
 _LONGEST_NAME = 24
+_BARE_WORD = 12  # characters between "said" and the date, if nothing tells what is to come
 
 
 def awaited_reply(text: str, day: date, vocabulary: Vocabulary, order: DateOrder) -> NewItem | None:
     folded = fold(text)
-    asked = vocabulary.matcher("sorting.asks").search(folded)
-    promise = vocabulary.matcher("sorting.promises").search(folded, asked.start) if asked else None
-    if asked is None or promise is None:
-        return None
-    dates = [(when, due) for when in find_dates(folded, vocabulary, order) if (due := when.resolve(day))]
-    coming = [(when, due) for when, due in dates if due >= day and when.start > asked.start]
+    asked = vocabulary.matcher("replies.asks").search(folded)
+    start = asked.start if asked else 0
+    dates = [(when, when.resolve(day)) for when in find_dates(folded, vocabulary, order) if when.start > start]
+    coming = [(when, due) for when, due in dates if due and due >= day]
     if not coming:
         return None
     when, due = coming[-1]
-    clause_end = next(_CLAUSE_END.finditer(folded, asked.end)).start()
-    clause_end = min(clause_end, when.start, promise.start if promise.start > asked.start else clause_end)
-    stop = vocabulary.matcher("sorting.after_who").search(folded, asked.end + 1, clause_end)
-    who = re.sub(r"(?i)^(?:the|了) ?", "", text[asked.end : stop.start if stop else clause_end].strip()).strip()
-    topic = re.sub(r"(?i)\s+by$", "", text[stop.end : clause_end].strip()) if stop else ""
-    return NewItem(
-        Kind.WAITING,
-        topic if len(topic) > 1 else text[:clause_end].strip(),
-        who if 0 < len(who) <= _LONGEST_NAME else None,
-        due,
-        when.clock.value if when.clock else None,
-        day,
-    )
+    said = vocabulary.matcher("replies.says").search(folded, start, when.start)
+    delivers = said and vocabulary.matcher("replies.delivers").search(folded, said.start)
+    if asked:
+        is_bare = said and when.start - said.end <= _BARE_WORD and not any(map(str.isalnum, folded[when.end :]))
+        expects = vocabulary.matcher("replies.expects").search(folded, start) or _BY.search(folded[: when.start])
+        if not (delivers or is_bare or expects):
+            return None
+        end = min(next(_CLAUSE_END.finditer(folded, asked.end)).start(), when.start, said.start if said else len(text))
+        who, topic = _who_and_topic(text[asked.end : end], vocabulary)
+        topic = topic or _BY.sub("", text[:end]).strip()
+    elif said and delivers and (who := _speaker(text[: said.start].strip(), vocabulary)):
+        topic = text[delivers.start : len(text) if delivers.start > when.start else when.start]
+        topic = re.sub(r"(?i)\s+(?:by|on)\s*$", "", topic).strip(" .。")
+        topic = topic if len(topic) > 2 else text
+    else:
+        return None
+    return NewItem(Kind.WAITING, topic, who, due, when.clock.value if when.clock else None, day)
+
+
+def _who_and_topic(words: str, vocabulary: Vocabulary) -> tuple[str | None, str]:
+    """From what follows "asked": `Dana for the quote`, `周经理报价`."""
+    words = _ARTICLE.sub("", words, count=1)
+    stop = vocabulary.matcher("replies.after_who").search(fold(words), 1)
+    end = stop.start if stop else len(words)
+    if title := vocabulary.matcher("replies.name_ends").search(fold(words), 0, end):
+        end = title.end
+    elif name := _NAME.match(words, 0, end):
+        end = name.end()
+    rest = words[stop.end :] if stop and not words[end : stop.start].strip() else words[end:]
+    who, topic = words[:end].strip(), _BY.sub("", rest).strip()
+    return who if 0 < len(who) <= _LONGEST_NAME else None, topic if len(topic) > 1 else ""
+
+
+def _speaker(words: str, vocabulary: Vocabulary) -> str | None:
+    if vocabulary.matcher("replies.selves").match(fold(words)):
+        return None
+    titles = vocabulary.matcher("replies.name_ends").finditer(fold(words))
+    is_titled = len(words) <= _BARE_WORD and any(title.end == len(words) for title in titles)
+    return words if is_titled or _NAME.fullmatch(words) else None

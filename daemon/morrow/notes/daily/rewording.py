@@ -58,9 +58,9 @@ def _figures(text: str, vocabulary: Vocabulary) -> set[str]:
     return {
         *_DIGITS.findall(folded),
         *dates,
-        *(hit.word for hit in vocabulary.matcher("sorting.figures").finditer(folded)),
+        *(hit.word for hit in vocabulary.matcher("rewording.figures").finditer(folded)),
     }
 
 
 def _denies(text: str, vocabulary: Vocabulary) -> bool:
-    return vocabulary.matcher("sorting.denials").search(fold(text)) is not None
+    return vocabulary.matcher("rewording.denials").search(fold(text)) is not None

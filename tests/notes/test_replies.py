@@ -1,0 +1,57 @@
+from datetime import date
+
+import pytest
+
+from morrow.notes.daily.entries import rough_lines
+from morrow.notes.daily.replies import awaited_reply
+from morrow.notes.vocabulary import load_vocabulary
+
+TUESDAY = date(2026, 3, 10)
+
+
+def reply(line):
+    found = awaited_reply(line, TUESDAY, load_vocabulary(), "mdy")
+    return found and (found.who, found.text, found.due.day)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("asked Dana for the quote, expect it Friday", ("Dana", "the quote", 13)),
+        ("asked Dana for the quote by Friday", ("Dana", "the quote", 13)),
+        ("chased the accountant about the refund, he says Thursday", ("accountant", "the refund", 12)),
+        ("emailed Sam Ortiz the contract; he'll sign it tomorrow", ("Sam Ortiz", "the contract", 11)),
+        ("Priya said she'll send the artwork on Thursday", ("Priya", "send the artwork", 12)),
+        ("已催数据组，说周五给", ("数据组", "已催数据组", 13)),
+        ("已催數據組,說週五給", ("數據組", "已催數據組", 13)),
+        ("催了周经理报价，说下周二给", ("周经理", "报价", 17)),
+        ("问了老马盘点的事，预计明天回复", ("老马", "盘点的事", 11)),
+        ("催了Kevin要设计稿，他说后天发我", ("Kevin", "设计稿", 12)),
+        ("法务答应周四给修订意见", ("法务", "给修订意见", 12)),
+    ],
+)
+def test_a_promised_reply(line, expected):
+    assert reply(line) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "asked Dana about Friday's meeting",
+        "called the bank, they said the branch in town is closed on Friday",
+        "asked Dana for the quote",
+        "I said I'll send the draft on Friday",
+        "我答应周五给初稿",
+        "问了老马，他说周五休假",
+    ],
+)
+def test_no_reply_is_promised(line):
+    assert reply(line) is None
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["- oil\n\n* 3.5 kg\n", "1. oil 2. 3.5 kg", "1）oil；2）3.5 kg", "① oil\r\n② 3.5 kg", "一、oil\n二、3.5 kg"],
+)
+def test_rough_lines_lose_only_their_numbers(typed):
+    assert rough_lines(typed) == ["oil", "3.5 kg"]
