@@ -38,12 +38,12 @@ def mcp(invocation: Invocation) -> None:
     from morrow.features.connect import named_workspace
     from morrow.mcp.server import build_server
 
-    def open_context(name: str | None) -> Context:
+    def open_named(name: str | None) -> Context:
         # The server outlives changes to the settings, so each call reads them.
         call = Invocation(invocation.workspace, invocation.config, invocation.now)
-        return _open(call, named_workspace(name, call.settings) if name and not call.workspace else call.root)
+        return open_context(call, named_workspace(name, call.settings) if name and not call.workspace else call.root)
 
-    build_server(open_context, one_workspace=invocation.workspace is not None).run()
+    build_server(open_named, one_workspace=invocation.workspace is not None).run()
 
 
 @click.command(epilog="Example: morrow connect claude-code --in ~/code")
@@ -65,20 +65,26 @@ def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bo
     if folders and (remove or agent == "openclaw"):
         raise click.UsageError("--in is only for connecting claude-code or codex.")
     if not remove:
-        connect_agent(AGENTS[agent](), make_link(invocation.workspace, invocation.config, invocation.settings, folders))
+        link = make_link(invocation.workspace, invocation.config, invocation.settings, folders)
+        connect_agent(invocation, AGENTS[agent](), link)
         return
     for change in disconnect(AGENTS[agent]()):
         echo(f"  {change}")
     echo(f"{agent} is not connected any more.")
 
 
-def connect_agent(agent: Agent, link: Link) -> None:
+def connect_agent(invocation: Invocation, agent: Agent, link: Link) -> None:
+    from morrow.features.boot import prepare_first_boot
     from morrow.features.connect import connect
 
     state = "already connected"
     for change in connect(agent, link):
         state = "connected"
         echo(f"  {change}")
+    for root in filter(Path.is_dir, agent.workspaces(link)):
+        with open_context(invocation, root) as ctx:
+            if prepare_first_boot(ctx):
+                echo(f"  Write the digest to {root / 'DIGEST.md'}")
     echo(f"{agent.name} is {state}.")
     for line in agent.advice(link):
         echo(line)
@@ -100,10 +106,10 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
         root = main if agent == "openclaw" else hooks.workspace_for(payload, [main, *others], folders)
         if root:
             call = Invocation(root, invocation.config, invocation.now)
-            click.echo(hooks.answer(agent, event, payload, root, lambda: _open(call, root)).encode(), nl=False)
+            click.echo(hooks.answer(agent, event, payload, root, lambda: open_context(call, root)).encode(), nl=False)
 
 
-def _open(call: Invocation, root: Path) -> Context:
+def open_context(call: Invocation, root: Path) -> Context:
     from morrow.features.context import Context
 
     return Context.open(root, call.settings, call.clock)

@@ -9,14 +9,21 @@ from morrow.cli.output import echo, echo_json, json_option
 @click.command(epilog="Example: morrow agenda --json | jq '.items[] | select(.status == \"overdue\")'")
 @click.option("--all", "everything", is_flag=True, help="Add snoozed, stale, done and dropped items.")
 @json_option
+@click.option("--ics", is_flag=True, help="Print the dated items as an iCalendar file.")
 @click.pass_obj
-def agenda(invocation: Invocation, everything: bool, as_json: bool) -> None:
+def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -> None:
     """List what is owed, by whom and by when."""
     from morrow.cli.item_views import print_agenda
     from morrow.features.agenda import read_agenda
 
+    if ics and as_json:
+        raise click.UsageError("Give --ics or --json, not both.")
     found = read_agenda(invocation.context, everything=everything)
-    if as_json:
+    if ics:
+        from morrow.features.calendar import export_calendar
+
+        click.echo(export_calendar(found.items, found.snapshot), nl=False)
+    elif as_json:
         echo_json(found.as_json())
     else:
         print_agenda(found)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 import click
 
 from morrow.cli.output import echo, echo_json, json_option
+from morrow.cli.setup import init, setup, terminal_language
 from morrow.errors import MorrowError
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from pathlib import Path
 
     from morrow.cli.invocation import Invocation
     from morrow.features.doctor.finding import Finding
     from morrow.model import Language
+    from morrow.settings import Settings
 
 
 @click.command()
@@ -62,9 +64,13 @@ def service() -> None:
 @click.pass_obj
 def install(invocation: Invocation) -> None:
     """Start morrow now and at every login. It keeps the -w and --config given here."""
+    install_and_tell(invocation.workspace, invocation.config, invocation.settings)
+
+
+def install_and_tell(named: Path | None, config: Path | None, settings: Settings) -> None:
     from morrow.features.installation import install_service
 
-    manager = install_service(invocation.workspace, invocation.config, invocation.settings)
+    manager = install_service(named, config, settings)
     echo(f"Installed {manager.path} and started it. Its log: {manager.logs}")
     if advice := manager.advice():
         echo(advice)
@@ -111,8 +117,7 @@ def demo(invocation: Invocation, language: Language | None) -> None:
 
     if not language:
         chosen = invocation.settings.language
-        terminal = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-        language = chosen if chosen != "auto" else "zh" if terminal.startswith("zh") else "en"
+        language = chosen if chosen != "auto" else terminal_language()
     for step in demonstrate(language, invocation.clock.now()):
         click.secho(f"▶ {step.caption}\n", bold=True)
         echo("".join(f"    {line}".rstrip() + "\n" for line in step.text.strip().splitlines()))
@@ -125,12 +130,12 @@ def _report(found: Iterable[Finding], as_json: bool) -> None:
     if as_json:
         echo_json({"checks": findings})
     for finding in [] if as_json else findings:
-        echo(f"{finding.verdict:5} {finding.subject:10} {finding.message}")
+        echo(f"{finding.verdict:5} {finding.subject:11} {finding.message}")
         if finding.remedy:
-            echo(f"{'':16} {finding.remedy}")
+            echo(f"{'':17} {finding.remedy}")
     if failures := [finding for finding in findings if finding.verdict is Verdict.FAIL]:
         first = failures[0]
         raise MorrowError(f"{first.subject}: {first.message.rstrip('.')}. {first.remedy or ''}".strip())
 
 
-COMMANDS = [run, pause, resume, service, doctor, demo]
+COMMANDS = [setup, init, run, pause, resume, service, doctor, demo]

@@ -10,6 +10,7 @@ from itertools import accumulate, takewhile
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.daily.handoff import latest_handoff
 from morrow.features.digest import compose_digest, write_digest
 from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
@@ -70,6 +71,14 @@ def boot_agent(ctx: Context, agent: str) -> str:
     return boot_context(ctx, snapshot, lasting_files=agent != "openclaw", brief=brief)
 
 
+def prepare_first_boot(ctx: Context) -> bool:
+    """The first reading of a workspace may take longer than a hook waits. Whether it wrote the digest."""
+    snapshot = refresh(ctx)
+    with suppress(MorrowError):  # `doctor` tells of a digest that cannot be written
+        return snapshot.recorded and write_digest(ctx, snapshot)
+    return False
+
+
 def last_boot(ctx: Context, agent: str) -> datetime | None:
     moment = ctx.state.recall(f"booted:{agent}")
     return datetime.fromisoformat(moment) if moment else None
@@ -119,7 +128,7 @@ def _parts(ctx: Context, snapshot: Snapshot, lasting_files: bool) -> Iterator[Pa
     for hold, day in ((Hold.TODAY, snapshot.today), (Hold.YESTERDAY, snapshot.today - timedelta(1))):
         dailies = (note for note in snapshot.notes_of(NoteKind.DAILY) if note.day == day)
         yield from (part(hold, note.path, hold.name.lower()) for note in dailies)
-    for handoff in snapshot.notes_of(NoteKind.HANDOFF)[-1:]:
+    if handoff := latest_handoff(snapshot):
         yield part(Hold.HANDOFF, handoff.path, "handoff")
         yield Part(Hold.STEPS, handoff.path, say("boot.steps"), _unfinished_steps(snapshot, handoff.path))
     if lasting_files and snapshot.memory:

@@ -12,16 +12,17 @@ from morrow.system.agents.agent import Agent, Link
 from morrow.system.agents.claude_code import ClaudeCode
 from morrow.system.agents.codex import Codex
 from morrow.system.agents.openclaw import OpenClaw
-from morrow.system.agents.openclaw_profile import all_profiles
+from morrow.system.agents.openclaw_profile import all_profiles, current_profile
 from morrow.system.agents.receipt import Receipt
 from morrow.system.managers.manager import daemon_launch, morrow_command
 
 AGENTS: dict[str, Callable[[], Agent]] = {"openclaw": OpenClaw, "claude-code": ClaudeCode, "codex": Codex}
 
 
-def agents_found() -> list[Agent]:
-    """OpenClaw once for each of its profiles."""
-    return [agent for agent in (*map(OpenClaw, all_profiles()), ClaudeCode(), Codex()) if agent.is_present()]
+def agents_for(roots: Sequence[Path]) -> list[Agent]:
+    """Those that are installed. Of OpenClaw's profiles, those that work in one of `roots`, else the current one."""
+    profiles = [profile for profile in all_profiles() if set(roots) & set(profile.workspaces())] or [current_profile()]
+    return [agent for agent in (*map(OpenClaw, profiles), ClaudeCode(), Codex()) if agent.is_present()]
 
 
 def make_link(named: Path | None, config: Path | None, settings: Settings, folders: Sequence[Path] = ()) -> Link:

@@ -6,7 +6,7 @@ from pathlib import Path
 from morrow.clock import Clock
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.doctor import checks, routes
+from morrow.features.doctor import checks, connections, routes
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.installation import workspaces_to_serve
 from morrow.settings import Settings, default_config_path
@@ -19,6 +19,7 @@ WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
     checks.jobs,
     routes.routes,
     routes.outbox,
+    connections.connections,
 ]
 
 

@@ -16,7 +16,7 @@ from morrow.system.routes.route import Route
 def routes(ctx: Context) -> Iterator[Finding]:
     states = [(route, *_state(ctx, route)) for route in configured_routes(ctx.settings.notify)]
     if not states:
-        remedy = "To get notifications, set `notify.desktop = true` or `notify.command`."
+        remedy = "To get notifications, set `notify.desktop = true`, `notify.urls` or `notify.command`."
         yield Finding(Verdict.NOTE, "notify", "every route is turned off", remedy)
     one_works = any(works for _, works, _ in states)
     for route, works, message in states:

@@ -39,6 +39,7 @@ class Agent(ABC):
     program: str
     folder: Path  # where it keeps its settings
     files: Sequence[Path]  # those of the owner's that connecting changes
+    first_boot: str  # what makes it boot through morrow
 
     @abstractmethod
     def status(self) -> Status:
@@ -51,6 +52,10 @@ class Agent(ABC):
     @abstractmethod
     def advice(self, link: Link) -> list[str]:
         """What the owner should know once it is connected."""
+
+    def workspaces(self, link: Link) -> Sequence[Path]:
+        """Those that it boots from."""
+        return link.workspaces
 
     def has_program(self) -> bool:
         return shutil.which(self.program) is not None

@@ -17,6 +17,7 @@ _OUR_TABLES = re.compile(rf"(?m)(?:^\r?\n)?^\[mcp_servers\.{SERVER}[\].].*\n?(?:
 
 class Codex(CodingAgent):
     name = program = "codex"
+    first_boot = "Trust the hooks with /hooks in Codex, then start a session in this workspace."
     # Codex would cut a hook's text at 2,500 tokens, which 6,000 Chinese characters exceed.
     boot_options = MappingProxyType({"additionalContextLimit": 10000})
 

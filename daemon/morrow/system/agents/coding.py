@@ -19,6 +19,7 @@ class CodingAgent(Agent):
         self.folder, self.hooks_file, self.servers_file = folder, hooks_file, servers_file
         self.files = (hooks_file, servers_file)
 
+    first_boot = "Start a session in this workspace."
     scope: tuple[str, ...] = ()  # options for `mcp add` and `mcp remove`
     boot_options: Mapping[str, object] = {}
 

@@ -30,6 +30,7 @@ _SWITCHES = (("plugins", "enabled"), ("hooks", "internal", "enabled"), (*_ENTRY,
 
 class OpenClaw(Agent):
     name = program = "openclaw"
+    first_boot = "Write to the agent in a direct chat. If this stays, run `openclaw gateway restart`."
 
     def __init__(self, profile: Profile | None = None) -> None:
         self.profile = profile or current_profile()
@@ -52,13 +53,23 @@ class OpenClaw(Agent):
         files = self._plugin_files(link)
         if any(contents(path) != data for path, data in files.items()):
             description = f"Write morrow's plugin to {self._plugin}"
-            steps.insert(0, Step(description, lambda: [replace_file(path, data) for path, data in files.items()]))
+            steps.insert(0, Step(description, lambda: _write(files)))
         return steps
 
     def advice(self, link: Link) -> list[str]:
         notes = [f"The default agent gets the notes in {root}." for root in self._stand_ins(link).values()]
         off = [f"The hooks will not run while `{key}` is false." for key in _switched_off(self.profile.config())]
         return [*notes, *off, "Direct chats get the notes; groups, cron runs and sub-agents do not."]
+
+    def workspaces(self, link: Link) -> list[Path]:
+        stand_ins = self._stand_ins(link)
+        return [Path(stand_ins.get(str(root), root)) for root in self.profile.workspaces()]
+
+    def sender(self, channel: str, target: str) -> list[str]:
+        """A `notify.command` that posts in a chat, with no model call."""
+        profile = ["--profile", self.profile.name] if self.profile.name else []
+        send = ["message", "send", "--channel", channel, "--target", target, "--message", "{title}\n{body}"]
+        return [self.program, *profile, *send]
 
     def _stand_ins(self, link: Link) -> dict[str, str]:
         """Each agent gets its own workspace, unless the owner named one that OpenClaw does not know."""
@@ -108,6 +119,11 @@ class OpenClaw(Agent):
             json.dump(patch, file)
             file.flush()
             self.run("config", "patch", "--file", file.name, environment={**os.environ, **profile})
+
+
+def _write(files: dict[Path, bytes]) -> None:
+    for path, data in files.items():
+        replace_file(path, data)
 
 
 def _switched_off(config: Table) -> list[str]:

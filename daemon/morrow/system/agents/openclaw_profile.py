@@ -28,6 +28,11 @@ class Profile:
     def at(cls, folder: Path) -> Self:
         return cls(folder, folder / "openclaw.json", folder / "workspace")
 
+    @property
+    def name(self) -> str:
+        """Empty for the default profile."""
+        return self.folder.name.partition(".openclaw-")[2]
+
     def config(self) -> Table:
         text = (contents(self.config_file) or b"").decode("utf-8-sig", errors="replace")
         return parse_json(self.config_file, _JSON5.sub(_as_json, text))

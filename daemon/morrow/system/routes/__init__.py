@@ -4,6 +4,7 @@ from morrow.settings import Notify
 from morrow.system.routes.command import CommandRoute
 from morrow.system.routes.desktop import desktop_route
 from morrow.system.routes.route import Route
+from morrow.system.routes.urls import UrlRoute
 
 
 def configured_routes(notify: Notify) -> list[Route]:
@@ -12,4 +13,4 @@ def configured_routes(notify: Notify) -> list[Route]:
         routes.append(desktop_route())
     if notify.command:
         routes.append(CommandRoute(notify.command))
-    return routes
+    return [*routes, *(UrlRoute(number, url) for number, url in enumerate(notify.urls, 1))]

@@ -1,0 +1,153 @@
+"""The steps of `morrow setup`. One that fails does not stop the rest."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from morrow.cli.agents import connect_agent, open_context
+from morrow.cli.invocation import Invocation
+from morrow.cli.output import echo, warn
+from morrow.cli.service import install_and_tell
+from morrow.cli.setup import make_workspace
+from morrow.errors import MorrowError
+from morrow.features.connect import agents_for, make_link
+from morrow.features.context import configured_workspaces
+from morrow.features.digest import compose_digest
+from morrow.features.refresh import refresh
+from morrow.features.reminders.delivery import send_trial
+from morrow.features.setup.commits import digest_is_tracked, ignore_digest, would_commit_digest
+from morrow.features.setup.discovery import find_workspaces, owner_chat, place_for_workspace
+from morrow.features.setup.settings_edit import save_setting
+from morrow.model import Language
+from morrow.settings import Settings, default_config_path
+from morrow.system.agents.agent import Agent
+from morrow.system.agents.openclaw import OpenClaw
+
+
+class Setup:
+    def __init__(self, invocation: Invocation, yes: bool, language: Language | None) -> None:
+        self._given, self._yes, self._language = invocation, yes, language
+        self._asking = sys.stdin.isatty() and not yes
+        self._file = invocation.config or default_config_path()
+        self._failed: list[str] = []
+
+    @property
+    def _call(self) -> Invocation:
+        """With the settings as they are by now. A --config that is yet to be written stands for the defaults."""
+        call = Invocation(self._given.workspace, self._given.config, self._given.now)
+        if call.config and not call.config.exists():
+            call.config = None
+            call.settings = Settings()
+        return call
+
+    def run(self) -> None:
+        if roots := self._workspaces():
+            self._set_up(roots)
+        if self._failed:
+            raise MorrowError(f"Not set up: {', '.join(self._failed)}. Mend that, then run `morrow setup` again.")
+        if not (self._yes or self._asking):
+            echo("\nNothing was changed. Run `morrow setup` in a terminal, or add --yes.")
+        elif roots:
+            echo("\nDone. `morrow agenda` lists what is owed, and `morrow doctor` checks that everything works.")
+
+    def _set_up(self, roots: list[Path]) -> None:
+        agents = agents_for(roots)
+        for root in roots:
+            with self._step(str(root)):
+                self._show(root)
+                self._spare_commits(root)
+        with self._step("the settings"):
+            self._list(roots)
+        with self._step("the chat"):
+            self._offer_chat(agents)
+        with self._step("the test notification"):
+            self._notify(roots[0])
+        # What the settings do not list has to be named.
+        named = None if roots[0] in configured_workspaces(self._call.settings) else roots[0]
+        with self._step("the service"):
+            if self._agree("Install the service, which starts morrow now and at every login"):
+                install_and_tell(named, self._call.config, self._call.settings)
+        for agent in agents:
+            with self._step(agent.name):
+                self._connect(agent, self._given.workspace or named)
+
+    def _agree(self, change: str) -> bool:
+        if self._asking:
+            return click.confirm(f"\n{change}?", default=True)
+        echo(f"\n{change}." if self._yes else f"\nWould {change[0].lower()}{change[1:]}.")
+        return self._yes
+
+    @contextmanager
+    def _step(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (MorrowError, OSError) as error:
+            self._failed.append(name)
+            warn(str(error))
+
+    def _workspaces(self) -> list[Path]:
+        roots = find_workspaces(self._given.workspace, self._call.settings, Path.cwd())
+        if not roots:
+            echo("No workspace was found. If you have notes elsewhere, give their folder: morrow -w DIR setup")
+            roots = [place_for_workspace()]
+        first = roots[0]
+        is_empty = not first.exists() or all(path.name.startswith(".") for path in first.iterdir())
+        if is_empty and self._agree(f"Make a workspace in {first}"):
+            make_workspace(self._call, first, self._language)
+        return [root for root in roots if root.is_dir()]
+
+    def _show(self, root: Path) -> None:
+        with open_context(self._call, root) as ctx:
+            digest = compose_digest(ctx, refresh(ctx)).text
+        echo(f"\nToday's digest of {root}:\n")
+        echo("\n".join(f"    {line}".rstrip() for line in digest.strip().splitlines()))
+
+    def _spare_commits(self, root: Path) -> None:
+        if would_commit_digest(root) and self._agree(f"Keep DIGEST.md out of commits, with {root / '.gitignore'}"):
+            ignore_digest(root)
+            if digest_is_tracked(root):
+                echo("It has been committed before, so also run `git rm --cached DIGEST.md` there.")
+
+    def _list(self, roots: list[Path]) -> None:
+        settings = self._call.settings
+        listed = configured_workspaces(settings) if settings.workspaces else []
+        new = [str(root) for root in roots if root not in listed]
+        if new and self._agree(f"Serve {' and '.join(new)}, under `workspaces` in {self._file}"):
+            save_setting(self._file, "workspaces", [*settings.workspaces, *new])
+
+    def _offer_chat(self, agents: list[Agent]) -> None:
+        notify = self._call.settings.notify
+        if notify.command or notify.urls:
+            return
+        if chat := owner_chat(agents):
+            agent, channel, target = chat
+            if self._agree(f"Send the morning digest and reminders to {target} on {channel}, through OpenClaw"):
+                save_setting(self._file, "notify.command", agent.sender(channel, target))
+            return
+        sender = next((agent for agent in agents if isinstance(agent, OpenClaw) and agent.has_program()), None)
+        if sender and self._asking and self._agree("Send the morning digest and reminders to your OpenClaw chat"):
+            channel = click.prompt("Its channel, such as telegram or feishu").strip().lower()
+            save_setting(self._file, "notify.command", sender.sender(channel, click.prompt("Your id there").strip()))
+        elif sender and not self._asking:
+            echo("\nTo get the morning digest in your OpenClaw chat, run `morrow setup` in a terminal.")
+
+    def _notify(self, root: Path) -> None:
+        if not self._agree("Send a test notification"):
+            return
+        with open_context(self._call, root) as ctx:
+            attempts = send_trial(ctx, refresh(ctx).say)
+        for attempt in attempts:
+            echo(f"  {attempt.route}: {attempt.failure or 'sent'}" + f" ({attempt.detail})" * bool(attempt.detail))
+        if all(attempt.failure for attempt in attempts):
+            warn(f"No notification got through. Set `notify.urls` or `notify.command` in {self._file}.")
+
+    def _connect(self, agent: Agent, named: Path | None) -> None:
+        call = self._call
+        link = make_link(named, call.config, call.settings)
+        if all(agent.status()):
+            echo(f"\n{agent.name} is already connected ({agent.folder}).")
+        elif self._agree(f"Connect {agent.name}: add hooks and tools to {' and '.join(map(str, agent.files))}"):
+            connect_agent(call, agent, link)

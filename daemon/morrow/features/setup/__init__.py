@@ -1,0 +1,1 @@
+"""What `morrow setup` finds and changes. The questions are the command's."""
