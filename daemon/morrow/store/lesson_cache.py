@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 from morrow.notes import records
 from morrow.notes.records.touching import Cues, Lesson
@@ -16,17 +15,24 @@ _SETTLED_NS = 50_000_000  # file times are coarser than the clock
 
 
 class LessonCache:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    """`key` stands for whatever the lessons depend on besides the files. Those with and without one are kept apart."""
+
+    def __init__(self, root: Path, key: str = "") -> None:
+        self.root, self._key = root, key
         self._opened = time.time_ns()
 
     def load(self) -> list[Lesson] | None:
         """None if the cache is missing, damaged or out of date."""
         try:
-            stamps, rows = json.loads(self._path().read_bytes())
-            if stamps != self._stamps(list(stamps)):
+            key, stamps, rows = json.loads(self._path().read_bytes())
+            if key != self._key or stamps != self._stamps(list(stamps)):
                 return None
-            return [_lesson(Lesson(*row)._asdict()) for row in rows]
+            return [
+                Lesson._make(
+                    [title, day and date.fromisoformat(day), *said, tuple(triggers), advice, path, line, Cues(*cues)]
+                )
+                for title, day, *said, triggers, advice, path, line, cues in rows
+            ]
         except (OSError, ValueError, TypeError):
             return None
 
@@ -40,18 +46,13 @@ class LessonCache:
             if all(changed < self._opened - _SETTLED_NS for changed, _ in stamps.values()):
                 draft = self._path().with_suffix(f".{os.getpid()}")
                 draft.touch(mode=0o600)
-                draft.write_text(json.dumps([stamps, lessons], default=str), encoding="ascii")
+                draft.write_text(json.dumps([self._key, stamps, lessons], default=str), encoding="ascii")
                 draft.replace(self._path())
 
     def _path(self) -> Path:
         self.root.stat()  # no cache folder for a mistyped workspace
-        return cache_folder(self.root) / "lessons.json"
+        return cache_folder(self.root) / ("lessons-keyed.json" if self._key else "lessons.json")
 
     def _stamps(self, places: list[str]) -> dict[str, list[int]]:
         statuses = ((place, (self.root / place).stat()) for place in places)
         return {place: [status.st_ctime_ns, status.st_size] for place, status in statuses}
-
-
-def _lesson(fields: dict[str, Any]) -> Lesson:
-    day = date.fromisoformat(fields["day"]) if fields["day"] else None
-    return Lesson(**fields | {"day": day, "triggers": tuple(fields["triggers"]), "cues": Cues(*fields["cues"])})

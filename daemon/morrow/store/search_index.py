@@ -47,7 +47,9 @@ class Index:
 
     def notes(self) -> dict[int, Indexed]:
         rows = self._sql.execute("SELECT id, path, kind, day, rows, size FROM notes")
-        return {note: Indexed(path, kind, day and date.fromordinal(day), *rest) for note, path, kind, day, *rest in rows}
+        return {
+            note: Indexed(path, kind, day and date.fromordinal(day), *rest) for note, path, kind, day, *rest in rows
+        }
 
     def keys(self, match: str) -> list[int]:
         """Of the lines that an FTS5 expression finds."""
@@ -119,4 +121,6 @@ def consult(workspace: Workspace, classify: Callable[[NoteKind, str], NoteKind],
         try:
             return attempt()
         except sqlite3.DatabaseError as error:
-            raise MorrowError(f"Cannot build the search index {path}: {error}. Check that its disk has room.") from error
+            raise MorrowError(
+                f"Cannot build the search index {path}: {error}. Check that its disk has room."
+            ) from error

@@ -14,9 +14,12 @@ from morrow.notes.records.touching import Lesson, is_wide, touched
 from morrow.store.lesson_cache import LessonCache
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from morrow.features.context import Context
+    from morrow.model import Note
     from morrow.notes.vocabulary import Vocabulary
-    from morrow.store.workspace import Listing, Workspace
+    from morrow.store.workspace import Listed, Workspace
 
 MOST_WARNINGS = 3
 _WIDEST_FIELD = 300
@@ -41,7 +44,7 @@ def lesson_json(lesson: Lesson) -> dict[str, object]:
 
 def check_text(ctx: Context, text: str) -> Check:
     today = ctx.clock.now().date()
-    return _check(lessons_of(ctx.workspace, ctx.vocabulary, today), text, today if ctx.clock.pinned else None)
+    return _check(cached_lessons(ctx, ctx.workspace.list_notes().notes), text, today if ctx.clock.pinned else None)
 
 
 def check_quickly(root: Path, text: str, until: date | None = None) -> Check:
@@ -64,14 +67,21 @@ def warning_for(root: Path, message: str) -> str:
 
 def lessons_of(workspace: Workspace, vocabulary: Vocabulary, today: date | None = None) -> list[Lesson]:
     """Those of the lessons files and of MEMORY.md. `today` gives a year to dates that have none."""
-    return _read(workspace, _sources(workspace.list_notes()), vocabulary, today)
+    return _read(workspace, _sources(workspace.list_notes().notes), vocabulary, today)
 
 
-def _sources(listing: Listing) -> list[str]:
-    from morrow.model import NoteKind
+def cached_lessons(ctx: Context, notes: Mapping[str, Note | Listed]) -> list[Lesson]:
+    """Like `lessons_of`, for a caller that has listed the notes."""
+    paths = _sources(notes)
+    cache = LessonCache(ctx.workspace.root, "\n".join([ctx.vocabulary.fingerprint, *paths]))
+    if (lessons := cache.load()) is None:
+        lessons = _read(ctx.workspace, paths, ctx.vocabulary, ctx.clock.now().date())
+        cache.save(paths, lessons)
+    return lessons
 
-    kinds = (NoteKind.LESSONS, NoteKind.MEMORY)
-    return [path for kind in kinds for path, listed in listing.notes.items() if listed.kind is kind]
+
+def _sources(notes: Mapping[str, Note | Listed]) -> list[str]:
+    return [path for kind in ("lessons", "memory") for path in sorted(notes) if notes[path].kind == kind]
 
 
 def _read(workspace: Workspace, paths: list[str], vocabulary: Vocabulary, today: date | None) -> list[Lesson]:
@@ -93,7 +103,7 @@ def _read_into(cache: LessonCache) -> list[Lesson]:
 
     workspace = Workspace(cache.root)
     listing = workspace.list_notes()
-    paths = _sources(listing)
+    paths = _sources(listing.notes)
     folders = [folder for folder in listing.folders if not folder or workspace.kind_of(f"{folder}/lessons.md")]
     lessons = _read(workspace, paths, load_vocabulary(), None)
     cache.save([*folders, *paths], lessons)

@@ -7,19 +7,19 @@ from datetime import date
 from functools import cache, partial
 from heapq import heapify, heappop, heappush
 from itertools import islice
+from typing import Self
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.model import NoteKind
+from morrow.notes.folding import fold
 from morrow.notes.search.passages import lines_of, passage_at, rows_of
 from morrow.notes.search.periods import find_periods
-from morrow.notes.folding import fold
 from morrow.notes.search.query import Query, Term, read_query
 from morrow.notes.search.ranking import Candidate, Ranked, rank
 from morrow.notes.vocabulary import Vocabulary
 from morrow.store.search_index import Index, Indexed, consult
 
-MOST_HITS = 1000
 _IN_PERIOD = 1.5  # what a note of the time that was asked about gains
 _RAW_RECORD = 0.8  # what was distilled comes before the chat that led to it
 _FURTHER_PASSAGE = 0.8  # of the same note
@@ -47,32 +47,36 @@ class Hits:
         return {"hits": self.hits}
 
 
-def search(
-    ctx: Context,
-    text: str,
-    *,
-    limit: int = 10,
-    since: str | None = None,
-    until: str | None = None,
-    kinds: Collection[NoteKind] = (),
-) -> Hits:
-    """`since` and `until` are days or periods in words. With either, only dated notes are searched."""
-    if not 1 <= limit <= MOST_HITS:
-        raise MorrowError(f"The limit is {limit}. Give one from 1 to {MOST_HITS}.")
-    today = ctx.clock.now().date()
-    query = read_query(text, ctx.vocabulary, today, ctx.settings.date_order)
-    first, last = _bounds(ctx, since)[0], _bounds(ctx, until)[1]
-    if first > last:
-        raise MorrowError(f"The range begins on {first}, after its end on {last}. Swap the two dates.")
-    last = min(last, today) if ctx.clock.pinned else last
+@dataclass(frozen=True)
+class Scope:
+    """Which notes are searched, and for how many passages."""
 
-    def is_wanted(note: Indexed) -> bool:
-        in_range = first <= note.day <= last if note.day else not (since or until)
-        return in_range and (not kinds or note.kind in kinds)
+    limit: int
+    first: date
+    last: date
+    only_dated: bool
+    kinds: Collection[str]
+
+    @classmethod
+    def read(cls, ctx: Context, limit: int, since: str | None, until: str | None, kinds: Collection[str]) -> Self:
+        """`since` and `until` are days or periods in words. With either, only dated notes are searched."""
+        first, last = _bounds(ctx, since)[0], _bounds(ctx, until)[1]
+        if first > last:
+            raise MorrowError(f"The range begins on {first}, after its end on {last}. Swap the two dates.")
+        last = min(last, ctx.clock.now().date()) if ctx.clock.pinned else last
+        return cls(limit, first, last, bool(since or until), kinds)
+
+    def holds(self, note: Indexed) -> bool:
+        in_range = self.first <= note.day <= self.last if note.day else not self.only_dated
+        return in_range and (not self.kinds or note.kind in self.kinds)
+
+
+def search(ctx: Context, text: str, scope: Scope) -> Hits:
+    query = read_query(text, ctx.vocabulary, ctx.clock.now().date(), ctx.settings.date_order)
 
     def ask(index: Index) -> list[Hit]:
-        notes = {number: note for number, note in index.notes().items() if is_wanted(note)}
-        return list(islice(_hits(index, query, notes, limit), limit))
+        notes = {number: note for number, note in index.notes().items() if scope.holds(note)}
+        return list(islice(_hits(index, query, notes, scope.limit), scope.limit))
 
     return Hits(consult(ctx.workspace, partial(_true_kind, ctx.vocabulary), ask))
 

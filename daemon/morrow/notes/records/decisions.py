@@ -38,6 +38,7 @@ class Decision:
     line: int
     last: int
     stances: tuple[Stance, ...] = field(compare=False, repr=False)  # of its title, and of its text
+    subjects: tuple[str, ...] = field(default=(), compare=False, repr=False)  # the headings above it
 
 
 def read_decisions(
@@ -189,6 +190,7 @@ class _Reader:
             line=parts[0].block.line,
             last=max(part.last for part in parts),
             stances=tuple(self.stances(said) for said in (title, bare(text)) if said),
+            subjects=above,
         )
 
 

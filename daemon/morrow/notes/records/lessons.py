@@ -143,7 +143,7 @@ class _Reader:
         title = title[numbered.end() :] if (numbered := _NUMBERED.match(title)) else title
         if situation and title.isascii() and " " not in title:  # a category, such as "correction"
             title = bare(re.split(r"(?<=[.。;])\s", situation)[0])
-        if is_placeholder(title):
+        if is_placeholder(title) or is_generic(title, "stage", dating.vocabulary):
             return
         triggers = split_triggers(fields.get("triggers", ""))
         if any(len(trigger.split()) > _LONGEST_TRIGGER for trigger in triggers):

@@ -18,7 +18,7 @@ from morrow.notes.records.titles import Dating, bare, heads, is_generic
 from morrow.notes.vocabulary import Vocabulary
 
 _FIELDS = ("goal", "due", "status", "done", "underway", "not_started", "risks", "aliases")
-_NAME_END = re.compile(r" [-—–|] |[(（:：]")
+NAME_END = re.compile(r" [-—–|] |[(（:：]")
 
 
 class Line(NamedTuple):
@@ -29,6 +29,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Project:
     path: str
+    line: int = 1
     name: str
     goal: str
     due: date | None
@@ -55,7 +56,7 @@ def read_project(
         found[name].append(line)
     title, stem = _title(outline, vocabulary), PurePosixPath(path).stem
     aliases = [alias for line in found["aliases"] for alias in re.split("[,，、]", line.text)]
-    names = [_NAME_END.split(title)[0], re.sub("[-_]", " ", stem), *aliases]
+    names = [NAME_END.split(title)[0], re.sub("[-_]", " ", stem), *aliases]
     due = Dating(vocabulary, as_of or today, date_order).first(join(line.text for line in found["due"]), Toward.NEAREST)
     return Project(
         path=path,

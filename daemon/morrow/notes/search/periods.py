@@ -60,9 +60,8 @@ def _stretches(text: str, vocabulary: Vocabulary, today: date) -> Iterator[Perio
     tokens = tokenize(text, vocabulary)
     cues = vocabulary.matcher("search.past", "search.ago", "search.lately", "search.this_year", "search.last_year")
     years = {token.start: (token.value, token.end) for token in tokens if "year_number" in token.kinds}
-    ends = {}
-    for hit in cues.finditer(text):
-        ends[hit.end] = hit
+    ends = {hit.end: hit for hit in cues.finditer(text)}
+    for hit in ends.values():
         if "search.lately" in hit.keys:
             yield Period(today - timedelta(_RECENT_DAYS), today, hit.start, hit.end)
         elif hit.keys & {"search.this_year", "search.last_year"}:
@@ -71,12 +70,13 @@ def _stretches(text: str, vocabulary: Vocabulary, today: date) -> Iterator[Perio
         yield Period(date(year, 1, 1), date(year, 12, 31), start, end)
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         adjoins = following is not None and not text[token.end : following.start].strip()
-        unit = next((name for name in (*_DAYS_IN, "weekend") if following and adjoins and name in following.kinds), None)
+        unit = next(
+            (name for name in (*_DAYS_IN, "weekend") if following and adjoins and name in following.kinds), None
+        )
         if "month_name" in token.kinds and _is_month(text, token, vocabulary, adjoins=adjoins):
             yield _named_month(text, token.value, token.start, token.end, years, today)
-        elif following and unit == "month" and following.text == "月" and "number" in token.kinds:
-            if 1 <= token.value <= 12:
-                yield _named_month(text, token.value, token.start, following.end, years, today)
+        elif following and unit and following.text == "月" and "number" in token.kinds and 1 <= token.value <= 12:
+            yield _named_month(text, token.value, token.start, following.end, years, today)
         elif following and unit and "which" in token.kinds:
             yield from _relative(unit, token.value, today, token.start, following.end)
         elif following and unit in _DAYS_IN and "count" in token.kinds:

@@ -1,0 +1,29 @@
+"""The lines of a daily note that tell what is going to be done."""
+
+from collections.abc import Iterator, Mapping
+
+from morrow.notes.folding import fold
+from morrow.notes.grammar.survey import is_audit_line
+from morrow.notes.outline import Block, read_outline
+from morrow.notes.records.parts import LONGEST_LINE
+from morrow.notes.records.titles import heads
+from morrow.notes.vocabulary import Vocabulary
+
+_AHEAD = ("decisions_heading", "agreements_heading", "plans_heading")
+_HINDSIGHT = ("lessons_heading", "mistakes_heading")
+
+
+def plans_in(text: str, items: Mapping[int, bool], vocabulary: Vocabulary) -> Iterator[Block]:
+    """`items` says of each line that is an item whether it is still open."""
+    for block in read_outline(text).blocks:
+        if block.line in items:
+            if items[block.line]:
+                yield block
+        elif not (block.is_title or is_audit_line(block) or "✅" in block.raw or block.box not in (None, " ")):
+            is_worded = vocabulary.matcher("records.intends").search(fold(block.body[:LONGEST_LINE]))
+            if (is_worded or _is_under(block, _AHEAD, vocabulary)) and not _is_under(block, _HINDSIGHT, vocabulary):
+                yield block
+
+
+def _is_under(block: Block, lists: tuple[str, ...], vocabulary: Vocabulary) -> bool:
+    return any(heads(title, name, vocabulary) for title in block.headings[-2:] for name in lists)

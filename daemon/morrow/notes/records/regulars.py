@@ -1,0 +1,106 @@
+"""Who and what comes up in the most notes. Names are found by their form, as Chinese has no spaces to go by."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from morrow.notes.folding import fold
+from morrow.notes.lexicon import Matcher
+from morrow.notes.outline import Outline
+from morrow.notes.vocabulary import Vocabulary
+
+MOST_NAMES = 8
+_CAPITALISED = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?![\w/-]|\.\w)")
+_PROPER = re.compile(r"(?<![A-Za-z0-9_./#-])[A-Z][A-Za-z0-9]{2,}(?: [A-Z][A-Za-z0-9]+){0,2}(?![A-Za-z0-9_/-]|\.\w)")
+_HAN = re.compile(r"[\u3400-\u9fff]{3,}")
+_LONGEST_TERM = 8
+_NEARLY_AS_OFTEN = 0.7
+_WIDEST_LINE = 400
+
+
+@dataclass(frozen=True)
+class Regular:
+    name: str
+    notes: int
+    path: str  # of its latest mention
+    line: int
+
+
+Lines = Mapping[str, list[tuple[int, str]]]  # by path, the oldest note first
+
+
+def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
+    """Less the headings that every day's note has."""
+    usual = vocabulary.matcher("sections")
+    said = ((block, block.plain[:_WIDEST_LINE]) for block in outline.blocks if "<!--" not in block.raw)
+    return [(block.line, text) for block, text in said if not (block.is_title and usual.search(fold(text)))]
+
+
+def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
+    """Those who said or were asked something, and Chinese names with their title."""
+    before, after = (set(vocabulary.words(f"about.{side}_person")) for side in ("before", "after"))
+    surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
+    chinese = re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})")
+    usual, found = _usual_words(notes), set()
+    for text in (text for lines in notes.values() for _, text in lines):
+        found |= {text[name.start() : name.end()] for name in chinese.finditer(fold(text))}
+        for name in _CAPITALISED.finditer(text):
+            left, right = text[: name.start()].lower().split()[-1:], text[name.end() :].split()[:1]
+            if (before.intersection(left) or after.intersection(right)) and name[0].lower() not in usual:
+                found.add(name[0])
+    return {name for name in found if not _generic(vocabulary).keys_of(fold(name))}
+
+
+def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
+    """Proper names, and the longest Chinese phrases that several notes share."""
+    usual, spellings, counts = _usual_words(notes), dict[str, str](), Counter[str]()
+    for lines in notes.values():
+        own = {fold(term): term for _, text in lines for term in _terms(text, usual, _generic(vocabulary))}
+        spellings |= own
+        counts.update(own.keys())
+    common = [term for term, count in counts.most_common(300) if count > 1]
+    longer = {term: [other for other in common if term in other != term] for term in common}
+    whole = (term for term in common if all(counts[other] < _NEARLY_AS_OFTEN * counts[term] for other in longer[term]))
+    return {spellings[term] for term in whole}
+
+
+def most_named(names: Iterable[str], notes: Lines, but: Collection[str] = ()) -> list[Regular]:
+    """Of two names that overlap, only the more frequent is listed. `but` is folded."""
+    spellings = {fold(name): name for name in sorted(names) if name.strip() and fold(name) not in but}
+    matcher, places = Matcher({"names": spellings}), defaultdict[str, dict[str, int]](dict)
+    for path, lines in notes.items():
+        for line, text in lines:
+            for hit in matcher.finditer(fold(text)):
+                places[hit.word][path] = line
+    chosen: list[str] = []
+    for name in sorted(places, key=lambda name: (-len(places[name]), -len(name), name)):
+        if len(chosen) < MOST_NAMES and not any(name in other or other in name for other in chosen):
+            chosen.append(name)
+    return [Regular(spellings[name], len(places[name]), *next(reversed(places[name].items()))) for name in chosen]
+
+
+def _generic(vocabulary: Vocabulary) -> Matcher:
+    return vocabulary.matcher("about.generic", "search.stop", "records.common", "owner.titles")
+
+
+def _usual_words(notes: Lines) -> set[str]:
+    """A word that is written in lower case too is no name."""
+    texts = (text for lines in notes.values() for _, text in lines)
+    return {word for text in texts for word in re.findall(r"(?<![\w./@-])[a-z]{3,}(?![\w/-]|\.\w)", text)}
+
+
+def _terms(text: str, usual: set[str], generic: Matcher) -> Iterator[str]:
+    for name in _PROPER.finditer(text):
+        words = name[0].lower().split()
+        starts_sentence = name[0].istitle() and not text[: name.start()].rstrip()[-1:].isalnum()
+        is_abbreviation = name[0].isupper() and name[0].isalpha()
+        if not (starts_sentence or is_abbreviation or usual.issuperset(words) or generic.keys_of(words[0])):
+            yield name[0]
+    if text.isascii():
+        return
+    for hit in generic.finditer(fold(text)):
+        text = text[: hit.start] + " " * len(hit.word) + text[hit.end :]
+    for run in _HAN.findall(text):
+        sizes = range(3, min(len(run), _LONGEST_TERM) + 1)
+        yield from (run[at : at + size] for size in sizes for at in range(len(run) - size + 1))
