@@ -1,0 +1,107 @@
+"""A proposal on the screen, and the questions of its review."""
+
+from datetime import date
+
+import click
+
+from morrow.cli.output import echo, echo_diff
+from morrow.cli.wrapup_dialogue import choose
+from morrow.errors import MorrowError
+from morrow.features.consolidation.answers import Answers, reword
+from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
+from morrow.features.context import Context
+from morrow.wording import shorten
+
+_MOVES = (Topic.DIARY, Topic.ARCHIVE)
+
+
+def show_proposal(proposal: Proposal, since: date | None) -> None:
+    for change in proposal.changes:
+        _show(change)
+    size = f"{proposal.memory_chars:,} of its {proposal.budget:,} characters"
+    if not proposal.changes:
+        echo(f"Nothing to consolidate in the notes since {proposal.since}. MEMORY.md has {size}.")
+    else:
+        command = f"morrow consolidate{f' --since {since}' if since else ''}"
+        echo(f"From the notes since {proposal.since}. Nothing was changed. With all of it, MEMORY.md has {size}.")
+        echo(f"Answer with `{command} --review`, or `--apply [ID]...` and `--reject ID`.")
+    if proposal.memory_chars > proposal.budget:
+        echo("The rest is rules, identity, open items or what you chose to keep. Trim it, or raise `memory_chars`.")
+
+
+def _show(change: ProposedChange, *, in_full: bool = False) -> None:
+    echo(f"{change.id}  {change.summary}")
+    for entry in change.entries:
+        _show_entry(entry, with_id=len(change.entries) > 1)
+    if change.topic in _MOVES and not in_full:
+        echo(f"  → {change.edits[-1].path}, word for word. --review and --json have the diff.")
+    else:
+        for edit in change.edits:
+            echo_diff(edit.path, edit.diff)
+    if change.topic is Topic.STALE:
+        echo("  --apply drops them, --keep ID puts one into Tracking, and --reject leaves them as they are.")
+    echo()
+
+
+def _show_entry(entry: Entry, *, with_id: bool) -> None:
+    for number, source in enumerate(entry.sources):
+        label = f"{'' if number else entry.id:{len(entry.id)}}  " if with_id else ""
+        echo(f"  {label}{source}  {shorten(source.text, 100)}")
+
+
+def ask_about(ctx: Context, proposal: Proposal, since: date | None) -> Answers | None:
+    """Nothing is written until the last question. None if nothing was answered."""
+    given: dict[str, list[str]] = {letter: [] for letter in "arks"}
+    for number, change in enumerate(proposal.changes, 1):
+        echo(f"({number}/{len(proposal.changes)})")
+        _show(change)
+        if _ask(ctx, change, since, given) == "q":
+            break
+        echo()
+    if not (given["a"] or given["r"] or given["k"]):
+        echo("Nothing was changed.")
+        return None
+    return Answers(given["a"], given["r"], given["k"])
+
+
+def _ask(ctx: Context, change: ProposedChange, since: date | None, given: dict[str, list[str]]) -> str:
+    if change.topic is Topic.STALE:
+        for entry in change.entries:
+            echo(entry.text)
+            choice = choose("  [k]eep in Tracking, [d]rop, [l]eave as it is, or [s]kip", "kdls", "l")
+            given[{"d": "a", "l": "r"}.get(choice, choice)].append(entry.id)
+        return "s"
+    options = ["[a]ccept", *["[e]dit"] * change.entries[0].rewordable, "[r]eject"]
+    options += [
+        *["[o]ne by one"] * (len(change.entries) > 1),
+        *["[d]iff"] * (change.topic in _MOVES),
+        "[s]kip",
+        "[q]uit",
+    ]
+    while (choice := choose(", ".join(options), "".join(option[1] for option in options), "s")) in "ed":
+        change = _edited(ctx, change, since) if choice == "e" else change
+        _show(change, in_full=True)
+    for entry in change.entries if choice != "q" else ():
+        if choice == "o":
+            echo(entry.text)
+        given[choose("  [a]ccept, [r]eject or [s]kip", "ars", "s") if choice == "o" else choice].append(entry.id)
+    return choice
+
+
+def _edited(ctx: Context, change: ProposedChange, since: date | None) -> ProposedChange:
+    """The editor has a line for each entry, behind its id."""
+    entries = {entry.id: entry.text for entry in change.entries}
+    text = click.edit("".join(f"{name}  {words}\n" for name, words in entries.items())) or ""
+    for line in filter(str.strip, text.splitlines()):
+        name, _, words = line.strip().partition(" ")
+        if name not in entries and len(entries) == 1:
+            name, words = next(iter(entries)), line
+        try:
+            if name not in entries:
+                raise MorrowError(f"{shorten(line, 60)!r} does not start with an entry's id, and was left out.")
+            if words.strip() != entries[name]:
+                changes = reword(ctx, name, words, since).changes
+                change = next(it for it in changes if any(entry.id == name for entry in it.entries))
+        except MorrowError as error:
+            echo(str(error), err=True)
+    return change

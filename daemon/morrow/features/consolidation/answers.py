@@ -1,0 +1,148 @@
+"""The owner's answer to a proposal. It is planned again on the notes as they are, and is one `undo`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+
+from morrow.errors import MorrowError
+from morrow.features.consolidation.awaiting import forget_prepared, progress_mark, remember_wording
+from morrow.features.consolidation.planning import Plan, plan, stamp
+from morrow.features.consolidation.proposal import Proposal, Topic
+from morrow.features.consolidation.step import Step
+from morrow.features.consolidation.tracking import keep_track
+from morrow.features.context import Context
+from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.features.refresh import refresh
+from morrow.masking import HIDDEN, mask
+from morrow.notes.change import Change, ItemMark
+from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.dates import Toward, find_dates
+from morrow.notes.folding import fold
+
+ALL = "all"  # in place of an id: whatever has no other answer
+LONGEST_WORDING = 2000
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Ids of changes or of their entries. An entry's own answer counts before its change's."""
+
+    apply: Collection[str] = ()
+    reject: Collection[str] = ()
+    keep: Collection[str] = ()  # stale items, to go into Tracking
+    leave: Topic | None = None  # stays unanswered, and does not hold up the next period
+
+
+def read_since(ctx: Context, text: str | None) -> date | None:
+    if text is None:
+        return None
+    today = ctx.clock.now().date()
+    found = find_dates(fold(text.strip()), ctx.vocabulary, ctx.settings.date_order)
+    day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
+    if day is None or day > today or day.year < 1900:
+        raise MorrowError(f"{text!r} is not a day that has been. Try 2026-05-01, May 1 or 5月1日.")
+    return day
+
+
+def read_proposal(ctx: Context, since: date | None = None) -> Proposal:
+    snapshot = refresh(ctx, everything=True)
+    planned = plan(ctx, snapshot, since)
+    if not planned.changes and snapshot.recorded and _covers_the_period(planned):
+        forget_prepared(ctx)
+    return planned.proposal
+
+
+def reword(ctx: Context, entry: str, wording: str, since: date | None = None) -> Proposal:
+    """No note changes: the proposal shows the new words until it is answered."""
+    snapshot = refresh(ctx, everything=True)
+    steps = _named(plan(ctx, snapshot, since), entry)
+    if len(steps) > 1:
+        raise MorrowError(f"{entry} has several entries. Reword one of them: {', '.join(step.id for step in steps)}.")
+    if not steps[0].rewordable:
+        raise MorrowError(f"{entry} moves or marks lines as they are, so it has no words to change.")
+    if len(wording) > LONGEST_WORDING:
+        raise MorrowError(f"An entry may have {LONGEST_WORDING:,} characters at most. Put the details in a note.")
+    if not any(map(str.isalnum, Finding(Matter.DECISION, "", snapshot.today, ()).reworded(wording).text)):
+        raise MorrowError("The new wording says nothing. To leave the entry out, reject it.")
+    if HIDDEN in mask(wording):
+        raise MorrowError("The new wording holds a secret, and memory is no place for one. Leave it out.")
+    remember_wording(ctx, steps[0].key, wording.strip())
+    reworded = plan(ctx, snapshot, since)
+    if not any(step.key == steps[0].key for group in reworded.steps.values() for step in group):
+        remember_wording(ctx, steps[0].key, steps[0].text)
+        raise MorrowError(f"{entry} would not read as an item in those words, so it keeps its own. Try others.")
+    return reworded.proposal
+
+
+def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome:
+    """What has no answer is proposed again. What has one never is."""
+
+    def plan_change(draft: Draft) -> Change:
+        planned = plan(ctx, draft.snapshot, since)
+        verdicts = _verdicts(planned, answers)
+        steps = [step for group in planned.steps.values() for step in group if step.topic is not answers.leave]
+        verdicts = {step.key: verdicts[step.key] for step in steps if step.key in verdicts}
+        if not steps:
+            return _nothing_left(planned, draft)
+        for step in steps:
+            if verdict := verdicts.get(step.key):
+                _carry_out(step, verdict, planned, draft)
+        is_complete = len(verdicts) == len(steps) and _covers_the_period(planned)
+        draft.marks.append(progress_mark(is_complete, planned.desk.answered.unread_from, draft.today))
+        rejected = sum(verdict == "reject" for verdict in verdicts.values())
+        return draft.change(draft.say("consolidation.answered", applied=len(verdicts) - rejected, rejected=rejected))
+
+    outcome = carry_out(ctx, plan_change)
+    memory, budget = outcome.snapshot.memory, ctx.settings.memory_chars
+    if memory and memory.chars > budget:
+        return replace(outcome, remark=outcome.snapshot.say("consolidation.over", chars=memory.chars, budget=budget))
+    return outcome
+
+
+def _nothing_left(planned: Plan, draft: Draft) -> Change:
+    """It is no change, and leaves `undo` with the last real one."""
+    forget_prepared(draft.ctx)
+    return draft.change(draft.say("consolidation.nothing", day=planned.desk.since))
+
+
+def _covers_the_period(planned: Plan) -> bool:
+    return planned.desk.since <= planned.desk.answered.unread_from and not planned.is_cut_short
+
+
+def _carry_out(step: Step, verdict: str, planned: Plan, draft: Draft) -> None:
+    if verdict == "apply":
+        step.write(draft)
+    elif verdict == "keep" and step.item:
+        keep_track(planned.homes.of(Topic.TRACKING), step.item, draft)
+    stamp(draft)
+    keys = [step.key, *step.also]
+    if step.topic is Topic.ARCHIVE and verdict == "reject":
+        keys.append(Topic.ARCHIVE)  # or the next oldest would be offered at once
+    draft.marks += [ItemMark(key, "answered", draft.today) for key in dict.fromkeys(keys)]
+
+
+def _verdicts(planned: Plan, answers: Answers) -> dict[str, str]:
+    """By key."""
+    given: dict[str, str] = {}
+    for verdict in ("apply", "reject", "keep"):
+        for name in (name.strip().lower() for name in getattr(answers, verdict)):
+            if given.setdefault(name, verdict) != verdict:
+                raise MorrowError(f"{name} has two answers, so nothing was changed. Give it one.")
+    verdicts: dict[str, str] = {}
+    for name in sorted(given, key=lambda name: (name != ALL, name not in planned.steps)):
+        steps = [step for group in planned.steps.values() for step in group] if name == ALL else _named(planned, name)
+        if given[name] == "keep" and not all(step.item for step in steps):
+            raise MorrowError(f"{name} is not a stale item, so it cannot be kept. Apply or reject it.")
+        verdicts |= {step.key: given[name] for step in steps}
+    return verdicts
+
+
+def _named(planned: Plan, name: str) -> list[Step]:
+    name = name.strip().lower()
+    found = planned.steps.get(name) or [step for group in planned.steps.values() for step in group if step.id == name]
+    if not found:
+        raise MorrowError(
+            f"The proposal has no change {name!r}, so nothing was changed. It was answered, or the notes moved on: "
+            "run `morrow consolidate` to see it as it is now."
+        )
+    return found

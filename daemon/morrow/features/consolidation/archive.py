@@ -1,0 +1,94 @@
+"""Making room in MEMORY.md. Every line that leaves it goes into the archive."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.homes import Homes
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.consolidation.step import Step, key_of
+from morrow.features.editing.draft import Draft
+from morrow.notes.consolidation.finding import Source
+from morrow.notes.consolidation.moving import appended, emptied, excerpt, without
+from morrow.notes.consolidation.settled import Piece, Rank, Shelves
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import inert
+from morrow.wording import shorten
+
+_WIDEST_CONTENTS = 400
+
+
+def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
+    """For the draft as the other changes leave it. Each step is to be written before the next is asked for."""
+    if desk.answered.lately(Topic.ARCHIVE, draft.today) or not homes.can_edit(homes.archive):
+        return
+    if diary := [piece for piece in _pieces(desk, homes, draft) if piece.rank is Rank.DIARY]:
+        yield _step(desk, homes, draft, Topic.DIARY, diary)
+    page, budget = draft[homes.memory], draft.ctx.settings.memory_chars
+    if len(page.text) <= budget:
+        return
+    chosen: list[Piece] = []
+    size = len(page.text)
+    for piece in _pieces(desk, homes, draft):
+        chosen.append(piece)
+        size -= len(piece.text)
+        if size <= budget and len(_linked(desk, homes, without(page, _lines(page, chosen)), chosen).text) <= budget:
+            break
+    if chosen:
+        yield _step(desk, homes, draft, Topic.ARCHIVE, chosen)
+
+
+def _key(piece: Piece) -> str:
+    return key_of(str(Topic.ARCHIVE), piece.title, piece.day)
+
+
+def _pieces(desk: Desk, homes: Homes, draft: Draft) -> list[Piece]:
+    live = (item for item in draft.snapshot.items if item.status.is_live or item.snoozed_until)
+    open_lines = {mention.raw for item in live for mention in item.mentions if mention.path == homes.memory}
+    pieces = Shelves(draft[homes.memory], open_lines, desk.worth, desk.scribe).pieces()
+    return [piece for piece in pieces if _key(piece) not in desk.answered]
+
+
+def _step(desk: Desk, homes: Homes, draft: Draft, topic: Topic, pieces: list[Piece]) -> Step:
+    # Sources are lines of the file as it is, before any change.
+    now, before = draft[homes.memory], desk.draft[homes.memory]
+    places = {before.line(number): number for number in range(len(before.lines), 0, -1)}
+    sources = tuple(
+        Source(homes.memory, places.get(now.line(piece.line), piece.line), shorten(piece.title, 120))
+        for piece in sorted(pieces, key=lambda piece: piece.line)
+    )
+    keys = tuple(map(_key, pieces))
+    text = draft.say("consolidation.moves", count=len(pieces), chars=sum(len(it.text) for it in pieces))
+    write = partial(_move, desk, homes, frozenset((piece.rank is Rank.DIARY, _key(piece)) for piece in pieces))
+    return Step(topic, key_of(keys), homes.memory, text, sources, write, also=keys)
+
+
+def _move(desk: Desk, homes: Homes, chosen: Collection[tuple[bool, str]], draft: Draft) -> None:
+    page = draft[homes.memory]
+    pieces = [piece for piece in _pieces(desk, homes, draft) if (piece.rank is Rank.DIARY, _key(piece)) in chosen]
+    if lines := _lines(page, pieces):
+        put_away(desk, homes, draft, lines, excerpt(page, lines), pieces)
+
+
+def _lines(page: Page, pieces: list[Piece]) -> set[int]:
+    lines = {line for piece in pieces for line in piece.lines}
+    return lines | emptied(page, lines)
+
+
+def put_away(
+    desk: Desk, homes: Homes, draft: Draft, lines: set[int], copy: list[str], pieces: Collection[Piece] = ()
+) -> None:
+    """The lines leave MEMORY.md, and their `copy` enters the archive."""
+    draft[homes.archive] = appended(draft[homes.archive], draft.say("consolidation.archive_title"), copy)
+    draft[homes.memory] = _linked(desk, homes, without(draft[homes.memory], lines), pieces)
+
+
+def _linked(desk: Desk, homes: Homes, page: Page, pieces: Collection[Piece]) -> Page:
+    """The link names the subjects that went, so that the agent knows to look. Single entries share one link."""
+    say = desk.draft.say
+    subjects = [shorten(it.title, 50) for it in pieces if it.is_section and it.rank is not Rank.DIARY]
+    if not subjects and homes.archive in page.text:
+        return page
+    contents = shorten(say("consolidation.between").join(subjects), _WIDEST_CONTENTS)
+    title = inert(contents) or say("consolidation.older")
+    return desk.scribe.add_pointer(page, say("consolidation.pointer", title=title, path=homes.archive))

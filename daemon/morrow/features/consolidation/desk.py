@@ -1,0 +1,73 @@
+"""What the planners share: the notes of the period, what memory holds, and what the owner has answered."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from morrow.features.consolidation.awaiting import Answered
+from morrow.features.editing.draft import Draft
+from morrow.model import MECHANICAL, Note, NoteKind
+from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.consolidation.gleaning import Gleaner
+from morrow.notes.consolidation.known import Known
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.consolidation.writing import Scribe
+from morrow.store.snapshot import by_age
+
+_LOOK_BACK = timedelta(60)  # for a problem that keeps returning
+_ROUTINE_DAYS = 4  # what is said in the same words on this many days is a script's or a habit's
+
+
+@dataclass
+class Desk:
+    draft: Draft  # only read
+    since: date
+    answered: Answered
+    worth: Worth
+    memory_paths: list[str]
+
+    @cached_property
+    def scribe(self) -> Scribe:
+        return Scribe(self.draft.say, self.worth.vocabulary, self.draft.today, self.draft.ctx.settings.date_order)
+
+    @cached_property
+    def known(self) -> Known:
+        return Known((self.draft[path].outline for path in self.memory_paths), self.worth.gists)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Oldest first."""
+        found = [it for gleaner in self._gleaners(self.since, self.draft.today) for it in gleaner.findings()]
+        days: dict[str, set[date]] = {}
+        for finding in found:
+            days.setdefault(finding.text, set()).add(finding.day)
+        return [it for it in found if it.matter is Matter.PROBLEM or len(days[it.text]) < _ROUTINE_DAYS]
+
+    @cached_property
+    def problems(self) -> list[Finding]:
+        """Those of the period, and if there are any, those of the weeks before."""
+        recent = self.of(Matter.PROBLEM, Matter.FIX)
+        earlier = self._gleaners(self.since - _LOOK_BACK, self.since - timedelta(1)) if recent else []
+        return [*(problem for gleaner in earlier for problem in gleaner.problems()), *recent]
+
+    def of(self, *matters: Matter) -> list[Finding]:
+        return [finding for finding in self.findings if finding.matter in matters]
+
+    def as_worded(self, key: str, finding: Finding) -> Finding:
+        wording = self.answered.wordings.get(key)
+        return finding.reworded(wording) if wording else finding
+
+    def _gleaners(self, first: date, last: date) -> list[Gleaner]:
+        notes = sorted(filter(self._is_source, self.draft.snapshot.notes.values()), key=by_age)
+        return [
+            Gleaner(note.path, self.draft[note.path].text, note.day, self.worth, self.scribe.date_order)
+            for note in notes
+            if note.day and first <= note.day <= last
+        ]
+
+    def _is_source(self, note: Note) -> bool:
+        """A note on one topic is a day's record only if its name starts with the day. Others are documents."""
+        if note.kind is NoteKind.TOPIC:
+            return PurePosixPath(note.path).name[:1].isdigit() and note.path not in self.memory_paths
+        return note.kind in (NoteKind.DAILY, NoteKind.HANDOFF) and not note.path.endswith(MECHANICAL)

@@ -1,0 +1,127 @@
+"""Gathers the steps, groups like ones into changes, and tries each on a draft to show its diff."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from morrow.errors import MorrowError
+from morrow.features.consolidation.archive import archive_steps
+from morrow.features.consolidation.awaiting import answered
+from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.homes import Homes
+from morrow.features.consolidation.projects import project_steps
+from morrow.features.consolidation.promotions import Promotions
+from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
+from morrow.features.consolidation.step import Step, id_of
+from morrow.features.consolidation.tracking import tracking_steps
+from morrow.features.context import Context
+from morrow.features.editing.draft import Draft
+from morrow.notes.change import Edit
+from morrow.notes.consolidation.stamp import stamped
+from morrow.notes.consolidation.worth import Worth
+from morrow.store.snapshot import Snapshot
+from morrow.wording import shorten
+
+MOST_ENTRIES = 40  # in one change; the rest come when these are answered
+_NAMED_IN_SUMMARY = 3
+
+
+@dataclass
+class Plan:
+    desk: Desk
+    homes: Homes
+    draft: Draft  # with every change so far
+    changes: list[ProposedChange] = field(default_factory=list)
+    steps: dict[str, list[Step]] = field(default_factory=dict)  # by the id of their change
+    is_cut_short: bool = False
+
+    @property
+    def memory_chars(self) -> int:
+        return len(self.draft[self.homes.memory].text)
+
+    @property
+    def proposal(self) -> Proposal:
+        return Proposal(self.desk.since, tuple(self.changes), self.memory_chars, self.draft.ctx.settings.memory_chars)
+
+    def add(self, steps: Iterable[Step]) -> None:
+        """One change, of those steps that change something."""
+        before, made = self._texts(), list[Step]()
+        for step in steps:
+            if len(made) == MOST_ENTRIES:
+                self.is_cut_short = True
+                break
+            if self._takes(step):
+                made.append(step)
+        if not made:
+            return
+        stamp(self.draft)
+        edits = [
+            Edit(edit.path, before.get(edit.path, edit.before), edit.after) for edit in self.draft.change("").edits
+        ]
+        edits = [edit for edit in edits if edit.before != edit.after]
+        edits.sort(key=lambda edit: not edit.path.startswith(made[0].path))
+        entries = tuple(Entry(step.id, step.text, step.rewordable, step.sources) for step in made)
+        change_id = made[0].id if len(made) == 1 else id_of([step.key for step in made])
+        self.steps[change_id] = made
+        summary = self._summary(made)
+        self.changes.append(ProposedChange(change_id, made[0].topic, edits[0].path, summary, entries, tuple(edits)))
+
+    def _texts(self) -> dict[str, str | None]:
+        return {edit.path: edit.after for edit in self.draft.change("").edits}
+
+    def _takes(self, step: Step) -> bool:
+        paths = [step.path, *[self.homes.archive] * (step.topic is Topic.FINISHED)]
+        paths += [self.draft.style.daily_path(self.draft.today)] if step.item else []
+        if not all(map(self.homes.can_edit, paths)):
+            return False
+        before = self._texts()
+        try:
+            step.write(self.draft)
+        except MorrowError:
+            return False  # there is no safe way to write it, so it is not offered
+        return self._texts() != before
+
+    def _summary(self, steps: list[Step]) -> str:
+        say, first = self.draft.say, steps[0]
+        named = [shorten(step.text.partition(" | ")[0], 60) for step in steps[:_NAMED_IN_SUMMARY]]
+        what = say("consolidation.between").join([*named, *["…"] * (len(steps) > _NAMED_IN_SUMMARY)])
+        return say(f"consolidation.{first.topic}", count=len(steps), what=what)
+
+
+def stamp(draft: Draft) -> None:
+    """The "last updated" line goes with whichever change to MEMORY.md is accepted."""
+    path, ctx = draft.memory_path, draft.ctx
+    if any(edit.path == path for edit in draft.change("").edits):
+        page = draft[path]
+        if not (ctx.workspace.root / path).exists() and not page.text.startswith("# MEMORY"):
+            page = page.insert(0, ["# MEMORY", ""])
+        draft[path] = stamped(page, draft.today, ctx.vocabulary, ctx.settings.date_order)
+
+
+def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
+    notes, worth, answers = Draft(ctx, snapshot), Worth(ctx.vocabulary), answered(ctx, snapshot.today)
+    homes = Homes(notes, worth)
+    desk = Desk(notes, since or answers.unread_from, answers, worth, homes.remembered)
+    planned = _plan(desk, homes)
+    if planned.memory_chars > max(ctx.settings.memory_chars, len(notes[homes.memory].text)):
+        return _plan(desk, Homes(notes, worth, is_full=True))
+    return planned
+
+
+def _plan(desk: Desk, homes: Homes) -> Plan:
+    planned = Plan(desk, homes, Draft(desk.draft.ctx, desk.draft.snapshot))
+    steps = [*Promotions(desk, homes).steps(), *project_steps(desk), *tracking_steps(desk, homes)]
+    for group in _grouped(step for step in steps if step.key not in desk.answered):
+        planned.add(group)
+    for step in archive_steps(desk, homes, planned.draft):
+        planned.add([step])
+    return planned
+
+
+def _grouped(steps: Iterable[Step]) -> Iterator[Iterable[Step]]:
+    groups = defaultdict[tuple[int, str], dict[str, Step]](dict)
+    for step in steps:
+        place = step.path if step.topic in (Topic.PROJECT, Topic.CLOSING) else ""
+        groups[list(Topic).index(step.topic), place].setdefault(step.key, step)
+    return (groups[name].values() for name in sorted(groups))

@@ -1,0 +1,150 @@
+"""Decisions, agreements, fixes and lessons, on their way into memory."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.homes import Homes, new_note
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.consolidation.step import Step, key_of
+from morrow.features.editing.draft import Draft
+from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.consolidation.known import Known
+from morrow.notes.consolidation.lessons import returning, suggest_triggers
+from morrow.notes.consolidation.remedies import mended
+from morrow.notes.consolidation.writing import own_note
+from morrow.notes.edits.page import Page
+from morrow.notes.records.decisions import Decision, reverses, same_decision
+from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
+from morrow.notes.records.stance import Stances
+
+
+@dataclass
+class Promotions:
+    desk: Desk
+    homes: Homes
+
+    def steps(self) -> Iterator[Step]:
+        desk, scribe = self.desk, self.desk.scribe
+        yield from self._decisions()
+        for finding in self._fresh(desk.of(Matter.AGREEMENT), Known.says):
+            yield self._step(Topic.AGREEMENTS, finding, partial(self._add, Topic.AGREEMENTS, scribe.add_agreement))
+        fixes = sorted([*desk.of(Matter.FIX), *mended(desk.findings, desk.worth)], key=lambda finding: finding.day)
+        for finding in self._fresh(fixes, Known.covers, "fix"):
+            yield self._step(Topic.PROBLEMS, finding, partial(self._add, Topic.PROBLEMS, scribe.add_fix))
+        returned = (it for it in returning(desk.problems, desk.worth, scribe.say) if it.day >= desk.since)
+        lessons = [*self._fresh(desk.of(Matter.LESSON), Known.covers), *filter(self._has_no_lesson, returned)]
+        for finding in lessons:
+            triggers = split_triggers(finding.fields.get("triggers", "")) or suggest_triggers(finding.text, desk.worth)
+            fields = finding.fields | ({"triggers": scribe.say("recall.comma").join(triggers)} if triggers else {})
+            yield self._step(Topic.LESSONS, replace(finding, fields=fields), self._add_lesson)
+
+    def _fresh(self, findings: Iterable[Finding], has: Callable[[Known, str], bool], *fields: str) -> Iterator[Finding]:
+        """Each once, and none that memory has."""
+        seen = Known((), self.desk.worth.gists)
+        for finding in findings:
+            text = " ".join([finding.text, *(finding.fields[name] for name in fields)])
+            if not seen.says(finding.text) and not has(self.desk.known, text):
+                yield finding
+            seen.add(finding.text)
+
+    def _has_no_lesson(self, problem: Finding) -> bool:
+        """That it is a known problem is not enough."""
+        draft = self.desk.draft
+        own = self.homes.of(Topic.LESSONS)
+        paths = [path for path in self.desk.memory_paths if path.startswith(own)]
+        return not Known((draft[path].outline for path in paths), self.desk.worth.gists).covers(problem.text)
+
+    def _key(self, topic: Topic, finding: Finding) -> str:
+        return key_of(str(topic), self.desk.worth.gists(finding.text).units)
+
+    def _step(self, topic: Topic, found: Finding, write: Callable[[Finding, Draft], None], key: str = "") -> Step:
+        plain_key = self._key(topic, found)
+        finding = self.desk.as_worded(key or plain_key, found)
+        text, home = finding.wording(self.desk.scribe.say), self.homes.of(topic)
+        return Step(topic, key or plain_key, home, text, finding.sources, partial(write, finding), True, (plain_key,))
+
+    def _add(self, topic: Topic, add: Callable[[Page, Finding], Page], finding: Finding, draft: Draft) -> None:
+        home = self.homes.of(topic)
+        draft[home] = add(draft[home], finding)
+        self._point_to(draft, topic, home)
+
+    def _point_to(self, draft: Draft, topic: Topic, home: str) -> None:
+        """The agent finds a file that morrow started only if MEMORY.md names it."""
+        memory, budget = self.homes.memory, draft.ctx.settings.memory_chars
+        before = draft[memory]
+        if home != memory and home not in self.homes.links and home not in before.text and self.homes.can_edit(memory):
+            line = draft.say("consolidation.pointer", title=draft.say(f"consolidation.{topic}_heading"), path=home)
+            after = self.desk.scribe.add_pointer(before, line)
+            draft[memory] = before if len(before.text) <= budget < len(after.text) and self.homes.is_full else after
+
+    @cached_property
+    def _stances(self) -> Stances:
+        return Stances(self.desk.worth.vocabulary)
+
+    def _as_decision(self, finding: Finding) -> Decision:
+        said = (finding.text, finding.fields.get("decision", ""))
+        source = finding.sources[0]
+        return Decision(
+            title=said[0],
+            text=said[1],
+            day=finding.day,
+            reason="",
+            impact="",
+            status="",
+            superseded_by="",
+            path=source.path,
+            line=source.line,
+            last=source.line,
+            stances=tuple(self._stances(text) for text in said if text),
+        )
+
+    def _decisions(self) -> Iterator[Step]:
+        desk, found = self.desk, self.desk.of(Matter.DECISION, Matter.CHANGE)
+        paths = desk.memory_paths if found else []
+        standing = [it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])]
+        for finding in found:
+            new = self._as_decision(finding)
+            undone = [old for old in standing if not old.superseded_by and reverses(new, old)]
+            # The same words again are news only if they were overruled in between.
+            same = [old for old in standing if same_decision(new, old)]
+            is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
+            if is_repeat or (not undone and (finding.matter is Matter.CHANGE or desk.known.says(finding.text))):
+                continue
+            standing = [replace(old, superseded_by=new.title) if old in undone else old for old in standing] + [new]
+            key = key_of(self._key(Topic.DECISIONS, finding), finding.day) if undone else ""
+            yield self._step(Topic.DECISIONS, finding, partial(self._add_decision, undone), key)
+
+    def _add_decision(self, undone: list[Decision], finding: Finding, draft: Draft) -> None:
+        scribe, home = self.desk.scribe, self.homes.of(Topic.DECISIONS)
+        places = [old.path for old in undone if old.path in self.desk.memory_paths]
+        for path in dict.fromkeys([*places, *[home] * (bool(undone) and not home.endswith("/"))]):
+            for old in reversed(scribe.decisions(path, draft[path]) if self.homes.can_edit(path) else []):
+                if not old.superseded_by and any(old.day == it.day and same_decision(old, it) for it in undone):
+                    draft[path] = scribe.supersede(draft[path], old, finding)
+        if home.endswith("/"):
+            draft[new_note(draft, home, finding.day, finding.text)] = scribe.decision_note(finding)
+        else:
+            self._add(Topic.DECISIONS, scribe.add_decision, finding, draft)
+
+    def _add_lesson(self, finding: Finding, draft: Draft) -> None:
+        homes, say, fields = self.homes, draft.say, finding.fields
+        home = homes.of(Topic.LESSONS)
+        if home.endswith("/"):
+            lines = [say("consolidation.date_label") + str(finding.day), say("recall.lesson_label") + finding.text]
+            note = own_note(finding, [*lines, *finding.labelled(say, "situation", "triggers", "advice")])
+            draft[new_note(draft, home, finding.day, finding.text)] = note
+            return
+        new = NewLesson(
+            title=finding.text,
+            day=finding.day,
+            situation=fields.get("situation", ""),
+            triggers=split_triggers(fields.get("triggers", "")),
+            advice=fields.get("advice", ""),
+        )
+        draft[home] = add_lesson(draft[home], new, say)
+        if homes.is_index or homes.is_full:
+            self._point_to(draft, Topic.LESSONS, home)
+        elif homes.can_edit(homes.memory):
+            draft[homes.memory] = self.desk.scribe.add_lesson_summary(draft[homes.memory], finding)

@@ -1,0 +1,39 @@
+"""The smallest thing that can be accepted or rejected."""
+
+import hashlib
+from base64 import b32encode
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.editing.draft import Draft
+from morrow.model import Item
+from morrow.notes.consolidation.finding import Source
+
+_ID_LENGTH = 6
+
+
+def key_of(*parts: object) -> str:
+    """What an answer is remembered by. It holds none of the note's words."""
+    return b32encode(hashlib.sha256(repr(parts).encode(errors="replace")).digest()[:10]).decode().lower()
+
+
+def id_of(*parts: object) -> str:
+    return key_of(*parts)[:_ID_LENGTH]
+
+
+@dataclass(frozen=True)
+class Step:
+    topic: Topic
+    key: str
+    path: str
+    text: str
+    sources: tuple[Source, ...]
+    write: Callable[[Draft], object]  # finds its place in the draft as it then is
+    rewordable: bool = False
+    also: tuple[str, ...] = ()  # other keys that its answer settles
+    item: Item | None = None  # the stale one that it asks about
+
+    @property
+    def id(self) -> str:
+        return self.key[:_ID_LENGTH]

@@ -1,0 +1,28 @@
+"""The weekly job's part."""
+
+from morrow.features.consolidation.awaiting import remember_prepared
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.context import Context
+from morrow.features.refresh import refresh
+from morrow.store.snapshot import Snapshot
+
+
+def prepare_weekly(ctx: Context, snapshot: Snapshot) -> str | None:
+    """The notification's line, if there is anything to say. No note changes unless `auto_apply` is on."""
+    from morrow.features.consolidation.answers import ALL, Answers, answer
+    from morrow.features.consolidation.planning import plan
+
+    planned = plan(ctx, refresh(ctx, everything=True))
+    lines = []
+    # Whether to give a thing up is never decided unasked.
+    unasked = [change for change in planned.changes if change.topic is not Topic.STALE]
+    if ctx.settings.consolidate.auto_apply and unasked and snapshot.recorded:
+        answer(ctx, Answers(apply=[ALL], leave=Topic.STALE))
+        lines.append(snapshot.say("consolidation.weekly_applied", count=len(unasked)))
+        planned = plan(ctx, refresh(ctx, everything=True))
+    if snapshot.recorded:
+        keys = [[step.key for step in steps] for steps in planned.steps.values()]
+        remember_prepared(ctx, planned.desk.since, snapshot.today, keys)
+    if planned.changes:
+        lines.append(snapshot.say("consolidation.weekly_ready", count=len(planned.changes)))
+    return " ".join(lines) or None

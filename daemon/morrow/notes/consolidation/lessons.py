@@ -1,0 +1,64 @@
+"""Lessons that nobody stated, and the words that should bring a lesson up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.folding import fold
+from morrow.notes.matching import Index, rewording
+from morrow.wording import Wording
+
+RETURNS = 3  # a problem on this many days is a lesson
+_ROUTINE = 5  # the same words on this many days running are a script's
+_MOST_TRIGGERS = 4
+_FIGURE = re.compile(r"\d[\d.,:%]*")
+_RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9_.'-]*[a-z0-9](?: [a-z][a-z0-9_.'-]*[a-z0-9])*")
+
+
+def returning(problems: Sequence[Finding], worth: Worth, say: Wording) -> Iterator[Finding]:
+    """A lesson for each problem that keeps coming back, dated by its last return. `problems` come oldest first."""
+    groups: list[list[Finding]] = []
+    index = Index[int]()
+    for problem in problems:
+        # It is the same outage whether it lasted 20 minutes or 40.
+        gist = worth.gists(_FIGURE.sub(" ", problem.text))
+        firsts = ((at, worth.gists(_FIGURE.sub(" ", groups[at][0].text))) for at in index.candidates(gist))
+        number = next((at for at, first in firsts if rewording(first, gist)), len(groups))
+        if number == len(groups):
+            groups.append([])
+            index.add(gist, number)
+        groups[number].append(problem)
+    for group in groups:
+        days = sorted({problem.day for problem in group})
+        is_routine = len(days) >= _ROUTINE and (days[-1] - days[-_ROUTINE]).days < _ROUTINE
+        if len(days) >= RETURNS and not (is_routine and len({problem.text for problem in group}) == 1):
+            listed = say("recall.comma").join(map(str, days[-_ROUTINE:]))
+            fields = {"situation": say("consolidation.returned", count=len(days), days=listed)}
+            fixes = [problem.fields["fix"] for problem in group if "fix" in problem.fields]
+            fields["advice"] = fixes[-1] if fixes else say("consolidation.find_the_cause")
+            sources = tuple(problem.sources[0] for problem in group[-_ROUTINE:])
+            yield replace(group[0], matter=Matter.LESSON, day=days[-1], sources=sources, fields=fields)
+
+
+def suggest_triggers(text: str, worth: Worth) -> list[str]:
+    """The lesson's own short phrases, between its small words. One everyday word would fire on everything."""
+    folded = fold(text)
+    small = ("search.stop", "consolidation.rules", "consolidation.advice", "consolidation.not_triggers")
+    for hit in worth.vocabulary.matcher(*small).finditer(folded):
+        folded = folded[: hit.start] + "," * len(hit.word) + folded[hit.end :]
+    phrases: list[str] = []
+    lone: list[str] = []
+    for run in _RUN.finditer(folded):
+        said = text[run.start() : run.end()]
+        words = said.split()
+        if not run[0].isascii():
+            (phrases if len(said) > 2 else lone).extend([said] if len(said) <= 6 else [said[:4], said[-4:]])
+        elif len(words) > 1:
+            phrases += [" ".join(words[:2]), " ".join(words[-2:])]
+        elif len(said) > 3:
+            (lone if said.isalpha() and not any(map(str.isupper, said[1:])) else phrases).append(said)
+    common = worth.vocabulary.matcher("records.common")
+    lone = sorted((word for word in lone if not common.keys_of(fold(word))), key=len, reverse=True)
+    return list(dict.fromkeys(phrases or lone[:2]))[:_MOST_TRIGGERS]

@@ -1,0 +1,90 @@
+"""Moving lines from one note to the end of another, with the headings that give them their sense."""
+
+from collections.abc import Collection, Iterable
+
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import add_block
+from morrow.notes.outline import Block, Shape
+
+_NO_TEXT = " \t-*_"
+
+
+def extents(page: Page) -> dict[Block, range]:
+    """The lines of each block with all that it holds. Code goes with the line above, and a header with its table."""
+    blocks, size = page.outline.blocks, len(page.lines)
+    starts = [block.list_line if block.cells and block.line == block.list_line + 2 else block.line for block in blocks]
+    ends = dict(zip((block.line for block in blocks), [*starts[1:], size + 1], strict=False))
+    found = {}
+    for block, start in zip(blocks, starts, strict=True):
+        # Comments and rules that follow belong to what comes next.
+        rest = range(ends[block.last] - 1, block.last, -1)
+        end = next((line for line in rest if _is_text(page.line(line))), block.last)
+        found[block] = range(start, end + 1)
+    return found
+
+
+def _is_text(line: str) -> bool:
+    return bool(line.strip(_NO_TEXT)) and not line.lstrip().startswith("<!--")
+
+
+def above(blocks: Iterable[Block]) -> set[int]:
+    """The lines of the headings, entries and table headers that the blocks stand under."""
+    lines = set[int]()
+    for block in blocks:
+        lines.update((block.list_line, block.list_line + 1) if block.cells else ())
+        parent = block.parent
+        while parent and parent.line not in lines:
+            lines.add(parent.line)
+            parent = parent.parent
+    return lines
+
+
+def excerpt(page: Page, lines: Collection[int]) -> list[str]:
+    """The lines under their headings, but for the note's title."""
+    blocks = page.outline.blocks
+    context = above(block for block in blocks if block.line in lines) - {it.line for it in blocks[:1] if it.level == 1}
+    chosen = sorted({*lines, *context})
+    taken: list[str] = []
+    for previous, number in zip([0, *chosen], chosen, strict=False):
+        is_apart = taken and previous < number - 1 and not page.line(number - 1).strip()
+        taken += [*[""] * bool(is_apart and taken[-1].strip()), page.line(number)]
+    return taken
+
+
+def emptied(page: Page, lines: Collection[int]) -> set[int]:
+    """The subheadings that nothing would be left under."""
+    return {
+        block.line
+        for block in page.outline.blocks
+        if block.shape is Shape.HEADING and block.level > 2 and block.children
+        if all(inner.line in lines for inner in block.descendants())
+    }
+
+
+def without(page: Page, lines: Collection[int]) -> Page:
+    """Where lines go, so do the blank lines and rules that would then stand twice."""
+    kept: list[str] = []
+    is_cut = False
+    for number, line in enumerate(page.lines, 1):
+        if number in lines:
+            is_cut = True
+        elif line.strip(_NO_TEXT + "\r\n") or not is_cut:
+            kept.append(line)
+            is_cut = False
+        elif line.strip() not in _trailing(kept):
+            kept.append(line)
+    while is_cut and kept and not kept[-1].strip():
+        kept.pop()
+    return Page("".join(kept))
+
+
+def _trailing(lines: list[str]) -> list[str]:
+    """The last line, and the one before if that is blank."""
+    last = [line.strip() for line in lines[-2:]]
+    return last if last[-1:] == [""] else last[-1:]
+
+
+def appended(page: Page, title: str, lines: list[str]) -> Page:
+    page = page if page.text.strip() else Page(f"# {title}\n")
+    is_open = sum(line.lstrip().startswith("```") for line in lines) % 2
+    return add_block(page, len(page.lines), [*lines, *["```"] * is_open])

@@ -1,0 +1,60 @@
+"""With whom something was agreed."""
+
+import re
+
+from morrow.notes.folding import fold
+from morrow.notes.records.titles import bare
+from morrow.notes.vocabulary import Vocabulary
+
+_BRACKETED = re.compile(r"[\[【]([^\[\]【】]{1,30})[\]】][:： ]*(.+)")
+_NAME_END = re.compile(r":|,| [-—–] | (?=(?:that|to|on) )")
+_LONGEST_NAME = 30
+
+
+def split_party(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """The party, if the line opens with one, and what was agreed."""
+    if bracketed := _BRACKETED.fullmatch(text):
+        return bracketed[1], bracketed[2]
+    return agreed_in(text, vocabulary) or _after_with(text, vocabulary) or _before_colon(text) or ("", text)
+
+
+def agreed_in(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
+    """`Agreed with Dana that …`, `跟财务说好了，…`: the party, and what was agreed."""
+    text = bare(text)
+    folded = fold(text)
+    verb = vocabulary.matcher("consolidation.agreed").search(folded)
+    if verb is None or vocabulary.matcher("consolidation.not_yet").search(folded, 0, verb.start):
+        return None
+    if verb.word.isascii():
+        is_own = not folded[: verb.start].strip() or folded[: verb.start].split()[-1] in ("we", "i", "and", "also")
+        return _after_with(text[verb.end :].lstrip(), vocabulary) if is_own else None
+    joined = vocabulary.matcher("consolidation.with").search(folded, 0, min(verb.start, 5))
+    party, said = text[joined.end : verb.start].strip() if joined else "", text[verb.end :].lstrip("了，,：: ")
+    is_name = 0 < len(party) <= _LONGEST_NAME // 2 and not _NAME_END.search(fold(party))
+    return (party, said) if is_name and not said.startswith("的") else None
+
+
+def party_of_heading(title: str, vocabulary: Vocabulary) -> str:
+    """`和客服团队的共识`, `Agreements with Dana`."""
+    title = bare(title)
+    for hit in reversed(list(vocabulary.matcher("records.agreements_heading").finditer(fold(title)))):
+        title = title[: hit.start] + title[hit.end :]
+    title = title.strip(" :：的").removesuffix("达成")
+    joined = vocabulary.matcher("consolidation.with").match(fold(title))
+    return title[joined.end if joined else 0 :].strip()
+
+
+def _after_with(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
+    folded = fold(text)
+    joined = vocabulary.matcher("consolidation.with").match(folded)
+    end = _NAME_END.search(folded, joined.end, joined.end + _LONGEST_NAME + 6) if joined else None
+    if joined is None or end is None:
+        return None
+    said = re.sub(r"^(?:that|to|on) ", "", text[end.end() :].strip())
+    return party_of_heading(text[: end.start()], vocabulary), said
+
+
+def _before_colon(text: str) -> tuple[str, str] | None:
+    """`Finance: …`. Chinese names its party with 和, and puts subjects before a colon."""
+    name, colon, said = text.partition(": ")
+    return (name, said) if colon and name.isascii() and name.istitle() and len(name.split()) <= 2 else None

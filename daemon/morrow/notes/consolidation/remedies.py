@@ -1,0 +1,109 @@
+"""Problems that have a fix: on one line, told under labels, or mended on a later day."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.consolidation.headings import is_named, subject_of
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.folding import fold
+from morrow.notes.matching import Index, numbers_differ
+from morrow.notes.outline import Block, Shape
+from morrow.notes.records.parts import join
+from morrow.notes.records.titles import bare
+
+ARROW = re.compile(r"(?<![\d%])(?<![\d%] )\s?(?:→|->|⇒|➜)\s*|\s*(?:→|->|⇒|➜)(?!\s*[$¥]?\d)\s*")
+_PARTS = ("problem", "cause", "fix")
+_LONGEST_PART = 120  # a part takes further lines while it is shorter
+_MOST_LINES = 3
+
+
+class Told(NamedTuple):
+    line: int
+    problem: str
+    cause: str
+    fix: str
+
+
+def split_fix(block: Block, worth: Worth) -> tuple[str, str]:
+    """An entry in a list of problems, and its fix if it or a line below it gives one."""
+    text = join([block.plain, *(child.plain for child in block.children if child.plain.startswith(("→", "->")))])
+    folded = fold(text)
+    for hit in worth.vocabulary.matcher("consolidation.fix_labels", "consolidation.fixed_by").finditer(folded):
+        is_label = folded[hit.end : hit.end + 1] == ":"
+        if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
+            return text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
+    problem, *rest = ARROW.split(text, maxsplit=1)
+    fix = "".join(rest)
+    is_other_field = ":" in fold(fix[:12])
+    return problem.rstrip("; "), "" if is_other_field or worth.says(fix, "unsolved") else fix
+
+
+def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Told]:
+    """`Problem`, `Root cause` and `Fix` side by side, as headings, labels or fields."""
+    stories = defaultdict[Block | None, list[dict[str, tuple[Block, str]]]](lambda: [{}])
+    for block in blocks:
+        label, _, _ = fold(block.plain[:60]).partition(":")
+        for name in _PARTS:
+            if is_named(label, worth.vocabulary, f"consolidation.{name}_labels"):
+                told = stories[_story_of(block)]
+                if name in told[-1]:
+                    told.append({})
+                told[-1][name] = block, block.plain[len(label) + 1 :].strip() or _below(block, worth)
+                break
+    for story, told in stories.items():
+        for parts in (parts for parts in told if "fix" in parts):
+            said = {name: bare(text) for name, (_, text) in parts.items()}
+            at = parts["fix"][0]
+            if story and story.shape is Shape.ENTRY:
+                said.setdefault("problem", story.plain)
+            elif not said.keys() & {"problem", "cause"}:
+                continue
+            problem = said.get("problem") or subject_of(at, worth.vocabulary)
+            if problem and not worth.says(said["fix"], "unsolved"):
+                yield Told(at.line, problem, said.get("cause", ""), said["fix"])
+
+
+def _story_of(block: Block) -> Block | None:
+    story = block.parent
+    while story and story.shape is Shape.LABEL:
+        story = story.parent
+    return story
+
+
+def _below(block: Block, worth: Worth) -> str:
+    """The first lines under a label. One that only introduces details gives way to the next."""
+    lines: list[str] = []
+    for child in block.children[:_MOST_LINES]:
+        text = bare(child.plain)
+        if child.cells or child.shape is Shape.HEADING or not worth.is_prose(text):
+            break
+        if lines and (len(join([*lines, text])) > _LONGEST_PART or child.shape is not block.children[0].shape):
+            break
+        lines.append(text)
+    return join(lines)
+
+
+def mended(findings: Sequence[Finding], worth: Worth) -> Iterator[Finding]:
+    """Problems that a line of the same or a later day says were put right. `findings` come oldest first."""
+    problems, gists = Index[int](), worth.gists
+    for number, finding in enumerate(findings):
+        if finding.matter is Matter.PROBLEM:
+            problems.add(gists(finding.text), number)
+    for fix in findings:
+        if fix.matter is not Matter.PROGRESS or not worth.says(fix.text, "mended"):
+            continue
+        said = gists(fix.text)
+        for problem in (findings[number] for number in problems.candidates(said)):
+            trouble = gists(problem.text)
+            share = said.share_in(trouble)
+            is_its_fix = share >= 0.4 and share * said.weight >= 2 and len(said.terms & trouble.terms) >= 2
+            # "Fixed it" teaches nothing: the line has to say how, or the problem why.
+            tells_how = (1 - share) * said.weight >= 2 or worth.says(problem.text, "records.because")
+            if is_its_fix and tells_how and problem.day <= fix.day and not numbers_differ(said, trouble):
+                sources = (*problem.sources, *fix.sources)
+                yield replace(problem, matter=Matter.FIX, day=fix.day, sources=sources, fields={"fix": fix.text})
+                break

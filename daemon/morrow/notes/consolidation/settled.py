@@ -1,0 +1,158 @@
+"""What can leave MEMORY.md, in the order in which it should. Rules, identity, open items and OpenClaw's lines stay."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import IntEnum
+from functools import cached_property
+
+from morrow.notes.consolidation.headings import is_named
+from morrow.notes.consolidation.moving import above, extents
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.consolidation.writing import HEADINGS, Scribe
+from morrow.notes.diary import diary_entries
+from morrow.notes.edits.page import Page
+from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import Meaning, read_title
+from morrow.notes.outline import Block, Shape
+from morrow.notes.reader import last_updated
+from morrow.notes.records.decisions import Decision
+from morrow.notes.records.titles import Dating
+
+SETTLES = timedelta(14)
+_LONG_LIST = 1500  # characters; a plain list that is longer gives up its entries one by one
+_ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
+_OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
+
+
+class Rank(IntEnum):
+    DIARY = 0
+    SUPERSEDED = 1
+    DATED = 2
+    UNDATED = 3
+    RECENT = 4
+
+
+@dataclass(frozen=True)
+class Piece:
+    rank: Rank
+    day: date | None
+    line: int
+    title: str
+    lines: frozenset[int]
+    text: str
+    is_section: bool
+
+
+@dataclass(frozen=True)
+class Shelves:
+    page: Page
+    open_lines: Collection[str]  # those of the items that are still open
+    worth: Worth
+    scribe: Scribe
+
+    def pieces(self) -> list[Piece]:
+        """The first to go comes first. None has a line of an earlier one."""
+        found = sorted(self._candidates(), key=lambda it: (it[0], it[1] or date.min, -len(it[3]), it[2].line))
+        pieces, taken = [], set(self._kept)
+        for rank, day, block, lines in found:
+            own = frozenset(lines) - taken
+            if any(self.page.line(line).strip(" -*_") for line in own):
+                text = "".join(self.page.lines[line - 1] for line in sorted(own))
+                pieces.append(Piece(rank, day, block.line, block.plain, own, text, block.shape is Shape.HEADING))
+                taken |= own
+        return pieces
+
+    @cached_property
+    def _extents(self) -> dict[Block, range]:
+        return extents(self.page)
+
+    @cached_property
+    def _blocks(self) -> dict[int, Block]:
+        return {block.line: block for block in self.page.outline.blocks}
+
+    @cached_property
+    def _decisions(self) -> list[Decision]:
+        return self.scribe.decisions("MEMORY.md", self.page)
+
+    @cached_property
+    def _kept(self) -> set[int]:
+        over = {line for it in self._decisions if it.superseded_by for line in range(it.line, it.last + 1)}
+        blocks = [block for block in self._blocks.values() if block.line not in over and self._stays(block)]
+        blocks = [block.parent if block.cells and block.parent else block for block in blocks]
+        kept = {line for block in blocks for line in self._extents[block]} | above(blocks)
+        # Half a decision would mislead.
+        whole = (range(it.line, it.last + 1) for it in self._decisions)
+        kept.update(*(lines for lines in whole if not kept.isdisjoint(lines)))
+        return kept | set(self._openclaws())
+
+    def _stays(self, block: Block) -> bool:
+        if block.is_title:
+            return not self._names_the_note(block) and self.worth.says(block.plain, "standing_headings")
+        if block.raw in self.open_lines or last_updated(block.raw, self.worth.vocabulary, self.scribe.today):
+            return True
+        return not block.cells and self.worth.says(block.plain, "rules", "identity")
+
+    def _openclaws(self) -> Iterator[int]:
+        start = 0
+        for number, line in enumerate(self.page.lines, 1):
+            if "<!--" in line and "openclaw" in line:
+                yield from range(start or number, number + 1 + ("-memory-" in line))
+                start = number if ":start" in line else 0
+
+    def _names_the_note(self, block: Block) -> bool:
+        return block.level == 1 and block is self.page.outline.blocks[0]
+
+    def _candidates(self) -> Iterator[tuple[Rank, date | None, Block, range]]:
+        scribe = self.scribe
+        for entry in diary_entries(
+            self.page.text, vocabulary=scribe.vocabulary, today=scribe.today, date_order=scribe.date_order
+        ):
+            if block := self._blocks.get(entry.line):
+                yield Rank.DIARY, entry.day, block, self._extents[block]
+        for block in self._blocks.values():
+            is_outer = block.section is None or self._names_the_note(block.section)
+            if is_outer and block.shape is Shape.HEADING and not self._names_the_note(block):
+                yield from self._section(block)
+            elif is_outer and block.shape is Shape.ENTRY and block.parent is block.section and self._day(block):
+                yield from self._entry(block, self._extents[block])
+
+    def _section(self, heading: Block) -> Iterator[tuple[Rank, date | None, Block, range]]:
+        vocabulary, lines = self.worth.vocabulary, self._extents[heading]
+        kind = next((name for name, key in HEADINGS.items() if is_named(heading.plain, vocabulary, key)), None)
+        inner = list(heading.descendants())
+        entries = [block for block in inner if block.shape is Shape.ENTRY and block.parent is block.section]
+        is_long = sum(len(self.page.lines[line - 1]) for line in lines) > _LONG_LIST
+        if read_title(fold(heading.plain), vocabulary).meaning in _OPEN_LISTS:
+            return
+        if kind == "decisions":
+            for it in (it for it in self._decisions if it.line in lines and it.line != heading.line):
+                record = range(it.line, max(it.last + 1, self._extents[self._blocks[it.last]].stop))
+                rank = Rank.SUPERSEDED if it.superseded_by else self._rank(it.day)
+                yield from [(rank, it.day, self._blocks[it.line], record)] * (rank is not Rank.RECENT)
+        elif kind or (is_long and entries and not self._day(heading) and not any(it.is_title for it in inner)):
+            for block in entries:
+                # An undated lesson or agreement is a standing one.
+                if kind not in ("lessons", "agreements") or self._day(block):
+                    yield from self._entry(block, self._extents[block])
+        else:
+            day = self._day(heading)
+            yield self._rank(day), day, heading, lines
+
+    def _entry(self, block: Block, lines: range) -> Iterator[tuple[Rank, date | None, Block, range]]:
+        day = self._day(block)
+        if (rank := self._rank(day)) is not Rank.RECENT:
+            yield rank, day, block, lines
+
+    def _rank(self, day: date | None) -> Rank:
+        return Rank.UNDATED if day is None else Rank.DATED if day <= self.scribe.today - SETTLES else Rank.RECENT
+
+    def _day(self, block: Block) -> date | None:
+        """The latest that it speaks of. One date among many undated lines does not date them."""
+        dating = Dating(self.scribe.vocabulary, self.scribe.today, self.scribe.date_order)
+        own = dating.stamp(block.plain)[0]
+        if block.is_title and own is None:
+            return None
+        written = (day for it in (block, *block.descendants()) for day in _ISO_DAY.findall(it.visible))
+        return max(filter(None, [own, *map(dating.first, written)]), default=None)
