@@ -1,23 +1,45 @@
 """Lines that will tell a later reader nothing."""
 
 from morrow.notes.folding import fold
-from morrow.notes.matching import Gists
+from morrow.notes.matching import Gist, Gists
 from morrow.notes.vocabulary import Vocabulary
+
+_LONGEST = 400
+_LONGEST_SUBJECT = 3  # words
 
 
 def is_vague_step(text: str, vocabulary: Vocabulary) -> bool:
     """`继续优化`, `keep improving`: nothing is left once the words that fit any task are gone."""
-    return _says_only(text, "quality.vague_step", vocabulary)
+    rest = _besides(text, "quality.vague_step", "quality.step_filler", vocabulary)
+    return rest is not None and rest.weight < 1
 
 
 def is_vague_status(text: str, vocabulary: Vocabulary) -> bool:
-    """`进展顺利`, `on track`."""
-    return _says_only(text, "quality.vague_status", vocabulary)
+    """`进展顺利`, `the move is on track`: a verdict with no figure, and at most a subject beside it."""
+    rest = _besides(text, "quality.vague_status", "quality.status_filler", vocabulary)
+    if rest is None or any(map(str.isdigit, "".join(rest.units))):
+        return False
+    is_one_clause = not any(mark in fold(text).strip(" .。!") for mark in ",;(—")
+    return rest.weight < 1 or (is_one_clause and rest.weight <= _LONGEST_SUBJECT and _ends_vaguely(text, vocabulary))
 
 
-def _says_only(text: str, key: str, vocabulary: Vocabulary) -> bool:
-    folded = fold(text[:400])
-    hits = list(vocabulary.matcher(key).finditer(folded))
+def _ends_vaguely(text: str, vocabulary: Vocabulary) -> bool:
+    folded = fold(text[:_LONGEST])
+    hits = vocabulary.matcher("quality.vague_status").finditer(folded)
+    return any(not any(map(str.isalnum, folded[hit.end :])) and _is_phrase(hit.word) for hit in hits)
+
+
+def _is_phrase(word: str) -> bool:
+    """One word can be a fact about its subject: "the boiler is fine", "备份正常"."""
+    return " " in word or (not word.isascii() and len(word) > 2)
+
+
+def _besides(text: str, telling: str, filler: str, vocabulary: Vocabulary) -> Gist | None:
+    """What the text says apart from the words of both lists. None if it has no `telling` word."""
+    folded = fold(text[:_LONGEST])
+    hits = list(vocabulary.matcher(telling, filler).finditer(folded))
+    if not any(telling in hit.keys for hit in hits):
+        return None
     for hit in hits:
         folded = folded[: hit.start] + " " * (hit.end - hit.start) + folded[hit.end :]
-    return bool(hits) and Gists(vocabulary)(folded).weight < 1
+    return Gists(vocabulary)(folded)

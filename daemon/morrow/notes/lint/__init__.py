@@ -1,0 +1,21 @@
+"""The rules of `morrow lint`.
+
+To add one, write a function under `@rule` in one of these modules, and its wording in `data/messages/*/lint.toml`.
+"""
+
+from morrow.notes.lint import decisions, habits, links, memory, projects, secrets
+from morrow.notes.lint.rule import RULES, Finding, Gravity, Notebook, Rule
+
+__all__ = [
+    "RULES",
+    "Finding",
+    "Gravity",
+    "Notebook",
+    "Rule",
+    "decisions",
+    "habits",
+    "links",
+    "memory",
+    "projects",
+    "secrets",
+]
