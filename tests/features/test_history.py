@@ -163,6 +163,33 @@ def test_a_chase_in_a_later_note_restarts_the_wait(home):
     assert (home.item("lease")["status"], home.item("lease")["since"]) == ("open", "2026-03-02")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Chased Dana, still waiting on the signed lease",
+        "Nudged Dana again this morning; still waiting for her to return the signed lease",
+    ],
+)
+def test_a_chase_that_restates_the_wait_restarts_it(home, line):
+    daily(home, 2, "- Waiting on Dana for the signed lease\n")
+    daily(home, 9, f"- {line}\n")
+    assert [(item["status"], item["since"]) for item in home.items()] == [("open", "2026-03-02")]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "count"),
+    [
+        ("清理旧日志", "磁盘优化（清理旧日志，轮转文件）", 1),
+        ("Trim the hedge (by the gate, 2 m)", "Hedge by the gate: trim it low", 1),
+        ("Send the signed lease to Dana", "Send the signed lease to Omar", 2),
+        ("Order oak shelves for the pantry", "Order pine shelves for the pantry", 2),
+    ],
+)
+def test_a_later_list_in_one_note_restates_an_earlier_one(home, earlier, later, count):
+    daily(home, 10, f"## Next steps\n- {earlier}\n## Evening\n### Next steps\n- {later}\n")
+    assert len(home.items()) == count
+
+
 def test_a_look_at_another_time_leaves_history_alone(home):
     daily(home, 5, "- [ ] Descale the boiler\n")
     daily(home, 9, "- [x] Descale the boiler\n- [ ] Buy salt\n")

@@ -47,7 +47,7 @@ def test_text_and_deadline_of_an_item(line, text, due):
         ("老李说下周三给报价", "waiting", "老李", "03-18"),
         ("✅ Gate rehung, waiting for Lena to confirm", "waiting", "Lena", None),
         ("Ines hasn't replied about the fence", "waiting", "Ines", None),
-        ("Pinged Bo, still waiting on the roof quote", "waiting", None, None),
+        ("Pinged Bo, still waiting on the roof quote", "waiting", "Bo", None),
         ("需要老板提供门禁卡", "waiting", "老板", None),
         ("Deadline for the grant is March 27", "todo", None, "03-27"),
         ("TODO ring the roofer", "todo", None, None),

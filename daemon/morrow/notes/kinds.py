@@ -45,6 +45,7 @@ _LESSON_NAME = re.compile(r"lesson|learned|learnings|mistakes|教训|教訓")
 _HANDOFF_NAME = re.compile(r"hand-?off|hand-?over|交接")
 _GENERATED_NAME = re.compile(
     r"(?<![a-z])(?:reports?|digests?|briefings?|news|dreams|dreaming|smoke-?test|snapshots?|heartbeat)(?![a-z])"
+    r"|(?:e?mail|inbox|cron)[-_ ](?:logs?|checks?|alerts?)(?![a-z])"
     r"|报告|報告|新闻|新聞|简报|簡報|早报|早報|快讯|快訊"
 )
 _SCRIPT_NAME = re.compile(r"(?<![a-z])(?:check|scan|sweep|alerts?|monitor|audit|health|metrics|summary|cron)(?![a-z])")

@@ -24,6 +24,7 @@ _UNIT = re.compile(r"第[一二三四五六七八九十]+|[\u3400-\u9fff]|[^\W_\
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<![su])s|e)$")
 _SMALLEST_WEIGHT = 1.5  # below this a line is too short to be recognised in other words
+_SURE_WEIGHT = 3  # this much in common is no accident within one note
 _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
 
@@ -109,6 +110,30 @@ def likeness(one: Gist, other: Gist, *, least_share: float = 0.6) -> float:
     if numbers_differ(one, other) or _is_substitution(short, long) or not short.terms & long.terms:
         return 0.0
     return 0.49 * (short.share_in(long) + long.share_in(short))
+
+
+def restatement(one: Gist, other: Gist) -> float:
+    """Like `likeness`, for two places in one day's note, where a line comes back with other remarks around it."""
+    if fit := likeness(one, other, least_share=0.35 if min(one.weight, other.weight) >= 2 else 0.6):
+        return fit
+    shared = _weight(one.bag & other.bag)
+    short, long = (one, other) if one.weight <= other.weight else (other, one)
+    least = 0.5 if shared >= _SURE_WEIGHT + 2 else 0.65
+    if shared < _SURE_WEIGHT or short.share_in(long) < least or numbers_differ(one, other) or _is_swap(short, long):
+        return 0.0
+    is_phrased_alike = len(short.terms & long.terms) >= len(short.terms) / 2
+    return 0.4 * (short.share_in(long) + long.share_in(short)) if is_phrased_alike else 0.0
+
+
+def _is_swap(short: Gist, long: Gist) -> bool:
+    """Whether each has words of its own between the same two neighbours."""
+    return bool(_holes(short, long) & _holes(long, short))
+
+
+def _holes(gist: Gist, other: Gist) -> set[tuple[str, str]]:
+    shared = [(-1, "^"), *((at, unit) for at, unit in enumerate(gist.units) if unit in other.bag)]
+    edges = pairwise([*shared, (len(gist.units), "$")])
+    return {(before, after) for (start, before), (end, after) in edges if end - start > 1}
 
 
 def _is_substitution(short: Gist, long: Gist) -> bool:

@@ -17,7 +17,9 @@ from morrow.notes.markup import plain
 LABEL_LEVEL = 7
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _BOX = re.compile(r"(?:[\[［【]([ xX/\-><!?~✓✔√✅×\u3000]?)[\]］】](?!\()|([☐☑☒□⬜])\ufe0f?)\s*")
-_BOLD_LINE = re.compile(r"[^\w*]{0,6}(\*\*|__)([^*_]{1,120})\1\s*+(?:[(（][^()（）]{0,60}[)）])?[^\w]{0,6}$")
+_BOLD_LINE = re.compile(
+    r"[^\w*]{0,6}(\*\*|__)([^*_]{1,120})\1[^\w(（:：]{0,6}+(?:[(（][^()（）]{0,60}[)）])?[^\w]{0,6}$"
+)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LONGEST_LABEL = 80
 _LONGEST_HEADING = 300

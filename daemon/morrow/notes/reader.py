@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from morrow.model import Mention, Note, NoteKind
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
 from morrow.notes.folding import fold
-from morrow.notes.grammar.about import handoff_of, is_document, kind_by_content, language_of
+from morrow.notes.grammar.about import handoff_of, is_document, is_long, kind_by_content, language_of
 from morrow.notes.grammar.reading import Reading
 from morrow.notes.grammar.survey import is_audit_line
 from morrow.notes.grammar.walk import find_mentions
@@ -18,7 +18,7 @@ from morrow.notes.outline import Block, read_outline, split_lines
 from morrow.notes.vocabulary import Vocabulary
 
 # Raise it when the same note would be read differently: every note is then read again.
-READER_VERSION = 4
+READER_VERSION = 5
 
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
@@ -39,6 +39,7 @@ def read_note(
     outline = read_outline(text)
     kind = kind_by_content(kind, outline, vocabulary)
     day = day_of_path(path)
+    document = is_document(path, kind, outline, vocabulary)
     reading = Reading(
         path=path,
         kind=kind,
@@ -47,7 +48,8 @@ def read_note(
         today=today,
         written=written,
         date_order=date_order,
-        is_document=kind is NoteKind.TOPIC and is_document(path, outline, vocabulary),
+        is_document=document,
+        is_study=document and is_long(outline),
     )
     mentions = [] if kind in _WITHOUT_ITEMS else find_mentions(outline, reading)
     note = Note(

@@ -158,7 +158,8 @@ def _join(text: str, first: When, second: When) -> When | None:
     timed = first.clock or second.clock
     words = exact.words if timed and timed.start < second.start else (first.words[0], second.words[1] + (gap == "("))
     form = Form.FULL if exact.form is Form.FULL else Form.MONTH_DAY
-    return replace(exact, form=form, words=words, start=first.start, end=end, clock=timed)
+    parts = {**exact.parts, "also": named[0].parts["day_name"]} if "day_name" in named[0].parts else exact.parts
+    return replace(exact, form=form, parts=parts, words=words, start=first.start, end=end, clock=timed)
 
 
 def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Period, int, int] | None:

@@ -3,7 +3,9 @@
 import re
 
 from morrow.model import Handoff, Language, NoteKind
+from morrow.notes.dates import Form, find_dates
 from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import read_title
 from morrow.notes.outline import Outline
 from morrow.notes.vocabulary import Vocabulary
 
@@ -13,6 +15,7 @@ _SAMPLE = 1000
 _FEWEST_WORDS = 4  # a title such as "MEMORY" or "TODO" is English in any workspace
 _OPENING_BLOCKS = 4
 _FEWEST_TURNS = 4
+_MOST_LINES_OF_A_MEMO = 50
 
 
 def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> NoteKind:
@@ -31,13 +34,27 @@ def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) ->
     return NoteKind.GENERATED if any(generated.search(line) for line in lines) else kind
 
 
-def is_document(path: str, outline: Outline, vocabulary: Vocabulary) -> bool:
+def is_long(outline: Outline) -> bool:
+    return len(outline.blocks) > _MOST_LINES_OF_A_MEMO
+
+
+def is_document(path: str, kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> bool:
     """Whether a note on one topic is a plan, guide or study. One whose name starts with its day is a record."""
     name = path.rpartition("/")[2]
-    if name[:1].isdigit():
+    if kind is NoteKind.TASKS:
+        return "/" in path and is_long(outline) and _names_one_undertaking(fold(name), vocabulary)
+    if kind is not NoteKind.TOPIC or name[:1].isdigit():
         return False
     title = outline.blocks[0].body[:200] if outline.blocks and outline.blocks[0].is_title else ""
     return vocabulary.matcher("headings.document").search(fold(f"{name} {title}").replace("_", " ")) is not None
+
+
+def _names_one_undertaking(name: str, vocabulary: Vocabulary) -> bool:
+    """`tasks/next-week-tasks-shop-launch.md` plans one piece of work, where `tasks/home-tasks.md` is a list."""
+    words = name.replace("-", " ").replace("_", " ")
+    is_timed = any(when.form is Form.RELATIVE for when in find_dates(words, vocabulary))
+    is_plan = is_timed or vocabulary.matcher("headings.document").search(words) is not None
+    return is_plan and read_title(words.rpartition(".")[0], vocabulary).has_own_words
 
 
 def _has_turns(outline: Outline, vocabulary: Vocabulary, fewest: int) -> bool:

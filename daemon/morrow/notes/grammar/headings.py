@@ -65,6 +65,9 @@ _ELSEWHERE = (
     "headings.how_to",
     "headings.status_log",
     "headings.not_a_plan",
+    "headings.ahead",
+    "headings.steps",
+    "headings.tasks",
 )
 TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be")
 _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
@@ -86,8 +89,19 @@ class Title:
     def names_a_subject(self) -> bool:
         """Whether it is about some thing, rather than a kind of list."""
         first = next((part for part in self.parts if part is not Meaning.GROUP), None)
+        if self.names_tasks:
+            return False
         topical = (Meaning.PLAN, Meaning.REMARKS, Meaning.METHOD, Meaning.PROCEDURE)
         return first is Meaning.OTHER or (first in topical and self.has_own_words)
+
+    @property
+    def names_tasks(self) -> bool:
+        """`Tasks`, `今日任务`, `Garden tasks (in progress)`."""
+        if self.meaning not in (Meaning.PLAN, Meaning.UNDERWAY) or (self.has_own_words and len(self.parts) < 2):
+            return False
+        tasks = self.vocabulary.matcher("headings.tasks")
+        is_named = any(_closes(piece, hit.end) for piece in self.pieces for hit in tasks.finditer(piece))
+        return is_named and (self.meaning is Meaning.UNDERWAY or not self.has_own_words)
 
     @property
     def is_mixed(self) -> bool:
@@ -107,7 +121,19 @@ def read_title(text: str, vocabulary: Vocabulary) -> Title:
     comes_later = meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
     if Meaning.OTHER in parts and (comes_later or meaning in (Meaning.GROUP, Meaning.UNDERWAY)):
         meaning = Meaning.OTHER  # "Gutter repair (in progress)" is about the gutter
+    if meaning in (Meaning.TODO, Meaning.WAITING) and _is_said_aside(text, parts, vocabulary):
+        meaning = Meaning.OTHER
     return Title(meaning, parts, tuple(pieces), vocabulary)
+
+
+def _is_said_aside(text: str, parts: tuple[Meaning, ...], vocabulary: Vocabulary) -> bool:
+    """`面谈记录（待确认身份）` says how its subject stands, where `Website (to do)` names a list."""
+    bracket = text.find("(")
+    if bracket < 1 or parts[0] not in (Meaning.OTHER, Meaning.REMARKS, Meaning.METHOD):
+        return False
+    is_list = read_title(text[:bracket], vocabulary).meaning in (Meaning.TODO, Meaning.WAITING)
+    asides = [piece for piece in _pieces(text[bracket:], vocabulary) if _says_yet_to(piece, vocabulary)]
+    return not is_list and any(_has_own_words(piece, vocabulary) for piece in asides)
 
 
 def _pieces(text: str, vocabulary: Vocabulary) -> list[str]:
@@ -144,7 +170,8 @@ def _read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     if "headings.reference" in last or "headings.how_to" in first:
         return Meaning.REFERENCE if "headings.reference" in last else Meaning.PROCEDURE
     is_named_first = "headings.todo_first" in first and last.isdisjoint(_ABOUT_A_LIST)
-    if is_named_first or _says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
+    is_named_around = "headings.ahead" in first and "headings.steps" in last and "headings.done" not in keys
+    if is_named_first or is_named_around or _says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
         return Meaning.TODO
     return _read_ending(keys, last, is_ahead=is_ahead)
 

@@ -4,16 +4,18 @@ import re
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.grammar import prose
+from morrow.notes.grammar.chases import read_chase
+from morrow.notes.grammar.entries import asks_nothing, is_placeholder, is_watching, tells_past
 from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.fields import cut_reply_clauses, opening_field, read_phrase
 from morrow.notes.grammar.headings import NUMBERING, Meaning
 from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
-from morrow.notes.grammar.phrase import WORD, Phrase, is_a
+from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.scope import Scope
-from morrow.notes.grammar.waits import name_at, who_follows
+from morrow.notes.grammar.waits import name_at, read_assignment
 
-_PLACEHOLDER = re.compile(r"[\[<{][^\[\]<>{}]*[\]>}]+|[\W_x]+")
+_CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
 def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind, reason: str) -> Mention | None:
@@ -22,13 +24,16 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     if phrase.block.is_title and (numbering := NUMBERING.match(phrase.text)):
         phrase.cut(*numbering.span())
     read_phrase(phrase, facts)
-    if _is_placeholder(phrase) or _asks_nothing(phrase, facts):
+    if is_placeholder(phrase) or asks_nothing(phrase, facts, scope):
         return None
+    prose.cut_empty_label(phrase)
+    if facts.kind is Kind.TODO and phrase.block.box is None:
+        facts.kind = read_assignment(phrase, facts) or facts.kind
     _read_details(details, facts)
     first = phrase.cues[0] if phrase.cues else None
-    if first and phrase.block.box is None and kind is Kind.TODO and facts.kind is kind and _tells_past(phrase):
+    if first and phrase.block.box is None and kind is Kind.TODO and facts.kind is kind and tells_past(phrase):
         facts.close(Mark.DONE, f'it begins with "{phrase.raw[first.start : first.end]}"')
-    if facts.kind is Kind.TODO and (facts.review or _is_watching(phrase, facts)):
+    if facts.kind is Kind.TODO and (facts.review or is_watching(phrase, facts)):
         facts.kind = Kind.WATCH
     return make_mention(phrase, facts, scope)
 
@@ -55,40 +60,6 @@ def is_only_a_date(field: Phrase) -> bool:
     return not field.text[field.dates[0].end :].lstrip().startswith((":", "- ", "— "))
 
 
-def _is_placeholder(phrase: Phrase) -> bool:
-    """`None`, `暂无（都做完了）`, `[事项]`."""
-    if not _PLACEHOLDER.sub("", phrase.remainder()):
-        return True
-    nothing = phrase.find("nothing")
-    if nothing is None or not phrase.begins_at(nothing.start):
-        return False
-    ends_clause = not WORD.search(phrase.text, nothing.end, phrase.clause_at(nothing.start).end)
-    return ends_clause or nothing.word.startswith(("no", "暂无"))
-
-
-def _asks_nothing(phrase: Phrase, facts: Facts) -> bool:
-    """A rule or a remark that strayed into a list of things to do."""
-    if facts.due or phrase.block.box is not None:
-        return False
-    rule = phrase.find("standing")
-    return (rule is not None and phrase.begins_at(rule.start)) or phrase.find("by_itself") is not None
-
-
-def _tells_past(phrase: Phrase) -> bool:
-    first = phrase.cues[0]
-    if not is_a(first, "did", "done") or is_a(first, "work", "also_an_order") or not phrase.begins_at(first.start):
-        return False
-    return len(phrase.clauses) == 1 and not is_still_open(phrase) and not phrase.find("will", "by", "due")
-
-
-def _is_watching(phrase: Phrase, facts: Facts) -> bool:
-    cue = phrase.find("watch", "keep_watching")
-    if cue is None:
-        return False
-    begins = phrase.begins_at(cue.start) and not is_a(cue, "only_a_verb")
-    return begins or is_a(cue, "keep_watching") or facts.period is not None
-
-
 def _read_details(details: list[Phrase], facts: Facts) -> None:
     """Only fields count: a ✅ on a step below does not finish the item."""
     for detail in details:
@@ -112,33 +83,24 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
     facts = Facts()
     read_phrase(phrase, facts, in_prose=True)
     _read_details(fields, facts)
-    if _read_chase(phrase, facts):
+    if read_chase(phrase, facts):
         return make_mention(phrase, facts, scope, role=Role.CHASE)
     if _hears_prose(phrase, scope) and not prose.is_rule(phrase):
         kind = prose.commitment_in(phrase, facts)
+        if kind is None and facts.due and not finished:
+            kind = read_assignment(phrase, facts)
         if kind is None and not finished and prose.may_be_dated_commitment(phrase, facts):
             kind = prose.dated_commitment_in(phrase, facts, anchor_of(phrase, facts, scope))
         if kind:
             facts.kind = kind
             prose.keep_one_sentence(phrase, facts)
+            prose.cut_empty_label(phrase)
             if kind is Kind.WAITING and facts.expected:
                 cut_reply_clauses(phrase)
             return make_mention(phrase, facts, scope)
     if finished and not is_still_open(phrase):
         facts.close(Mark.DONE if scope.meaning is Meaning.DONE else Mark.DROPPED, f'it stands under "{scope.title}"')
     return _report(phrase, facts, scope)
-
-
-def _read_chase(phrase: Phrase, facts: Facts) -> bool:
-    """A line that also spells out what it waits for states the wait itself, which must not be lost."""
-    chase, wait = phrase.find("chased"), phrase.find("wait")
-    if chase is None or is_a(phrase.cue_before(chase.start), "past", "will"):
-        return False
-    if wait and facts.kind and len(phrase.text[wait.end : phrase.clause_at(wait.start).end].split()) > 2:
-        return False
-    facts.kind, facts.who = Kind.WAITING, who_follows(phrase, chase) or facts.who
-    facts.cite(phrase, chase)
-    return True
 
 
 def _report(phrase: Phrase, facts: Facts, scope: Scope, text: str | None = None) -> Mention | None:
@@ -169,10 +131,14 @@ def titled_item(subject: str, fields: list[Phrase], scope: Scope) -> Mention | N
         facts.kind = Kind.WATCH if facts.review else prose.dated_commitment_in(maker, facts, anchor)
         if facts.kind is None:
             return None
-    words = [part for part in (subject, facts.state_words) if part]
-    text = (": " if all(map(str.isascii, words)) else "：").join(words)
+    text = joined(subject, facts.state_words)
     facts.reasons.insert(0, "it is a field of the heading above")
     return make_mention(maker, facts, scope, text=text) if text else None
+
+
+def joined(subject: str, words: str) -> str:
+    colon = "：" if _CHINESE.search(subject + words) else ": "
+    return colon.join(part for part in (subject, words) if part)
 
 
 def project_deadline(name: str, fields: list[Phrase], scope: Scope) -> Mention | None:

@@ -15,6 +15,7 @@ from morrow.notes.outline import Block
 
 EMOJI = "\u2139\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff"
 WORD = re.compile(r"[^\W_]")
+PAST_TENSE = re.compile(r"\W*[a-z]{2,}[a-df-z]ed\b")
 
 # Code, addresses and quotations are somebody else's words: they count as a word, but hold no cue.
 _OPAQUE = "ª"
@@ -29,6 +30,7 @@ _SEPARATORS = ",，;；:：|｜、·—–→"
 _TIDYING = (
     (re.compile(f"[{EMOJI}]"), ""),
     (re.compile(rf"(?<=[(（\[【])[\s{_SEPARATORS}]+|[\s{_SEPARATORS}]++(?=[)）\]】])"), ""),
+    (re.compile(r"(?<=[：，；])\s+"), ""),
     (re.compile(r"(?<![A-Za-z_])\(\)|（）|(?<![A-Za-z_])\[\]|【】"), ""),
     (re.compile(rf"(?<=[{_SEPARATORS}])\s*[,，;；:：|｜]|\s+(?=[,，;；：。]|[.:] )"), ""),
 )

@@ -8,10 +8,11 @@ from morrow.model import Kind, Mark
 from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.headings import TELLING_WORDS, Meaning, Title, read_title
-from morrow.notes.grammar.marks import is_aside, is_still_open
+from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
 from morrow.notes.grammar.scope import KINDS
-from morrow.notes.grammar.waits import is_a_name, read_promise
+from morrow.notes.grammar.unfinished import left_undone, obligation, unfinished
+from morrow.notes.grammar.waits import read_promise
 from morrow.notes.lexicon import Hit
 
 _SIGNS = re.compile("[✅✔✓☑❌⏳📅📆🗓⏰]")
@@ -22,6 +23,7 @@ _CLAIMS = (
     "must_with_name",
     "open",
     "to_be",
+    "not_yet",
     "watch",
     "keep_watching",
 )
@@ -29,6 +31,8 @@ _TELLING = cue_keys(
     *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
 )
 _LABEL_WORDS = (*TELLING_WORDS, "dates.tomorrow", "dates.in_two_days", "dates.next")
+_LETTERS = re.compile(r"[^\W_]+")
+_TALLY = re.compile(r" *\d+ ?%|(?: *\d+ \w+,){1,9} \d+ \w+$")
 _SENTENCE_END = re.compile(r"[。;!]|\. ")
 _LONGEST_TEXT = 160
 _LONGEST_LABEL = 40
@@ -42,6 +46,8 @@ class Label(NamedTuple):
 
 def says_anything(phrase: Phrase) -> bool:
     """False for most lines, which saves reading them any further."""
+    if "cues.by" in phrase.keys and "cues.hand_over" in phrase.keys:
+        return True
     return phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text))
 
 
@@ -57,24 +63,38 @@ def inline_label(phrase: Phrase) -> Label | None:
         label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
         if title.meaning in KINDS and not _counts(phrase, label):
             return label
+        if phrase.raw[clause.start : clause.end].isupper() and phrase.find("order", start=clause.start, end=clause.end):
+            return label
         if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
             return label if title.meaning is Meaning.PLAN or not title.has_own_words else None
     return None
+
+
+def cut_empty_label(phrase: Phrase) -> None:
+    """`Note:` and `动作：` say nothing of what the item is."""
+    first = phrase.clauses[0] if phrase.clauses else None
+    if first is None or first.closer != ":" or not WORD.search(phrase.remainder(first.end)):
+        return
+    words = " ".join(_LETTERS.findall(phrase.text, first.start, first.end))
+    if phrase.reading.vocabulary.matcher("grammar.empty_labels").keys_of(words):
+        phrase.cut(0, first.end)
 
 
 def is_planned(phrase: Phrase, label: Label) -> bool:
     """`Tomorrow: call the bank` and `Action: revoke the key`, unless the line foretells or recounts."""
     if any(when.end <= label.end and when.is_coming for when in phrase.dates):
         return not phrase.find("forecast")
-    order = phrase.find("order", end=label.end)
-    is_order = order is not None and not label.title.has_own_words and order.start == label.start
+    order = phrase.find("order", start=label.start, end=label.end)
+    is_order = order is not None and not label.title.has_own_words
     return is_order and not phrase.find("did", "done", start=label.end, end=label.end + 30)
 
 
 def _counts(phrase: Phrase, label: Label) -> bool:
-    """`Pending: 3`."""
+    """`Pending: 3`, `Remaining: 40% of the quota`, `Open: 3 bugs, 2 questions`, `Next: 14:00 UTC`."""
     first = phrase.text[label.end : phrase.clause_at(label.end + 3).end].strip()
-    return first[:1].isdigit() and sum(map(str.isalpha, first)) < 3 and not phrase.dates
+    if not first[:1].isdigit() or phrase.dates:
+        return False
+    return sum(map(str.isalpha, first.replace("utc", ""))) < 3 or _TALLY.match(phrase.text, label.end) is not None
 
 
 def is_rule(phrase: Phrase) -> bool:
@@ -93,53 +113,13 @@ def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
         return Kind.WATCH
     if facts.said_open:
         return Kind.TODO
-    if cue := _obligation(phrase) or _unfinished(phrase):
+    if cue := obligation(phrase) or unfinished(phrase) or left_undone(phrase):
         facts.cite(phrase, cue)
         return Kind.TODO
     if phrase.text.lstrip().startswith("⏳"):
         facts.reasons.append("it is marked ⏳")
         return Kind.TODO
     return None
-
-
-def _obligation(phrase: Phrase) -> Hit | None:
-    """`Still need to …`, `Noor needs to …`, `记得…`."""
-    for cue in phrase.each("must", "must_with_name"):
-        clause = phrase.clause_at(cue.start)
-        subject = phrase.raw[clause.start : cue.start].strip("* ")
-        if is_a(cue, "must"):
-            is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
-        else:
-            is_name = is_a_name(subject) and not phrase.cues_in(clause.start, cue.start)
-            is_stated = is_name and phrase.reading.day is not None
-        is_file_name = phrase.text.startswith((".", "-", "/"), cue.end)
-        if is_stated and not is_file_name and WORD.search(phrase.text, cue.end, clause.end):
-            return None if is_a(phrase.cue_before(cue.start), "past") else cue
-    return None
-
-
-def _unfinished(phrase: Phrase) -> Hit | None:
-    """A clause that says so of its subject: `… still pending`, `软管待更换`."""
-    for cue in phrase.each("open", "to_be"):
-        clause, end = phrase.clause_at(cue.start), cue.end
-        if is_a(cue, "to_be"):
-            day = next((when for when in phrase.dates if when.start == end), None)
-            work = phrase.cue_after(day.end if day else end)
-            if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
-                continue
-            end = work.end
-        is_one_of_many = phrase.text.endswith("/", 0, cue.start)
-        if is_a(cue, "only_a_state") or is_one_of_many or phrase.begins_at(cue.start) or is_aside(phrase, clause):
-            continue
-        rest = phrase.remainder(end, max(end, clause.end))
-        if cue.word.startswith("still ") or not WORD.search(rest) or (cue.start == clause.start and _is_short(rest)):
-            return cue._replace(end=end)
-    return None
-
-
-def _is_short(rest: str) -> bool:
-    """The end of a Chinese verb, and not a count or a condition such as 待修复后."""
-    return len(rest) <= 2 and rest.isalpha() and not rest.isascii() and "后" not in rest
 
 
 def keep_one_sentence(phrase: Phrase, facts: Facts) -> None:

@@ -19,4 +19,5 @@ class Reading:
     written: Callable[[str], date]
     date_order: DateOrder
     is_document: bool  # a plan, guide or study: only its to-do sections hold items
+    is_study: bool = False  # a long document: its items also need a checkbox or a deadline
     problems: list[Problem] = field(default_factory=list)

@@ -9,12 +9,13 @@ from morrow.notes.grammar.deadlines import read_cued_dates
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import read_priority
 from morrow.notes.grammar.headings import Meaning, Title
-from morrow.notes.grammar.phrase import Phrase, is_a
+from morrow.notes.grammar.phrase import PAST_TENSE, Phrase, is_a
 from morrow.notes.grammar.waits import read_wait
-from morrow.notes.outline import Block, Shape
+from morrow.notes.outline import Shape
 
 KINDS = {Meaning.TODO: Kind.TODO, Meaning.WAITING: Kind.WAITING, Meaning.WATCH: Kind.WATCH}
 _HANDED_DOWN = (*KINDS, Meaning.DONE, Meaning.DROPPED, Meaning.PROCEDURE, Meaning.STATUS_LOG)
+_OPENING = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,8 @@ class Scope:
     priority: int | None = None
     who: str | None = None
     shallow: bool = False  # subheadings do not inherit the meaning
+    implied: bool = False  # a plan for a coming day, which holds its background as well as its tasks
+    underway: bool = False  # "In progress", which also heads lists of services that run
 
     @property
     def kind(self) -> Kind | None:
@@ -43,6 +46,7 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     read_cued_dates(phrase, facts)
     due = facts.due if facts.due and not facts.review else _coming_day(phrase, outer, title)
     meaning = _meaning(outer, phrase, title, due)
+    due = due and _spelled_out(due, outer.day)
     if meaning not in KINDS and title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
         meaning = Meaning.WAITING
     inherits = meaning is outer.meaning and title.meaning is not meaning
@@ -55,6 +59,8 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
         tracking=outer.tracking or title.meaning is Meaning.TRACKING,
         priority=outer.priority if facts.priority is None else facts.priority,
         who=facts.who or outer.who,
+        implied=meaning is Meaning.TODO and (outer.implied if outer.kind else _is_implied(title, phrase)),
+        underway=title.meaning is Meaning.UNDERWAY,
         shallow=title.is_mixed or title.meaning is Meaning.METHOD or (phrase.block.level == 1 and not outer.kind),
     )
 
@@ -63,15 +69,17 @@ def _meaning(outer: Scope, phrase: Phrase, title: Title, due: Dated | None) -> M
     meaning, note = title.meaning, phrase.reading.kind
     if phrase.block.level == 1 and meaning not in KINDS and note is not NoteKind.TOPIC and phrase.block.line < 9:
         return outer.meaning  # the note's own title
+    if meaning is Meaning.UNDERWAY and outer.meaning is Meaning.STATUS_LOG:
+        return outer.meaning
     if meaning in (Meaning.UNDERWAY, Meaning.TRACKING, Meaning.METHOD):
         return meaning_in(note, meaning)
     if meaning is Meaning.REMARKS and outer.meaning in (Meaning.PROCEDURE, Meaning.STATUS_LOG) and not outer.shallow:
         return outer.meaning
     if meaning not in (Meaning.PLAN, Meaning.GROUP, Meaning.OTHER):
         return meaning
-    if outer.meaning not in (*KINDS, Meaning.PROCEDURE) and _is_a_plan(meaning, due, note):
+    if outer.meaning not in (*KINDS, Meaning.PROCEDURE) and _is_a_plan(title, due, phrase, outer):
         return Meaning.TODO
-    if meaning is Meaning.OTHER and (outer.shallow or (outer.kind and _follows_a_list(phrase.block))):
+    if meaning is Meaning.OTHER and (outer.shallow or (outer.kind and starts_afresh(phrase))):
         return Meaning.OTHER
     return outer.meaning if outer.meaning in _HANDED_DOWN else Meaning.OTHER
 
@@ -87,16 +95,43 @@ def meaning_in(note: NoteKind, meaning: Meaning) -> Meaning:
     return meaning
 
 
-def _is_a_plan(meaning: Meaning, due: Dated | None, note: NoteKind) -> bool:
+def _is_implied(title: Title, phrase: Phrase) -> bool:
+    return title.meaning in (Meaning.PLAN, Meaning.GROUP) and phrase.reading.kind is not NoteKind.TASKS
+
+
+def _is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Scope) -> bool:
+    meaning, note = title.meaning, phrase.reading.kind
+    if phrase.reading.is_document:
+        return False
     if meaning is Meaning.PLAN:
-        return due is not None or note is NoteKind.TASKS
-    is_ahead = due is not None and (due.when.form is Form.RELATIVE or due.certainty > Certainty.PLACED)
+        if due is not None or note is NoteKind.TASKS:
+            return True
+        is_the_days = note is NoteKind.DAILY and outer.meaning is Meaning.OTHER and title.names_tasks
+        return is_the_days and all(when.is_today for when in phrase.dates) and not _recounts(phrase)
+    is_ahead = due is not None and (
+        due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED
+    )
     return meaning is Meaning.GROUP and is_ahead
 
 
-def _follows_a_list(title: Block) -> bool:
-    """Once a to-do section has given its own list, a label further down starts on something else."""
-    return title.shape is Shape.LABEL and title.parent is not None and title.parent.children[0].shape is Shape.ENTRY
+def _recounts(title: Phrase) -> bool:
+    """`Tasks` heads a day's account as often as its plan. A plan is a plain list, and none of it is in the past."""
+    entries = title.block.children
+    if any(entry.shape is not Shape.ENTRY for entry in entries):
+        return True
+    lines = (Phrase(entry, title.reading, end=entry.start + _OPENING) for entry in entries)
+    return any(PAST_TENSE.match(line.text) or line.find("did", "status") for line in lines)
+
+
+def starts_afresh(title: Phrase) -> bool:
+    """Once a to-do section has given its own list, a label further down is about something else.
+
+    So is a subheading in a daily note, since the day's later entries are simply added to its end.
+    """
+    block = title.block
+    if block.parent is None or not block.is_title or block.parent.children[0].shape is not Shape.ENTRY:
+        return False
+    return block.shape is Shape.LABEL or title.reading.day is not None
 
 
 def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
@@ -115,7 +150,9 @@ def _coming_day(phrase: Phrase, outer: Scope, title: Title) -> Dated | None:
         if not day or when.form in (Form.DOUBTFUL, Form.RECURRING) or is_a(phrase.cue_before(when.start), "not_due"):
             continue
         if when.form is not Form.RELATIVE:
-            is_ahead = day > anchor and (is_list or phrase.reading.day is not None)
+            is_ahead = (day > anchor or (day == anchor and when.is_coming)) and (
+                is_list or phrase.reading.day is not None
+            )
         elif is_list or phrase.reading.kind is NoteKind.TASKS:
             is_ahead = day >= anchor
         else:  # "Tuesday" and "This week" also head accounts of what happened
@@ -123,6 +160,20 @@ def _coming_day(phrase: Phrase, outer: Scope, title: Title) -> Dated | None:
         if is_ahead:
             return Dated(phrase, when, Certainty.PLACED)
     return None
+
+
+def _spelled_out(due: Dated, written: date | None) -> Dated:
+    """`Tomorrow (2026-03-11)`: the date is surer than the word, for notes are written ahead and after midnight."""
+    phrase = due.phrase
+    if written is None or due.when.form is not Form.RELATIVE or due.when.parts.keys() & {"week", "month"}:
+        return due
+    for when in phrase.dates:
+        clause = phrase.clause_at(when.start)
+        is_alone = (clause.start, clause.end) == (when.start, when.end) and not when.clock
+        day = when.resolve(written) if is_alone and when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES) else None
+        if day and (day > written or (day == written and due.when.is_coming)):
+            return replace(due, when=when)
+    return due
 
 
 def _day_written(phrase: Phrase, title: Title) -> date | None:

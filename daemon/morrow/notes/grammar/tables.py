@@ -37,7 +37,9 @@ def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts]
         return None
     columns = columns_of(row.header[:_MOST_COLUMNS], reading.vocabulary)
     named = "task" in columns and columns.keys() & {"due", "status"}
-    if not (scope.kind or named or ("subject" in columns and "due" in columns)):
+    # A plan also holds tables to look things up in.
+    is_listed = scope.kind and not reading.is_study and (columns or not scope.implied)
+    if not (is_listed or named or ("subject" in columns and "due" in columns)):
         return None
     if len(row.header) > _MOST_COLUMNS:
         message = f"This table has more than {_MOST_COLUMNS} columns, so its tasks are not read. Split it."

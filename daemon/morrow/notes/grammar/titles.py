@@ -21,13 +21,17 @@ def subject_of(title: Phrase) -> str:
     """The heading without its number, stamps and marks."""
     if numbering := NUMBERING.match(title.text):
         title.cut(*numbering.span())
-    for stamp in _TIME_STAMP.finditer(title.text):
-        title.cut(*stamp.span())
+    cut_time_stamps(title)
     for when in title.dates:
         if when.form is Form.FULL:
             title.cut(when.start, when.end)
     read_marks(title, Facts())
     return title.wording()
+
+
+def cut_time_stamps(title: Phrase) -> None:
+    for stamp in _TIME_STAMP.finditer(title.text):
+        title.cut(*stamp.span())
 
 
 def is_basics(title: Phrase) -> bool:

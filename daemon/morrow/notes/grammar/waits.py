@@ -5,12 +5,14 @@ import re
 from morrow.model import Kind
 from morrow.notes.dates import leading_time
 from morrow.notes.grammar.facts import Facts
+from morrow.notes.grammar.incidental import is_incidental
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.lexicon import Hit
 
 _NAME = re.compile(r"[\s*]*(@?[A-Z][\w-]*+(?:\.? [A-Z][a-z]++){0,2})", re.ASCII)
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
+_ASSIGNED = re.compile(r"\W*([A-Z][a-z]+(?: [A-Z][a-z]+)?)\** to ")
 _FROM = re.compile(r"\bfrom ")
 _SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
 _FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
@@ -32,7 +34,9 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
             waits, who = _english(phrase, cue, end)
         else:
             waits, who = _chinese(phrase, cue, end, in_prose=in_prose)
-        if waits and not phrase.find("machine", start=cue.end, end=end) and not (in_prose and _is_over(phrase, cue)):
+        if in_prose and waits:
+            waits = not _is_over(phrase, cue) and not is_incidental(phrase, cue, who)
+        if waits and not phrase.find("machine", start=cue.end, end=end):
             facts.kind, facts.who = Kind.WAITING, facts.who or who
             facts.cite(phrase, cue)
             return cue
@@ -104,7 +108,8 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
     if is_a(cue, "wait"):
         return bool(reply or is_person or not in_prose), who
     if reply is None:
-        return False, None
+        is_theirs = is_person and cue.word == "待" and phrase.find("work", start=cue.end, end=end) is not None
+        return is_theirs, who
     opens = not WORD.search(phrase.text, phrase.clause_at(cue.start).start, cue.start)
     if reply.start == cue.end:
         return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), None
@@ -132,6 +137,18 @@ def who_follows(phrase: Phrase, cue: Hit) -> str | None:
         return name[1]
     chinese = _CHINESE_NAME.match(phrase.raw, start)
     return chinese[0] if chinese else None
+
+
+def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
+    """`Sam to send the draft`, as minutes put it. `Remember to send it` and `Email to confirm` name nobody."""
+    found = _ASSIGNED.match(phrase.raw)
+    if found is None or phrase.cues_in(0, found.end(1)) or not is_a(phrase.cue_after(found.end()), "hand_over"):
+        return None
+    if found[1].split()[0].lower() in phrase.reading.vocabulary.words("grammar.before_to"):
+        return None
+    facts.who = found[1]
+    facts.reasons.append(f"it says what {found[1]} is to do")
+    return Kind.WAITING
 
 
 def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:

@@ -5,24 +5,32 @@ from dataclasses import replace
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role
 from morrow.notes.grammar import items, prose
+from morrow.notes.grammar.chases import chase_in
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.fields import opening_field
-from morrow.notes.grammar.headings import NUMBERING, Meaning
+from morrow.notes.grammar.headings import Meaning
 from morrow.notes.grammar.marks import read_marks
 from morrow.notes.grammar.mentions import make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.reading import Reading
+from morrow.notes.grammar.revisions import revise
 from morrow.notes.grammar.scope import KINDS, Scope, enter, meaning_in
+from morrow.notes.grammar.subheadings import (
+    count_words,
+    is_item_heading,
+    is_todo_with_subject,
+    lists_choices,
+    tells_of_past,
+)
 from morrow.notes.grammar.survey import LONGEST_LINE, Survey, is_audit_line, is_readable
 from morrow.notes.grammar.tables import read_row
-from morrow.notes.grammar.titles import is_basics, project_name, subject_of
+from morrow.notes.grammar.titles import cut_time_stamps, is_basics, project_name, subject_of
 from morrow.notes.outline import Block, Outline, Shape
 
 _NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
 _CLOCK = re.compile(r"\d:\d\d")
-_WORDS = re.compile(r"[a-z]+|[\u3400-\u9fff]{2}")
-_FEWEST_WORDS = 5
 _LONGEST_GROUP = 60
+_MOST_CHOICES = 4
 
 
 def find_mentions(outline: Outline, reading: Reading) -> list[Mention]:
@@ -43,11 +51,15 @@ class _Walk:
         for block in self._outline.blocks:
             scope = self._scopes[block] = self._scopes[block.parent]
             if is_readable(block) and block not in self._taken and scope.meaning is not Meaning.REFERENCE:
-                found.append(self._read(block, scope))
+                mention = self._read(block, scope)
+                found.append(mention)
+                if mention and mention.kind is Kind.WAITING and mention.line == block.line:
+                    found.append(chase_in(mention, self._survey.phrase(block)))
             elif len(block.visible) > LONGEST_LINE and self._could_be_item(block, scope):
                 message = f"This line has more than {LONGEST_LINE:,} characters, so it is not read. Shorten it."
                 self._reading.problems.append(Problem("long-line", self._reading.path, block.line, message))
-        return [mention for mention in found if mention and mention.text]
+        mentions = [mention for mention in found if mention and mention.text]
+        return revise(mentions, self._outline, self._reading)
 
     def _could_be_item(self, block: Block, scope: Scope) -> bool:
         """Going by its place and its opening. Long prose and pasted data are passed over in silence."""
@@ -90,13 +102,18 @@ class _Walk:
         if scope.meaning is Meaning.DETAIL and block.shape is Shape.LABEL:
             return None
         if block.level > 1 and title.names_a_subject and not self._survey.holds_boxes(block):
-            if scope.kind and not scope.shallow and self._is_item_heading(phrase):
+            if scope.kind and not scope.shallow and is_item_heading(phrase, scope, self._survey):
                 return self._item(phrase, scope, scope.kind, f'it is a heading under "{scope.title}"')
             if len(title.parts) > 1 and (stated := items.stated_in_heading(phrase, scope)):
+                cut_time_stamps(phrase)
                 return self._item(phrase, scope, *stated)
-        if self._is_todo_with_subject(phrase):
+        if title.meaning in (Meaning.TODO, Meaning.WAITING) and lists_choices(phrase, self._survey):
+            return self._read_decision(phrase, scope, KINDS[title.meaning])
+        if is_todo_with_subject(phrase, self._survey):
             return self._item(phrase, scope, Kind.TODO, "its heading says so")
         inner = self._scopes[block] = enter(scope, phrase, title)
+        if scope.kind and title.meaning not in KINDS and tells_of_past(phrase):
+            self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
         if not title.names_a_subject:
             return None
         facts = Facts()
@@ -107,21 +124,11 @@ class _Walk:
             self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
         return make_mention(phrase, facts, scope, role=Role.REPORT, text=subject_of(phrase))
 
-    def _is_todo_with_subject(self, phrase: Phrase) -> bool:
-        """`TODO: migrate the wiki`, with no list below it."""
-        is_todo = self._survey.title(phrase.block).parts[:2] == (Meaning.TODO, Meaning.OTHER)
-        return is_todo and self._survey.holds_only_text(phrase.block) and prose.inline_label(phrase) is not None
-
-    def _is_item_heading(self, phrase: Phrase) -> bool:
-        """Under a to-do heading, a subheading is an item unless it only groups a list of them."""
-        block = phrase.block
-        if not block.children:
-            return block.shape is Shape.HEADING or (bool(NUMBERING.match(phrase.text)) and ":" not in phrase.text)
-        if (block.section is None or block.section.level == 1) and not self._survey.holds_only_text(block):
-            return bool(self._survey.fields(block))  # a task file's own sections are lists, whatever they are called
-        opens_with_text = block.shape is Shape.HEADING and block.children[0].shape is Shape.TEXT
-        is_stated = self._survey.title(block).parts[0] is Meaning.OTHER and _is_a_sentence(phrase)
-        return bool(NUMBERING.match(phrase.text) or opens_with_text or is_stated or self._survey.fields(block))
+    def _read_decision(self, title: Phrase, scope: Scope, kind: Kind) -> Mention | None:
+        mention = self._item(title, scope, kind, "the choices of a decision stand under it")
+        entries = [line for line in self._survey.details(title.block) if line.block.shape is Shape.ENTRY]
+        choices = " / ".join(entry.wording() for entry in entries[:_MOST_CHOICES])
+        return mention and replace(mention, text=items.joined(mention.text, choices))
 
     def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
         block = phrase.block
@@ -133,23 +140,42 @@ class _Walk:
         label = prose.inline_label(phrase)
         if label and label.title.meaning in (*_NOT_ITEMS, Meaning.DONE) and scope.kind:
             scope = replace(scope, meaning=Meaning.OTHER)
-        if scope.kind and self._is_listed(block):
+        if scope.kind and self._is_listed(block, scope) and not self._is_only_advice(phrase):
             return self._item(phrase, scope, scope.kind, f'it stands under "{scope.title}"')
         if label and (labelled := _after_label(phrase, label, scope)):
             scope = labelled
             if scope.kind:
                 return self._item(phrase, scope, scope.kind, f'it is labelled "{scope.title}"')
-        if scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE):
+        # A heading such as "Pricing strategy" may head steps, or the day's news of that topic.
+        is_news = scope.shallow and self._reading.kind is NoteKind.DAILY and not block.marker[:1].isdigit()
+        if scope.meaning is Meaning.REFERENCE or (
+            scope.meaning is Meaning.PROCEDURE and not (is_news and phrase.find("to_be"))
+        ):
             return None
         mention = items.sentence(phrase, self._survey.fields(block), scope)
         if mention and (mention.role is Role.COMMITMENT or scope.meaning is Meaning.DONE):
             self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
-        return mention
+        return mention and self._with_subject(mention, block)
 
-    def _is_listed(self, block: Block) -> bool:
+    def _with_subject(self, mention: Mention, block: Block) -> Mention:
+        """`等他回复` says little away from the heading that it stands under."""
+        title = block.section
+        if mention.role is not Role.COMMITMENT or mention.who or count_words(mention.text.lower()) > 3:
+            return mention
+        if title is None or title.level == 1 or not is_readable(title) or not self._survey.title(title).names_a_subject:
+            return mention
+        return replace(mention, text=items.joined(subject_of(Phrase(title, self._reading)), mention.text))
+
+    def _is_only_advice(self, phrase: Phrase) -> bool:
+        """The next steps of a long study are what its writer recommends, until they get a checkbox or a deadline."""
+        return self._reading.is_study and not phrase.find("due")
+
+    def _is_listed(self, block: Block, scope: Scope) -> bool:
         """A paragraph under a to-do heading is an item only where the section has no list."""
         if block.shape is Shape.ENTRY:
             return True
+        if scope.implied and block.headings[-1:] != (scope.title,):
+            return False
         is_aside = block.quoted or block.body.startswith(("_", "(", "（", "*"))
         is_below_title = block.section is None or block.section.level == 1
         return self._survey.holds_only_text(block.parent) and not is_aside and not is_below_title
@@ -176,12 +202,6 @@ class _Walk:
             title = title.section
         subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
         return items.titled_item(subject, fields, scope)
-
-
-def _is_a_sentence(title: Phrase) -> bool:
-    """`Fix the login on old phones` is a task with its details below; `Website` names a group of tasks."""
-    first = title.text[title.clauses[0].start : title.clauses[0].end]
-    return len(_WORDS.findall(first)) >= _FEWEST_WORDS and not title.dates and not title.text.rstrip().endswith(":")
 
 
 def _has_subject(phrase: Phrase) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from morrow.model import Kind, NoteKind, Role
+from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.folding import fold
-from morrow.notes.matching import Gist, Gists, Index, likeness, numbers_differ
+from morrow.notes.matching import Gist, Gists, Index, likeness, numbers_differ, restatement
 from morrow.notes.threads.thread import LINK_DAYS, Thread, Trace, subject
 from morrow.notes.vocabulary import Vocabulary
 
@@ -95,7 +95,8 @@ class Linker:
         if not trace.is_open and mention.path == other.path and mention.line < other.line and not candidate.closed:
             return 0
         gist = self._gists(subject(mention))
-        fit = max(likeness(gist, wording) for wording in candidate.wordings)
+        compare = restatement if _is_said_again(mention, other) else likeness
+        fit = max(compare(gist, wording) for wording in candidate.wordings)
         # A project is named in many lines that are only steps of it. And what comes after an end is something new.
         is_project = _is_project(trace) or (candidate.home and _is_project(candidate.home))
         return fit if fit == 1 or not (is_project or (candidate.closed and trace.is_open)) else 0
@@ -153,6 +154,14 @@ def _may_move_due(candidate: _Candidate, trace: Trace) -> bool:
         return True
     same_list_of_tasks = trace.is_home and latest.is_home and trace.mention.path == latest.mention.path
     return trace.is_open and not same_list_of_tasks
+
+
+def _is_said_again(mention: Mention, other: Mention) -> bool:
+    """Whether the two are so placed that a looser likeness will do: in one day's note, or waits on one person."""
+    if not (mention.dated and other.dated) or mention.mark is not Mark.OPEN:
+        return False
+    is_one_day = (mention.path, mention.written) == (other.path, other.written)
+    return is_one_day or bool(mention.who and other.who)
 
 
 def _is_project(trace: Trace) -> bool:

@@ -1,0 +1,71 @@
+"""Clauses that say something has yet to be done."""
+
+from morrow.notes.grammar.marks import is_aside
+from morrow.notes.grammar.phrase import WORD, Phrase, is_a
+from morrow.notes.grammar.waits import is_a_name
+from morrow.notes.lexicon import Hit
+
+
+def obligation(phrase: Phrase) -> Hit | None:
+    """`Still need to …`, `Noor needs to …`, `记得…`."""
+    for cue in phrase.each("must", "must_with_name"):
+        clause = phrase.clause_at(cue.start)
+        subject = phrase.raw[clause.start : cue.start].strip("* ")
+        if is_a(cue, "must"):
+            is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
+        else:
+            is_name = is_a_name(subject) and not phrase.cues_in(clause.start, cue.start)
+            is_stated = is_name and phrase.reading.day is not None
+        is_file_name = phrase.text.startswith((".", "-", "/"), cue.end)
+        if is_stated and not is_file_name and WORD.search(phrase.text, cue.end, clause.end):
+            return None if is_a(phrase.cue_before(cue.start), "past") else cue
+    return None
+
+
+def unfinished(phrase: Phrase) -> Hit | None:
+    """A clause that says so of its subject: `… still pending`, `软管待更换`."""
+    for cue in phrase.each("open", "to_be"):
+        clause, end = phrase.clause_at(cue.start), cue.end
+        if is_a(cue, "to_be"):
+            day = next((when for when in phrase.dates if when.start == end), None)
+            work = phrase.cue_after(day.end if day else end)
+            if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
+                continue
+            end = work.end
+        is_one_of_many = phrase.text.endswith("/", 0, cue.start)
+        if is_a(cue, "only_a_state") or is_one_of_many or is_aside(phrase, clause):
+            continue
+        rest = phrase.remainder(end, max(end, clause.end))
+        if phrase.begins_at(cue.start):
+            if is_a(cue, "to_be") and phrase.reading.day and clause.closer != ":" and _is_an_object(rest):
+                return cue._replace(end=end)
+            continue
+        if cue.word.startswith("still ") or not WORD.search(rest) or (cue.start == clause.start and _is_short(rest)):
+            return cue._replace(end=end)
+    return None
+
+
+def left_undone(phrase: Phrase) -> Hit | None:
+    """In a day's note, a clause that ends `needs fixing`, `not yet signed` or `还没签`, or opens `需确认`."""
+    for cue in phrase.each("need", "not_yet") if phrase.reading.day else ():
+        clause, verb = phrase.clause_at(cue.start), phrase.cue_after(cue.end)
+        if verb is None or clause.bracketed or phrase.find("past", start=clause.start, end=cue.start):
+            continue
+        ends = not WORD.search(phrase.remainder(verb.end, max(verb.end, clause.end)).replace("yet", ""))
+        if is_a(cue, "need"):
+            is_stated = is_a(verb, "chore") and (ends or cue.start == clause.start)
+        else:
+            is_stated = ends and is_a(verb, "work", "did", "done") and not phrase.begins_at(cue.start)
+        if is_stated and "?" not in phrase.text:
+            return cue._replace(end=verb.end)
+    return None
+
+
+def _is_an_object(rest: str) -> bool:
+    """What follows the verb in `待确认人选身份`, and not a count or a condition."""
+    return len(rest) >= 4 and not any(char.isdigit() or char in "后的" for char in rest)
+
+
+def _is_short(rest: str) -> bool:
+    """The end of a Chinese verb, and not a count or a condition such as 待修复后."""
+    return len(rest) <= 2 and rest.isalpha() and not rest.isascii() and "后" not in rest
