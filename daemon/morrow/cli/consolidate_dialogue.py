@@ -12,8 +12,6 @@ from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChan
 from morrow.features.context import Context
 from morrow.wording import shorten
 
-_MOVES = (Topic.DIARY, Topic.ARCHIVE)
-
 
 def show_proposal(proposal: Proposal, since: date | None) -> None:
     for change in proposal.changes:
@@ -33,7 +31,7 @@ def _show(change: ProposedChange, *, in_full: bool = False) -> None:
     echo(f"{change.id}  {change.summary}")
     for entry in change.entries:
         _show_entry(entry, with_id=len(change.entries) > 1)
-    if change.topic in _MOVES and not in_full:
+    if change.topic.makes_room and not in_full:
         echo(f"  → {change.edits[-1].path}, word for word. --review and --json have the diff.")
     else:
         for edit in change.edits:
@@ -74,7 +72,7 @@ def _ask(ctx: Context, change: ProposedChange, since: date | None, given: dict[s
     options = ["[a]ccept", *["[e]dit"] * change.entries[0].rewordable, "[r]eject"]
     options += [
         *["[o]ne by one"] * (len(change.entries) > 1),
-        *["[d]iff"] * (change.topic in _MOVES),
+        *["[d]iff"] * (change.topic.makes_room),
         "[s]kip",
         "[q]uit",
     ]

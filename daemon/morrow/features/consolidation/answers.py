@@ -116,7 +116,7 @@ def _carry_out(step: Step, verdict: str, planned: Plan, draft: Draft) -> None:
         keep_track(planned.homes.of(Topic.TRACKING), step.item, draft)
     stamp(draft)
     keys = [step.key, *step.also]
-    if step.topic is Topic.ARCHIVE and verdict == "reject":
+    if step.topic in (Topic.ARCHIVE, Topic.REFERENCE) and verdict == "reject":
         keys.append(Topic.ARCHIVE)  # or the next oldest would be offered at once
     draft.marks += [ItemMark(key, "answered", draft.today) for key in dict.fromkeys(keys)]
 

@@ -16,6 +16,7 @@ from morrow.notes.edits.sections import inert
 from morrow.wording import shorten
 
 _WIDEST_CONTENTS = 400
+_WORTH_MOVING = 0.1  # of the budget, where even so the file will not fit
 
 
 def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
@@ -23,19 +24,38 @@ def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
     if desk.answered.lately(Topic.ARCHIVE, draft.today) or not homes.can_edit(homes.archive):
         return
     if diary := [piece for piece in _pieces(desk, homes, draft) if piece.rank is Rank.DIARY]:
-        yield _step(desk, homes, draft, Topic.DIARY, diary)
+        yield _step(desk, homes, draft[homes.memory], Topic.DIARY, diary)
     page, budget = draft[homes.memory], draft.ctx.settings.memory_chars
     if len(page.text) <= budget:
         return
     chosen: list[Piece] = []
     size = len(page.text)
-    for piece in _pieces(desk, homes, draft):
+    # What this very proposal adds is the last to go.
+    for piece in sorted(
+        _pieces(desk, homes, draft), key=lambda it: page.line(it.line) not in desk.draft[homes.memory].text
+    ):
         chosen.append(piece)
         size -= len(piece.text)
-        if size <= budget and len(_linked(desk, homes, without(page, _lines(page, chosen)), chosen).text) <= budget:
+        if size <= budget and _size_without(desk, homes, page, chosen) <= budget:
             break
-    if chosen:
-        yield _step(desk, homes, draft, Topic.ARCHIVE, chosen)
+    else:
+        if len(page.text) - size < budget * _WORTH_MOVING:
+            return
+    # Two changes, since an owner may well part with the old and keep the rest.
+    for topic, pieces in _by_topic(chosen).items():
+        yield _step(desk, homes, page, topic, pieces)
+
+
+def _by_topic(pieces: list[Piece]) -> dict[Topic, list[Piece]]:
+    old, rest = ([it for it in pieces if (it.rank <= Rank.DATED) == is_old] for is_old in (True, False))
+    return {topic: group for topic, group in ((Topic.ARCHIVE, old), (Topic.REFERENCE, rest)) if group}
+
+
+def _size_without(desk: Desk, homes: Homes, page: Page, pieces: list[Piece]) -> int:
+    page = without(page, _lines(page, pieces))
+    for group in _by_topic(pieces).values():
+        page = _linked(desk, homes, page, group)
+    return len(page.text)
 
 
 def _key(piece: Piece) -> str:
@@ -49,16 +69,16 @@ def _pieces(desk: Desk, homes: Homes, draft: Draft) -> list[Piece]:
     return [piece for piece in pieces if _key(piece) not in desk.answered]
 
 
-def _step(desk: Desk, homes: Homes, draft: Draft, topic: Topic, pieces: list[Piece]) -> Step:
+def _step(desk: Desk, homes: Homes, now: Page, topic: Topic, pieces: list[Piece]) -> Step:
     # Sources are lines of the file as it is, before any change.
-    now, before = draft[homes.memory], desk.draft[homes.memory]
+    before = desk.draft[homes.memory]
     places = {before.line(number): number for number in range(len(before.lines), 0, -1)}
     sources = tuple(
         Source(homes.memory, places.get(now.line(piece.line), piece.line), shorten(piece.title, 120))
         for piece in sorted(pieces, key=lambda piece: piece.line)
     )
     keys = tuple(map(_key, pieces))
-    text = draft.say("consolidation.moves", count=len(pieces), chars=sum(len(it.text) for it in pieces))
+    text = desk.draft.say("consolidation.moves", count=len(pieces), chars=sum(len(it.text) for it in pieces))
     write = partial(_move, desk, homes, frozenset((piece.rank is Rank.DIARY, _key(piece)) for piece in pieces))
     return Step(topic, key_of(keys), homes.memory, text, sources, write, also=keys)
 

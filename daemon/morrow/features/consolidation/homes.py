@@ -12,6 +12,7 @@ from morrow.model import NoteKind
 from morrow.notes.consolidation.headings import list_heading
 from morrow.notes.consolidation.worth import Worth
 from morrow.notes.consolidation.writing import HEADINGS
+from morrow.notes.edits.page import Page
 from morrow.notes.folding import fold
 
 ARCHIVE = "memory/archive/memory-{year}.md"
@@ -88,6 +89,10 @@ class Homes:
         found = [note for note in found if note.kind is not NoteKind.DAILY]
         found.sort(key=lambda note: (note.day is None, note.day, note.path), reverse=True)
         return [note.path for note in found[:_MOST_KNOWN_FILES]]
+
+    def page(self, draft: Draft, path: str) -> Page:
+        """A new MEMORY.md starts with its title. Any other home is titled by its one list."""
+        return draft[path] if draft[path].text.strip() or path != self.memory else Page("# MEMORY\n")
 
     def can_edit(self, path: str) -> bool:
         """Whether the writer would take an edit of it."""

@@ -93,10 +93,7 @@ def stamp(draft: Draft) -> None:
     """The "last updated" line goes with whichever change to MEMORY.md is accepted."""
     path, ctx = draft.memory_path, draft.ctx
     if any(edit.path == path for edit in draft.change("").edits):
-        page = draft[path]
-        if not (ctx.workspace.root / path).exists() and not page.text.startswith("# MEMORY"):
-            page = page.insert(0, ["# MEMORY", ""])
-        draft[path] = stamped(page, draft.today, ctx.vocabulary, ctx.settings.date_order)
+        draft[path] = stamped(draft[path], draft.today, ctx.vocabulary, ctx.settings.date_order)
 
 
 def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:

@@ -67,13 +67,13 @@ class Promotions:
 
     def _add(self, topic: Topic, add: Callable[[Page, Finding], Page], finding: Finding, draft: Draft) -> None:
         home = self.homes.of(topic)
-        draft[home] = add(draft[home], finding)
+        draft[home] = add(self.homes.page(draft, home), finding)
         self._point_to(draft, topic, home)
 
     def _point_to(self, draft: Draft, topic: Topic, home: str) -> None:
         """The agent finds a file that morrow started only if MEMORY.md names it."""
         memory, budget = self.homes.memory, draft.ctx.settings.memory_chars
-        before = draft[memory]
+        before = self.homes.page(draft, memory)
         if home != memory and home not in self.homes.links and home not in before.text and self.homes.can_edit(memory):
             line = draft.say("consolidation.pointer", title=draft.say(f"consolidation.{topic}_heading"), path=home)
             after = self.desk.scribe.add_pointer(before, line)
@@ -147,4 +147,4 @@ class Promotions:
         if homes.is_index or homes.is_full:
             self._point_to(draft, Topic.LESSONS, home)
         elif homes.can_edit(homes.memory):
-            draft[homes.memory] = self.desk.scribe.add_lesson_summary(draft[homes.memory], finding)
+            draft[homes.memory] = self.desk.scribe.add_lesson_summary(homes.page(draft, homes.memory), finding)

@@ -22,6 +22,11 @@ class Topic(StrEnum):
     STALE = "stale"
     DIARY = "diary"
     ARCHIVE = "archive"
+    REFERENCE = "reference"  # undated or recent: it goes only because nothing older is left
+
+    @property
+    def makes_room(self) -> bool:
+        return self in (Topic.DIARY, Topic.ARCHIVE, Topic.REFERENCE)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from itertools import islice
 
 from morrow.errors import MorrowError
 from morrow.features.consolidation.archive import put_away
@@ -23,25 +24,33 @@ from morrow.notes.threads.status import last_day
 from morrow.wording import shorten
 
 MOST_STALE = 5  # in one week; the rest stay hidden, as they are
+_MOST_ECHOES = 100
+_REMEMBERED = timedelta(60)  # nobody can say what became of an older one
+_TOLD_LATELY = timedelta(10)  # for a wait that a day's story mentions in passing
 _LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
 
 
 def tracking_steps(desk: Desk, homes: Homes) -> Iterator[Step]:
     items, home = [item for item in desk.draft.snapshot.items if not item.routine], homes.of(Topic.TRACKING)
     has_room = not (homes.is_full and home == homes.memory)
+    wanted = [item for item in items if has_room and _is_worth_tracking(desk, item)]
+    told = [item for item in wanted if not _is_listed(desk, item)][:_MOST_ECHOES]
+    echoes = {item.id: [other.id for other in told if _echoes(desk, other, item)] for item in wanted}
+    ids = echoes.keys() - {echo for others in echoes.values() for echo in others}
     for item in items:
-        if has_room and _is_worth_tracking(desk, item):
+        if item.id in ids:
             key = key_of(str(Topic.TRACKING), item.id)
             item = replace(item, text=desk.answered.wordings.get(key, item.text))
             write = partial(keep_track, home, item)
-            yield Step(Topic.TRACKING, key, home, item.text, _sources(item), write, True)
+            also = tuple(key_of(str(Topic.TRACKING), echo) for echo in echoes[item.id])
+            yield Step(Topic.TRACKING, key, home, item.text, _sources(item), write, True, also)
         elif item.status.is_closed and item.home.path == homes.memory and _is_listed(desk, item):
             write = partial(_take_out, desk, homes, item)
             key = key_of(str(Topic.FINISHED), item.id, item.home.raw)
             yield Step(Topic.FINISHED, key, homes.memory, shorten(item.text, 160), _sources(item), write)
     if not desk.answered.lately(Topic.STALE, desk.draft.today):
         stale = (_stale_step(item) for item in sorted(items, key=last_day, reverse=True) if _went_stale(desk, item))
-        yield from [step for step in stale if step.key not in desk.answered][:MOST_STALE]
+        yield from islice((step for step in stale if step.key not in desk.answered), MOST_STALE)
 
 
 def _sources(item: Item) -> tuple[Source, ...]:
@@ -66,17 +75,30 @@ def _is_listed(desk: Desk, item: Item) -> bool:
     return any(read_title(fold(title), desk.worth.vocabulary).meaning in _LISTS for title in item.home.section)
 
 
+def _echoes(desk: Desk, told: Item, listed: Item) -> bool:
+    """A day's story and its list of follow-ups often tell of one thing in different words."""
+    if told.home.path != listed.home.path or told.kind is not listed.kind:
+        return False
+    gists = desk.worth.gists
+    is_same = told.who == listed.who if told.who else gists(told.text).bag <= gists(listed.text).bag
+    return is_same and _is_listed(desk, listed)
+
+
 def _is_worth_tracking(desk: Desk, item: Item) -> bool:
     if not (item.ages and item.status.is_live and item.last_mentioned >= desk.since):
         return False
-    is_stated = "box" in item.home.spans or _is_listed(desk, item)
+    today, home = desk.draft.today, item.home
+    is_stated = "box" in home.spans or _is_listed(desk, item)
+    is_ahead = item.due is not None and not item.soft and item.due >= today
     if item.kind is Kind.WAITING:
         # An agent waits on its owner many times a day, and seldom notes the answer.
-        is_lasting = bool(item.who or item.due) and (is_stated or not item.on_owner) and not item.soft
-        is_lasting = is_lasting or bool(item.who and not item.on_owner)
+        is_told = not item.on_owner and item.last_mentioned >= today - _TOLD_LATELY
+        is_lasting = is_ahead or (bool(item.who) and (is_stated or is_told))
     else:
-        is_lasting = item.due is not None and not item.soft and (is_stated or item.due >= desk.draft.today)
-    return is_lasting and _stands_alone(desk, item)
+        # A date that has passed in a heading is that of a plan, which may never have been meant for each line.
+        is_own_date = "due" in home.spans and home.spans["due"].line >= home.line and not item.soft
+        is_lasting = is_ahead or (is_stated and is_own_date)
+    return is_lasting and _stands_alone(desk, item) and not desk.known.says(item.text)
 
 
 def keep_track(path: str, item: Item, draft: Draft) -> None:
@@ -103,13 +125,11 @@ def _take_out(desk: Desk, homes: Homes, item: Item, draft: Draft) -> None:
 
 
 def _went_stale(desk: Desk, item: Item) -> bool:
-    """Since the period began. A handoff's steps are overtaken by the next handoff, not forgotten."""
-    settings = desk.draft.ctx.settings
-    shelf_life = timedelta(settings.waiting_stale_days if item.kind is Kind.WAITING else settings.stale_days)
-    if item.status is not Status.STALE or last_day(item) + shelf_life < desk.since:
+    """A handoff's steps are overtaken by the next handoff, and a study's are advice. Neither was forgotten."""
+    if item.status is not Status.STALE or last_day(item) < desk.since - _REMEMBERED:
         return False
     note = desk.draft.snapshot.notes.get(item.home.path)
-    return note is not None and note.kind is not NoteKind.HANDOFF and _stands_alone(desk, item)
+    return note is not None and note.kind is NoteKind.DAILY and _stands_alone(desk, item)
 
 
 def _stale_step(item: Item) -> Step:

@@ -24,6 +24,7 @@ from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.titles import bare
 from morrow.wording import shorten
 
+_OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
 
 
@@ -76,10 +77,12 @@ class Gleaner:
             if (block := self._blocks.get(found.line)) is None or found.superseded_by:
                 continue
             title, subject = without_clock(found.title), self._subject(block)
-            # A list of "decisions" inside a subject is often a list of features.
-            is_plain = not subject and title == found.title
-            if is_plain or found.reason or worth.says(block.plain, "choices", "sorting.decision", "records.decided"):
-                fields = {"decision": found.text, "reason": found.reason, "impact": found.impact, "subject": subject}
+            # Inside a subject, a "decision" is often a feature, the next move, or the letter of an option.
+            is_choice = worth.says(block.plain, "choices", "sorting.decision", "records.decided")
+            is_lasting = is_choice and not worth.says(title, "passing") and not _OPTION.search(fold(title))
+            if (not subject and title == found.title) or found.reason or is_lasting:
+                said = "" if block.plain.endswith((":", "：")) else found.text  # what a colon leads to is detail
+                fields = {"decision": said, "reason": found.reason, "impact": found.impact, "subject": subject}
                 yield from self._found(Matter.DECISION, found.line, title, None, **fields)
 
     def _agreements(self) -> Iterator[Finding]:
@@ -92,16 +95,25 @@ class Gleaner:
             yield from self._found(Matter.AGREEMENT, found.line, text, found.review, party=party)
 
     def _lessons(self) -> Iterator[Finding]:
-        worth, vocabulary = self.worth, self.worth.vocabulary
+        vocabulary = self.worth.vocabulary
         for found in read_lessons(self.path, self.text, kind=NoteKind.DAILY, vocabulary=vocabulary, today=self.day):
             if (block := self._blocks.get(found.line)) is None:
                 continue
-            advice = found.advice if found.advice != found.title else ""
-            is_listed = any(is_named(title, vocabulary, "records.lessons_heading") for title in block.headings[-1:])
-            # Among mistakes and observations, only what says how to act is a lesson.
-            if is_listed or found.lesson or worth.says(f"{found.title} {advice}", "rules", "advice"):
+            title, advice = found.title, found.advice if found.advice != found.title else ""
+            if fold(title).count("(") > fold(title).count(")") and advice:  # the arrow was inside an aside
+                title, advice = f"{title} → {advice}", ""
+            if found.situation or found.triggers or self._teaches(block, f"{title} {advice}"):
                 fields = {"situation": found.situation, "advice": advice, "triggers": ", ".join(found.triggers)}
-                yield from self._found(Matter.LESSON, found.line, found.title, None, **fields)
+                yield from self._found(Matter.LESSON, found.line, title, None, **fields)
+
+    def _teaches(self, block: Block, said: str) -> bool:
+        """Among mistakes and the day's figures, only what says how to act is a lesson."""
+        worth = self.worth
+        lists = block.headings[-1:]
+        is_listed = any(is_named(title, worth.vocabulary, "records.lessons_heading") for title in lists)
+        if is_listed and (block.is_title or not any(map(str.isdigit, said)) or worth.says(said, "rules", "advice")):
+            return True
+        return worth.says(said, "rules", "advice") and not worth.says(said, "diary.that_day")
 
     def _fixes(self) -> Iterator[Finding]:
         for told in told_fixes(list(self._blocks.values()), self.worth):

@@ -54,9 +54,11 @@ def suggest_triggers(text: str, worth: Worth) -> list[str]:
         said = text[run.start() : run.end()]
         words = said.split()
         if not run[0].isascii():
-            (phrases if len(said) > 2 else lone).extend([said] if len(said) <= 6 else [said[:4], said[-4:]])
+            # Most words have two characters, so an odd run cannot be cut from its end.
+            ends = [said[:4], *[said[-4:]] * (len(said) % 2 == 0)]
+            (phrases if len(said) > 2 else lone).extend([said] if len(said) <= 6 else ends)
         elif len(words) > 1:
-            phrases += [" ".join(words[:2]), " ".join(words[-2:])]
+            phrases.append(" ".join(words[-2:]))  # English names the thing last
         elif len(said) > 3:
             (lone if said.isalpha() and not any(map(str.isupper, said[1:])) else phrases).append(said)
     common = worth.vocabulary.matcher("records.common")

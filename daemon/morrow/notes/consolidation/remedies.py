@@ -16,9 +16,11 @@ from morrow.notes.records.parts import join
 from morrow.notes.records.titles import bare
 
 ARROW = re.compile(r"(?<![\d%])(?<![\d%] )\s?(?:→|->|⇒|➜)\s*|\s*(?:→|->|⇒|➜)(?!\s*[$¥]?\d)\s*")
+_IN_CODE = re.compile(r"\w\.(?:py|tsx?|jsx?|json|md|id)\b|\w\(\)|/api/|(?<![A-Za-z])[a-z]{3,}[A-Z][a-z]", re.ASCII)
 _PARTS = ("problem", "cause", "fix")
 _LONGEST_PART = 120  # a part takes further lines while it is shorter
 _MOST_LINES = 3
+_LONGEST_CAPTION = 20
 
 
 class Told(NamedTuple):
@@ -52,18 +54,20 @@ def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Told]:
                 told = stories[_story_of(block)]
                 if name in told[-1]:
                     told.append({})
-                told[-1][name] = block, block.plain[len(label) + 1 :].strip() or _below(block, worth)
+                told[-1][name] = block, _said(block.plain[len(label) + 1 :].strip(), block, worth)
                 break
     for story, told in stories.items():
         for parts in (parts for parts in told if "fix" in parts):
             said = {name: bare(text) for name, (_, text) in parts.items()}
             at = parts["fix"][0]
-            if story and story.shape is Shape.ENTRY:
+            if story and story.shape is Shape.ENTRY and ("cause" in said or worth.says(story.plain, "sorting.problem")):
                 said.setdefault("problem", story.plain)
             elif not said.keys() & {"problem", "cause"}:
                 continue
             problem = said.get("problem") or subject_of(at, worth.vocabulary)
-            if problem and not worth.says(said["fix"], "unsolved"):
+            # A slip in code that was mended in the code is over. Its cause, if that was found, may strike again.
+            is_over = "cause" not in said and _IN_CODE.search(f"{problem} {said['fix']}")
+            if problem and not is_over and not worth.says(said["fix"], "unsolved"):
                 yield Told(at.line, problem, said.get("cause", ""), said["fix"])
 
 
@@ -74,17 +78,23 @@ def _story_of(block: Block) -> Block | None:
     return story
 
 
-def _below(block: Block, worth: Worth) -> str:
-    """The first lines under a label. One that only introduces details gives way to the next."""
+def _said(own: str, label: Block, worth: Worth) -> str:
+    """What follows a label: its own line, and the first lines below if that is empty or leads up to them."""
+    if own and (label.shape is Shape.HEADING or not own.endswith((":", "："))):
+        return own
     lines: list[str] = []
-    for child in block.children[:_MOST_LINES]:
+    for child in ([child for child in label.children if "❌" in child.raw] or label.children)[:_MOST_LINES]:
         text = bare(child.plain)
-        if child.cells or child.shape is Shape.HEADING or not worth.is_prose(text):
+        caption = fold(text).partition(":")[0]
+        is_caption = len(caption) <= _LONGEST_CAPTION and worth.opens_with(caption, "captions")
+        if is_caption and not child.is_title and caption != fold(text):
+            continue
+        if child.cells or child.shape is Shape.HEADING or (is_caption and child.is_title) or not worth.is_prose(text):
             break
-        if lines and (len(join([*lines, text])) > _LONGEST_PART or child.shape is not block.children[0].shape):
+        if lines and (len(join([*lines, text])) > _LONGEST_PART or child.shape is not Shape.ENTRY):
             break
         lines.append(text)
-    return join(lines)
+    return f"{own} {'; '.join(lines)}".strip() if lines else ""
 
 
 def mended(findings: Sequence[Finding], worth: Worth) -> Iterator[Finding]:

@@ -20,7 +20,7 @@ from morrow.notes.reader import last_updated
 from morrow.notes.records.decisions import Decision
 from morrow.notes.records.titles import Dating
 
-SETTLES = timedelta(14)
+_SETTLES = timedelta(6)
 _LONG_LIST = 1500  # characters; a plain list that is longer gives up its entries one by one
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
 _OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
@@ -88,11 +88,15 @@ class Shelves:
         return kept | set(self._openclaws())
 
     def _stays(self, block: Block) -> bool:
+        worth, is_outer = self.worth, block.section is None or self._names_the_note(block.section)
         if block.is_title:
-            return not self._names_the_note(block) and self.worth.says(block.plain, "standing_headings")
-        if block.raw in self.open_lines or last_updated(block.raw, self.worth.vocabulary, self.scribe.today):
+            lists = ("standing_headings", "present_headings") if is_outer else ("standing_headings",)
+            return not self._names_the_note(block) and worth.says(block.plain, *lists)
+        is_footer = block is self.page.outline.blocks[-1]
+        if (is_outer or is_footer) and last_updated(block.raw, worth.vocabulary, self.scribe.today):
             return True
-        return not block.cells and self.worth.says(block.plain, "rules", "identity")
+        is_standing = worth.says(block.plain, "rules") or worth.opens_with(block.plain, "identity")
+        return block.raw in self.open_lines or (is_standing and not block.cells)
 
     def _openclaws(self) -> Iterator[int]:
         start = 0
@@ -146,7 +150,7 @@ class Shelves:
             yield rank, day, block, lines
 
     def _rank(self, day: date | None) -> Rank:
-        return Rank.UNDATED if day is None else Rank.DATED if day <= self.scribe.today - SETTLES else Rank.RECENT
+        return Rank.UNDATED if day is None else Rank.DATED if day < self.scribe.today - _SETTLES else Rank.RECENT
 
     def _day(self, block: Block) -> date | None:
         """The latest that it speaks of. One date among many undated lines does not date them."""
