@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from morrow.features.recall.about import Portrait
-    from morrow.features.recall.projects import Standing
     from morrow.features.recall.search import Hits
+    from morrow.features.recall.standing import Standing
     from morrow.notes.records.trail import Entry
 
 _WIDTH = 300

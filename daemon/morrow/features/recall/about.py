@@ -51,13 +51,14 @@ def portray(ctx: Context) -> Portrait:
         outline, home = read_outline(texts[note.path]), _home(note)
         # In a note that an agent keeps, "I" and "you" may be either of them.
         own = names - set(vocabulary.words("about.either")) if names > set(vocabulary.words("owner.titles")) else names
-        found = [
+        found: list[tuple[str, Quote]] = [
             (remark.trait, Quote(remark.text, note.path, remark.line, note.day))
             for remark in remarks_in(outline, own, vocabulary, home=home)
         ]
-        for trait, quote in [*found, *_lessons(ctx, note, texts[note.path], snapshot)]:
-            if all((quote.path, quote.line) != (other.path, other.line) for other in quotes[trait].values()):
-                quotes[trait].setdefault(fold(quote.text), quote)
+        taken = {quote.line for _, quote in found}
+        found += [one for one in _lessons(ctx, note, texts[note.path], snapshot) if one[1].line not in taken]
+        for trait, quote in found:
+            quotes[trait].setdefault(fold(quote.text), quote)
         if home != "profile":
             lines[note.path] = lines_in(outline, vocabulary)
     lines = {note.path: lines[note.path] for note in sorted(notes, key=by_age) if note.path in lines}
@@ -73,12 +74,12 @@ def portray(ctx: Context) -> Portrait:
 
 
 def _telling_notes(snapshot: Snapshot) -> list[Note]:
-    """The profile, then MEMORY.md, then the rest with the latest first."""
+    """The profile, then MEMORY.md, then dated notes with the latest first, then the rest."""
     own = [note for note in snapshot.notes.values() if note.kind not in (NoteKind.TRANSCRIPT, NoteKind.GENERATED)]
     own = [note for note in own if note.kind is not NoteKind.PROFILE or _home(note)]
     dated = sorted((note for note in own if note.day), key=by_age, reverse=True)[:DATED_NOTES_READ]
-    lasting = (note for note in own if not note.day)
-    return [*sorted(lasting, key=lambda note: (_home(note) != "profile", not _home(note), note.path)), *dated]
+    homes = sorted(filter(_home, own), key=lambda note: (_home(note) != "profile", note.path))
+    return [*homes, *dated, *(note for note in own if not (note.day or _home(note)))]
 
 
 def _home(note: Note) -> str:

@@ -1,7 +1,7 @@
-"""How a project stands: what its note says, and what has happened since."""
+"""Finding projects: what their notes say, and what has happened since."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from rapidfuzz import fuzz
 
 from morrow.errors import MorrowError
-from morrow.features.agenda import item_json
 from morrow.features.context import Context
 from morrow.features.recall.quote import Quote
+from morrow.features.recall.standing import Standing
 from morrow.features.refresh import refresh
 from morrow.masking import mask
 from morrow.model import Item, NoteKind
@@ -29,57 +29,10 @@ from morrow.wording import shorten
 MOST_QUOTES = 20
 DAILIES_READ = 400  # the latest ones
 LONGEST_NAME = 200
+_OVERVIEWS = (NoteKind.MEMORY, NoteKind.TOPIC, NoteKind.TASKS)
 _LINES_UNDER_HEADING = 3
 _LEAST_FIT = 0.5
 _LEAST_SPELLING = 80
-
-
-@dataclass(frozen=True)
-class Standing:
-    project: Project
-    today: date
-    items: list[Item]
-    since: list[Quote]  # what the dailies have said after its status, oldest first
-    earlier: int  # how many more such lines there are
-
-    @property
-    def age(self) -> int | None:
-        """Of its status, in days."""
-        return (self.today - self.project.as_of).days if self.project.as_of else None
-
-    @property
-    def last_mentioned(self) -> date | None:
-        return self.since[-1].date if self.since else None
-
-    def brief_json(self) -> dict[str, object]:
-        project = self.project
-        return {
-            "name": project.name,
-            "path": project.path,
-            "line": project.line,
-            "goal": project.goal or None,
-            "due": project.due,
-            "status": {"as_of": project.as_of, "age_days": self.age},
-            "open": len(self.items),
-            "last_mentioned": self.last_mentioned,
-        }
-
-    def as_json(self) -> dict[str, object]:
-        project = self.project
-        lists = {
-            "summary": project.status,
-            "done": project.done,
-            "in_progress": project.underway,
-            "not_started": project.not_started,
-        }
-        status = {name: [line._asdict() for line in lines] for name, lines in lists.items()}
-        return self.brief_json() | {
-            "status": {"as_of": project.as_of, "age_days": self.age, **status},
-            "risks": [line._asdict() for line in project.risks],
-            "items": [item_json(item) for item in self.items],
-            "since": self.since,
-            "earlier": self.earlier,
-        }
 
 
 def list_projects(ctx: Context) -> list[Standing]:
@@ -141,7 +94,7 @@ class _Notes:
 
     def headed(self, wanted: Wanted) -> list[Project]:
         """MEMORY.md before a note on one subject, and that before the latest daily."""
-        order = (NoteKind.MEMORY, NoteKind.TOPIC, NoteKind.TASKS, NoteKind.DAILY)
+        order = (*_OVERVIEWS, NoteKind.DAILY)
         for note in (note for kind in order for note in self._snapshot.notes_of(kind)[::-1][:DAILIES_READ]):
             outline = self._outline(note.path)
             if blocks := headed(outline, lambda title: wanted.share_in(title) == 1):
@@ -157,7 +110,11 @@ class _Notes:
 
     def _overviews(self) -> list[str]:
         notes = sorted(self._snapshot.notes.values(), key=lambda note: (note.kind is not NoteKind.MEMORY, note.path))
-        return [note.path for note in notes if note.kind is NoteKind.MEMORY or _is_index(note.path)]
+        return [
+            note.path
+            for note in notes
+            if (note.kind in _OVERVIEWS and not note.day) or note.path == "USER.md" or _is_index(note.path)
+        ]
 
     def _is_same(self, project: Project, name: str) -> bool:
         return is_about(project, without_label(name, self._ctx.vocabulary), self._gists)

@@ -7,6 +7,7 @@ from itertools import groupby
 from morrow.notes.folding import fold
 from morrow.notes.matching import Gists
 from morrow.notes.records.touching import UNIT, Cues, Forms, is_wide
+from morrow.notes.search.blanking import without
 from morrow.notes.vocabulary import Vocabulary
 
 _CLAUSE_END = re.compile(r"[,;!?。—–→]|[.:](?:\s|$)|:(?=[^\x00-\x7f])| - ")
@@ -21,24 +22,27 @@ class CueMaker:
         self._irregular = [group.split() for group in vocabulary.words("matching.forms")]
         self._optional = frozenset(vocabulary.words("records.optional"))
         self._stop = vocabulary.matcher("search.stop")
+        self._omits = vocabulary.matcher("records.omits")
         self._common = frozenset(map(self._stem, vocabulary.words("records.common")))
 
     def __call__(self, triggers: Sequence[str], statements: Iterable[str]) -> Cues:
         if triggers:
-            return Cues(phrases=[phrase for trigger in triggers if (phrase := self._phrase(trigger))])
+            return Cues(phrases=[phrase for trigger in triggers for phrase in self._phrases(trigger) if phrase])
         # Later clauses tell what came of it, such as "and we lost four hours", which is no warning sign.
-        clauses = dict.fromkeys(_CLAUSE_END.split(_ASIDE.sub(" ", fold(text)))[0] for text in statements)
-        return Cues(topics=[topic for clause in clauses if (topic := self._topic(clause))])
+        clauses = [_CLAUSE_END.split(_ASIDE.sub(" ", fold(text)))[0] for text in statements]
+        # Whoever is about to "promise dates without writing them down" says only the first half.
+        clauses += [clause[: hit.start] for clause in clauses[:1] if (hit := self._omits.search(clause))]
+        return Cues(topics=[topic for clause in dict.fromkeys(clauses) if (topic := self._topic(clause))])
 
-    def _phrase(self, trigger: str) -> list[Forms]:
+    def _phrases(self, trigger: str) -> list[list[Forms]]:
+        """As written, and without its small words."""
         units = [unit for unit in UNIT.findall(fold(trigger)) if unit.isalnum()]
         needed = [unit for unit in units if unit not in self._optional]
         enough = sum(0.5 if is_wide(unit) else 1 for unit in needed) >= 2
-        return [self._forms(unit) for unit in (needed if enough else units)]
+        return [list(map(self._forms, words)) for words in ([units, needed] if enough and needed != units else [units])]
 
     def _topic(self, clause: str) -> list[tuple[Forms, float]]:
-        for hit in self._stop.finditer(clause):
-            clause = clause[: hit.start] + "," * len(hit.word) + clause[hit.end :]
+        clause = without(self._stop, clause, ",")
         words: list[tuple[Forms, float]] = []
         for wide, units in groupby(UNIT.findall(clause), lambda unit: is_wide(unit) and unit.isalnum()):
             if wide:

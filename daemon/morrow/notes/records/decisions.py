@@ -144,19 +144,30 @@ class _Reader:
     def _parts(self, section: Section, *, listed: bool) -> Iterator[Decision]:
         above = (*section.above, section.title)
         has_entries = any(part.block.shape is Shape.ENTRY for part in section.statements)
+        has_subheadings = bool(section.head and any(child.is_title for child in section.head.block.children))
         for parts in _runs(section.parts):
             part, fields = parts[0], merged(parts)
             if part.block.box in (" ", ""):
                 continue
+            is_masthead = has_subheadings and part.is_labelled  # a document's date, version and the like
             if stated := part.fields.get("decision"):
                 subject = part.text if part.text and len(part.text) < 40 and part.last == part.block.line else ""
                 yield from self._make(parts, f"{subject}: {stated}" if subject else stated, "", fields, above)
-            elif listed and part.text and (part.block.shape is Shape.ENTRY or not has_entries):
+            elif self._announces(part):
+                yield from self._make(parts, part.text, "", fields, above)
+            elif listed and part.text and (part.block.shape is Shape.ENTRY or not (has_entries or is_masthead)):
                 is_label = part.text.endswith((":", "："))
                 title = f"{part.text} {join(part.details)}" if is_label else part.text
                 yield from self._make(parts, title, "", fields, above)
             elif sentence := decided_in(part.text, self.dating.vocabulary):
                 yield from self._make(parts, sentence, "", fields, (*above, part.text))
+
+    def _announces(self, part: Part) -> bool:
+        """As in "**Hosting decision:** stay where we are"."""
+        label, _, what = fold(part.text).partition(":")
+        is_stated = part.is_labelled and len(what.strip()) >= _SHORTEST and part.block.box is None
+        is_open = self.dating.vocabulary.matcher("records.not_decided").match(what.strip())
+        return is_stated and not is_open and self._is_list(label) and not self._is_undecided(label)
 
     def _titled(self, parts: list[Part], said: str, above: tuple[str, ...]) -> Iterator[Decision]:
         head = parts[0]

@@ -76,10 +76,15 @@ def _is_one_lesson(path: str, sections: list[Section], vocabulary: Vocabulary) -
         return False
     names = (sections[1].title or join(sections[1].head.fields.values()), PurePosixPath(path).stem)
     is_collection = any(heads(name, "lessons_heading", vocabulary) for name in names)
-    if is_collection or any(section.fields.keys() & {"date", "triggers"} for section in sections[2:]):
-        return False
+    marked = [section for section in sections[2:] if section.fields.keys() & {"date", "triggers"}]
+    if is_collection or marked:
+        return not is_collection and len(marked) == 1 and _states_the_lesson(marked[0], vocabulary)
     is_prose = len(sections) == 2 and all(part.block.shape is Shape.TEXT for part in sections[1].parts)
     return bool(sections[1].fields.keys() & _TELLING) or (is_prose and not path.startswith("."))
+
+
+def _states_the_lesson(section: Section, vocabulary: Vocabulary) -> bool:
+    return bool(vocabulary.matcher("records.lesson").keys_of(fold(bare(section.title))))
 
 
 @dataclass(frozen=True)
@@ -118,6 +123,9 @@ class _Reader:
             title = head.text or next(iter(head.fields.values()), "")
             said = join([*head.details, *(part.text for part in section.statements if not part.is_labelled)])
             fields = (head.fields if head.text else {}) | fields
+            for inner in whole[1:]:
+                if _states_the_lesson(inner, self.dating.vocabulary):
+                    fields.setdefault("lesson", join(part.text for part in inner.statements))
             fields.setdefault("situation" if fields.keys() & {"lesson", "advice"} else "lesson", said)
             yield from self._lesson(head, title, fields, section.above)
 

@@ -4,6 +4,7 @@ import re
 
 from morrow.notes.folding import fold
 from morrow.notes.matching import Gists
+from morrow.notes.search.blanking import without
 from morrow.notes.search.passages import UNSPACED
 from morrow.notes.vocabulary import Vocabulary
 
@@ -15,9 +16,8 @@ class Wanted:
 
     def __init__(self, text: str, vocabulary: Vocabulary, *ignoring: str) -> None:
         self._stem = Gists(vocabulary).stem
-        whole = telling = fold(text)
-        for hit in vocabulary.matcher("search.stop", *ignoring).finditer(whole):
-            telling = telling[: hit.start] + " " * len(hit.word) + telling[hit.end :]
+        whole = fold(text)
+        telling = without(vocabulary.matcher("search.stop", *ignoring), whole)
         self.is_vague = not _WORD.search(telling)
         self.text = text[len(telling) - len(telling.lstrip(" ?")) : len(telling.rstrip(" ?"))]  # as typed
         pieces = UNSPACED.split(whole if self.is_vague else telling)

@@ -9,6 +9,7 @@ from morrow.notes.markup import plain
 from morrow.notes.outline import Block, Outline
 from morrow.notes.records.parts import LONGEST_LINE, is_placeholder
 from morrow.notes.records.titles import bare
+from morrow.notes.search.blanking import without
 from morrow.notes.vocabulary import Vocabulary
 
 Trait = Literal["profile", "preferences", "learnings"]
@@ -33,6 +34,8 @@ def remarks_in(outline: Outline, names: Collection[str], vocabulary: Vocabulary,
         if vocabulary.matcher("about.boilerplate").search(fold(text)):
             continue
         trait = _by_heading(block, text, names, vocabulary, is_profile=home == "profile") if home else None
+        if block.headings and vocabulary.matcher("about.stated_preferences").search(fold(block.headings[-1])):
+            trait = "preferences"
         if trait in (None, "profile") and _states_preference(text, names, vocabulary, is_profile=home == "profile"):
             trait = "preferences"
         if trait:
@@ -66,9 +69,7 @@ def _note_title(block: Block) -> tuple[str, ...]:
 
 def _is_about_owner(title: str, names: Collection[str], vocabulary: Vocabulary) -> bool:
     """As in "About Dana", "User profile" and "老板信息"."""
-    rest = title
-    for hit in vocabulary.matcher("about.profile").finditer(title):
-        rest = rest[: hit.start] + " " * len(hit.word) + rest[hit.end :]
+    rest = without(vocabulary.matcher("about.profile"), title)
     return rest != title and rest.strip(" '") in names
 
 

@@ -11,12 +11,12 @@ from morrow.notes.folding import fold
 from morrow.notes.markup import plain
 from morrow.notes.matching import Gists
 from morrow.notes.outline import Block, Outline, Shape
-from morrow.notes.records.projects import NAME_END, Line, Project, read_project
+from morrow.notes.records.projects import CODE, NAME_END, Line, Project, read_project
 from morrow.notes.records.titles import Dating, bare, heads, is_generic
 from morrow.notes.vocabulary import Vocabulary
 
 _BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,80})\*\*")
-_TAG = re.compile(r"^【[^】]{1,12}】(?=\s*\w)")
+_TAG = re.compile(r"^【([^】]{1,12})】\s*(?=\w)")
 _OPENING_LINES = 5
 _LONGEST_NAME = 60
 
@@ -48,12 +48,13 @@ def read_sections(path: str, outline: Outline, name: str, blocks: Sequence[Block
     whole, project = (_read(path, outline, part, dating) for part in (blocks, [latest]))
     lines = (block for block in (latest, *latest.descendants()) if not block.is_title)
     opening = tuple(Line(block.plain, block.line) for block in islice(lines, _OPENING_LINES))
+    called = without_label(name, dating.vocabulary)
     has_status = project.status or project.done or project.underway or project.not_started
     return replace(
         project,
         line=latest.line,
         name=name,
-        names=(Gists(dating.vocabulary)(without_label(name, dating.vocabulary)),),
+        names=tuple(map(Gists(dating.vocabulary), [called, *CODE.findall(called)])),
         goal=project.goal or whole.goal,
         due=project.due or whole.due,
         risks=whole.risks,
@@ -80,23 +81,35 @@ def _read(path: str, outline: Outline, blocks: Iterable[Block], dating: Dating) 
 
 
 def _labelled_name(title: Block, vocabulary: Vocabulary) -> str:
-    text = bare(_TAG.sub("", title.plain[:200]))
+    text = bare(title.plain[:200])
+    if tag := _TAG.match(text):
+        text = text[tag.end() :]
+        if _lists_projects(tag[1], vocabulary):
+            return NAME_END.split(text)[0].strip()
     labels = vocabulary.matcher("headings.project")
     first = labels.match(fold(text))
-    if first and text[first.end :].lstrip()[:1] in (":", "："):
-        return NAME_END.split(text[first.end :].lstrip(" :："))[0].strip()
     name = NAME_END.split(text)[0].strip()
-    last = next((hit for hit in labels.finditer(fold(name)) if hit.end == len(name)), None)
+    last = any(hit.end == len(name) for hit in labels.finditer(fold(name)))
+    if vocabulary.matcher("records.not_projects").search(fold(name)):
+        return ""
+    is_label = last and is_generic(name, "project_parts", vocabulary)
+    if is_label and text[len(name) :].lstrip()[:1] in (":", "："):
+        return NAME_END.split(text[len(name) :].lstrip(" :："))[0].strip()
     is_called_so = last or (first and first.word.isascii() and name[first.end :].lstrip()[:1].isupper())
     return name if is_called_so and title.shape is Shape.HEADING else ""
 
 
 def _is_listed(block: Block, vocabulary: Vocabulary) -> bool:
     above = block.parent
-    if not (above and above.is_title and heads(above.plain, "projects_heading", vocabulary)):
+    if not (above and above.is_title and _lists_projects(above.plain, vocabulary)):
         return False
-    is_plain = is_generic(above.plain, "project_parts", vocabulary)
-    return is_plain and block.box is None and (block.shape is not Shape.TEXT or bool(_BOLD_LEAD.match(block.body)))
+    if block.shape is Shape.LABEL and block.plain.endswith((":", "：")):
+        return False  # it heads a group of them
+    return block.box is None and (block.shape is not Shape.TEXT or bool(_BOLD_LEAD.match(block.body)))
+
+
+def _lists_projects(title: str, vocabulary: Vocabulary) -> bool:
+    return heads(title, "projects_heading", vocabulary) and is_generic(title, "project_parts", vocabulary)
 
 
 def _short_name(block: Block) -> str:

@@ -18,6 +18,7 @@ from morrow.notes.records.titles import Dating, bare, heads, is_generic
 from morrow.notes.vocabulary import Vocabulary
 
 _FIELDS = ("goal", "due", "status", "done", "underway", "not_started", "risks", "aliases")
+CODE = re.compile(r"^(?!FY)[A-Za-z]{1,4}\d{2,4}(?![A-Za-z0-9])")  # such as T01, which names it by itself
 NAME_END = re.compile(r" [-—–|] |[(（:：]")
 
 
@@ -56,7 +57,7 @@ def read_project(
         found[name].append(line)
     title, stem = _title(outline, vocabulary), PurePosixPath(path).stem
     aliases = [alias for line in found["aliases"] for alias in re.split("[,，、]", line.text)]
-    names = [NAME_END.split(title)[0], re.sub("[-_]", " ", stem), *aliases]
+    names = [NAME_END.split(title)[0], re.sub("[-_]", " ", stem), *aliases, *CODE.findall(title)]
     due = Dating(vocabulary, as_of or today, date_order).first(join(line.text for line in found["due"]), Toward.NEAREST)
     return Project(
         path=path,

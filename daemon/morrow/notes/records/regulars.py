@@ -1,20 +1,21 @@
 """Who and what comes up in the most notes. Names are found by their form, as Chinese has no spaces to go by."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from morrow.notes.folding import fold
 from morrow.notes.lexicon import Matcher
 from morrow.notes.outline import Outline
+from morrow.notes.search.blanking import without
 from morrow.notes.vocabulary import Vocabulary
 
 MOST_NAMES = 8
 _CAPITALISED = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?![\w/-]|\.\w)")
 _PROPER = re.compile(r"(?<![A-Za-z0-9_./#-])[A-Z][A-Za-z0-9]{2,}(?: [A-Z][A-Za-z0-9]+){0,2}(?![A-Za-z0-9_/-]|\.\w)")
 _HAN = re.compile(r"[\u3400-\u9fff]{3,}")
-_LONGEST_TERM = 8
+_LONGEST_TERM = 10
 _NEARLY_AS_OFTEN = 0.7
 _WIDEST_LINE = 400
 
@@ -39,15 +40,16 @@ def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
 
 def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
     """Those who said or were asked something, and Chinese names with their title."""
-    before, after = (set(vocabulary.words(f"about.{side}_person")) for side in ("before", "after"))
+    before, after = (vocabulary.matcher(f"about.{side}_person") for side in ("before", "after"))
     surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
-    chinese = re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})")
+    chinese = re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")
     usual, found = _usual_words(notes), set()
     for text in (text for lines in notes.values() for _, text in lines):
-        found |= {text[name.start() : name.end()] for name in chinese.finditer(fold(text))}
+        folded = fold(text)
+        found |= {text[name.start() : name.end()] for name in chinese.finditer(folded)}
+        follows_cue = {hit.end + 1 for hit in before.finditer(folded)}
         for name in _CAPITALISED.finditer(text):
-            left, right = text[: name.start()].lower().split()[-1:], text[name.end() :].split()[:1]
-            if (before.intersection(left) or after.intersection(right)) and name[0].lower() not in usual:
+            if (name.start() in follows_cue or after.match(folded, name.end() + 1)) and name[0].lower() not in usual:
                 found.add(name[0])
     return {name for name in found if not _generic(vocabulary).keys_of(fold(name))}
 
@@ -62,22 +64,27 @@ def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
     common = [term for term, count in counts.most_common(300) if count > 1]
     longer = {term: [other for other in common if term in other != term] for term in common}
     whole = (term for term in common if all(counts[other] < _NEARLY_AS_OFTEN * counts[term] for other in longer[term]))
-    return {spellings[term] for term in whole}
+    return {spellings[term] for term in whole if term.isascii() or len(term) < _LONGEST_TERM}  # longer ones are cut
 
 
 def most_named(names: Iterable[str], notes: Lines, but: Collection[str] = ()) -> list[Regular]:
     """Of two names that overlap, only the more frequent is listed. `but` is folded."""
     spellings = {fold(name): name for name in sorted(names) if name.strip() and fold(name) not in but}
-    matcher, places = Matcher({"names": spellings}), defaultdict[str, dict[str, int]](dict)
-    for path, lines in notes.items():
-        for line, text in lines:
-            for hit in matcher.finditer(fold(text)):
-                places[hit.word][path] = line
-    chosen: list[str] = []
-    for name in sorted(places, key=lambda name: (-len(places[name]), -len(name), name)):
-        if len(chosen) < MOST_NAMES and not any(name in other or other in name for other in chosen):
-            chosen.append(name)
-    return [Regular(spellings[name], len(places[name]), *next(reversed(places[name].items()))) for name in chosen]
+    texts = {path: "\n".join(text for _, text in lines) for path, lines in notes.items()}
+    folded = {path: fold(text) for path, text in texts.items()}
+    found = []
+    for key, name in spellings.items():
+        # "Studio" is a name where it has its capital; Chinese is one name in either script.
+        pattern = re.compile(rf"{re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(key))
+        within = texts if name.isascii() else folded
+        if paths := [path for path, text in within.items() if pattern.search(text)]:
+            row = within[paths[-1]].count("\n", 0, max(hit.start() for hit in pattern.finditer(within[paths[-1]])))
+            found.append(Regular(name, len(paths), paths[-1], notes[paths[-1]][row][0]))
+    chosen: list[Regular] = []
+    for one in sorted(found, key=lambda one: (-one.notes, -len(one.name), one.name)):
+        if len(chosen) < MOST_NAMES and not any(one.name in other.name or other.name in one.name for other in chosen):
+            chosen.append(one)
+    return chosen
 
 
 def _generic(vocabulary: Vocabulary) -> Matcher:
@@ -99,8 +106,6 @@ def _terms(text: str, usual: set[str], generic: Matcher) -> Iterator[str]:
             yield name[0]
     if text.isascii():
         return
-    for hit in generic.finditer(fold(text)):
-        text = text[: hit.start] + " " * len(hit.word) + text[hit.end :]
-    for run in _HAN.findall(text):
+    for run in (text[found.start() : found.end()] for found in _HAN.finditer(without(generic, fold(text)))):
         sizes = range(3, min(len(run), _LONGEST_TERM) + 1)
         yield from (run[at : at + size] for size in sizes for at in range(len(run) - size + 1))

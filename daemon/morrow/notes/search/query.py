@@ -1,15 +1,18 @@
 """A question, as the terms and periods to look for. Whatever it holds is text: nothing in it is an operator."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
+from math import log2
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.notes.dates import DateOrder
 from morrow.notes.folding import fold
+from morrow.notes.search.blanking import without
 from morrow.notes.search.passages import UNSPACED
 from morrow.notes.search.periods import Period, find_periods
 from morrow.notes.vocabulary import Vocabulary
@@ -19,10 +22,11 @@ _WORD = re.compile(r"[^\W_]+")
 _STOP = "\0"
 
 # What each kind of term counts for, beside a whole word.
-_CHARACTER = 0.3
+_CHARACTER = 0.2
 _PHRASE = 0.3
 _BESIDE_STOP_WORD = 0.3
 _DATE_WORD = 0.3
+_REPEATED = 0.5  # what a term gains when the question says it twice as often
 
 
 class Term(NamedTuple):
@@ -45,9 +49,13 @@ def read_query(text: str, vocabulary: Vocabulary, today: date, date_order: DateO
     folded = fold(text.replace(_STOP, " "))
     periods = [period for period in find_periods(folded, vocabulary, today, date_order) if period.first <= today]
     forms = _forms(vocabulary)
-    undated = _blanked(folded, ((period.start, period.end) for period in periods), " ")
-    telling = _blanked(undated, ((hit.start, hit.end) for hit in vocabulary.matcher("search.stop").finditer(undated)))
+    undated = folded
+    for period in periods:
+        undated = undated[: period.start].ljust(period.end) + undated[period.end :]
+    telling = without(vocabulary.matcher("search.stop"), undated, _STOP)
     terms = list(_terms(telling, forms))
+    repeats = Counter(term.match for term in terms)
+    terms = [term._replace(weight=term.weight * (1 + _REPEATED * log2(repeats[term.match]))) for term in terms]
     only_a_time = bool(periods) and not terms
     if terms:
         # A Chinese stop word may also be half of a real one: 目的, 在线.
@@ -65,13 +73,6 @@ def read_query(text: str, vocabulary: Vocabulary, today: date, date_order: DateO
 
 def _may_find(pair: Term, telling: str) -> bool:
     return any(character in telling for character in pair.text)
-
-
-def _blanked(text: str, spans: Iterable[tuple[int, int]], filler: str = _STOP) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = filler * (end - start)
-    return "".join(characters)
 
 
 def _forms(vocabulary: Vocabulary) -> dict[str, list[str]]:

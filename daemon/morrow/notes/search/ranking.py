@@ -20,12 +20,12 @@ NOTE_SHIFT = _LINE_SHIFT + 23
 _SIZE_MASK = (1 << _SIZE_BITS) - 1
 _LINE_MASK = (1 << NOTE_SHIFT - _LINE_SHIFT) - 1
 
-_NEAR = ((0, 1.0), (1, 0.6), (-1, 0.6), (2, 0.35), (-2, 0.35))  # what a term is worth so many lines away
+_NEAR = ((0, 1.0), (1, 0.8), (-1, 0.6), (2, 0.5), (-2, 0.4))  # what a term is worth so many lines away
 _UNDER_HEADING = (*_NEAR[:1], *((below, 0.6) for below in range(1, 9)))
-_LINE_LENGTH = 0.3  # BM25's b
+_LINE_LENGTH = 0.5  # BM25's b
 _NOTE_LENGTH = 0.75
-_SATURATION = 1.2  # BM25's k1
-_NOTE_SHARE = 0.7
+_SATURATION = 1.5  # BM25's k1
+_NOTE_SHARE = 1.3
 _FEWEST_NOTES = 60  # looked at line by line
 
 
