@@ -181,6 +181,9 @@ def test_a_chase_that_restates_the_wait_restarts_it(home, line):
     [
         ("清理旧日志", "磁盘优化（清理旧日志，轮转文件）", 1),
         ("Trim the hedge (by the gate, 2 m)", "Hedge by the gate: trim it low", 1),
+        ("Roofer meeting", "Roofer meeting — photos ready, ask about the warranty and the price of slate", 1),
+        ("Garden shed — paint the old door", "Garden shed — order new roofing felt", 2),
+        ("Book the dentist (Ann)", "Book the dentist (Bo)", 2),
         ("Send the signed lease to Dana", "Send the signed lease to Omar", 2),
         ("Order oak shelves for the pantry", "Order pine shelves for the pantry", 2),
     ],

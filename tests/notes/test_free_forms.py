@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from tests.notes.reading import mentions, open_items, read
+from morrow.notes.owner import owner_names
+from tests.notes.reading import VOCABULARY, mentions, open_items, read
 
 FILLER = "".join(f"- Finding number {number}\n" for number in range(60))
 
@@ -80,7 +81,9 @@ def test_only_looks_like_an_item(text):
         ("## Next steps\n- Measure the drive\n- Option A: gravel", "Measure the drive"),
         ("## To do\nWrite to the roofer and point out:\n1. The quote is old", "Write to the roofer and point out"),
         ("## To do\n- Oil the gate\n### Evening walk by the river\n- Saw a heron", "Oil the gate"),
-        ("## [TODO] New wiki\nOnce the move is over.\n### Goals\nFewer pages.", "[TODO] New wiki"),
+        ("## [TODO] New wiki\nOnce the move is over.\n### Goals\nFewer pages.", "New wiki"),
+        ("## 周岚\n- 下一步：等她回复", "周岚：等她回复"),
+        ("## Next\n- Ring Bo on Mar 13 at 10:30 AM PT", "Ring Bo"),
         ("## Gutter leak (10:11 PDT) — still pending\nIt drips.", "Gutter leak"),
     ],
 )
@@ -139,6 +142,14 @@ def test_a_plan_among_the_task_files_is_no_list():
     text = f"# Shop\n## Opening day\n{FILLER}"
     assert texts(text, "tasks/next-week-tasks-shop-launch.md") == []
     assert len(texts(text, "tasks/shop-tasks.md")) == 60
+
+
+def test_a_label_that_waits_names_who_for_its_list():
+    assert [(item.kind, item.who) for item in open_items("## 下一步\n等待房东提供：\n1. 钥匙")] == [("waiting", "房东")]
+
+
+def test_the_owner_may_be_named_in_a_table():
+    assert "noor" in owner_names("| Field | Value |\n|-|-|\n| **Name** | Noor Haddad |", VOCABULARY)
 
 
 def test_a_mail_log_has_no_items():

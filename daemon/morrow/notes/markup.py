@@ -16,6 +16,7 @@ _MARKUP = re.compile(
     )""",
     re.VERBOSE,
 )
+_OPENER = re.compile(r"[*_`~=\[<\\]")  # much quicker to look for, and most lines have none
 
 
 def plain(text: str) -> str:
@@ -25,7 +26,7 @@ def plain(text: str) -> str:
 
 def blank_markup(text: str) -> str:
     """The same words at the same positions, with spaces where the markup was."""
-    return _MARKUP.sub(_blanked, text)
+    return _MARKUP.sub(_blanked, text) if _OPENER.search(text) else text
 
 
 def _blanked(found: re.Match[str]) -> str:

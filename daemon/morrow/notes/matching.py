@@ -22,6 +22,7 @@ T = TypeVar("T", bound=Hashable)
 LONGEST_COMPARED = 400  # characters; what follows is detail
 _UNIT = re.compile(r"第[一二三四五六七八九十]+|[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+(?:\.\d+)*")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
+_REMARK = re.compile(r"[(（][^()（）]*[)）]|(?:—|→| - ).*")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<![su])s|e)$")
 _SMALLEST_WEIGHT = 1.5  # below this a line is too short to be recognised in other words
 _SURE_WEIGHT = 3  # this much in common is no accident within one note
@@ -123,6 +124,11 @@ def restatement(one: Gist, other: Gist) -> float:
         return 0.0
     is_phrased_alike = len(short.terms & long.terms) >= len(short.terms) / 2
     return 0.4 * (short.share_in(long) + long.share_in(short)) if is_phrased_alike else 0.0
+
+
+def headline(text: str) -> str:
+    """The line without its remarks: what stands in brackets, or after a dash."""
+    return _REMARK.sub(" ", text[:LONGEST_COMPARED])
 
 
 def _is_swap(short: Gist, long: Gist) -> bool:

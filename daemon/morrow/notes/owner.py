@@ -3,6 +3,7 @@
 import re
 
 from morrow.notes.folding import fold
+from morrow.notes.markup import plain
 from morrow.notes.outline import read_outline
 from morrow.notes.vocabulary import Vocabulary
 
@@ -12,7 +13,8 @@ def owner_names(profile: str, vocabulary: Vocabulary) -> set[str]:
     names = set(vocabulary.words("owner.titles"))
     unused_fields = set(vocabulary.words("owner.name_fields"))
     for block in read_outline(profile).blocks:
-        label, _, value = fold(block.plain).partition(":")
+        field = ":".join(plain(cell.text) for cell in block.cells[:2]) or block.plain
+        label, _, value = fold(field).partition(":")
         # Further down, the same field names the owner's family and colleagues.
         if label.strip() in unused_fields:
             unused_fields.remove(label.strip())

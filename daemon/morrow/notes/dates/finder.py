@@ -1,5 +1,6 @@
 """Finds the dates in folded text. Whether one is a deadline is for the grammar to say."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, time
 from typing import Literal
@@ -17,6 +18,7 @@ DateOrder = Literal["mdy", "dmy"]
 _DATES = Patterns(forms.DATES)
 _TIMES = Patterns(forms.TIMES)
 _PERIODS = Patterns(forms.PERIODS)
+_ZONE = re.compile(r" (?:utc|gmt|[ecmp][sd]?t)\b(?![+-]\d)")
 _AMOUNTS = frozenset({*forms.UNITS, "year", "other_unit", "o_clock", "am", "pm"})
 
 
@@ -126,7 +128,9 @@ def _take_time(text: str, tokens: list[Token], at: int, when: When) -> tuple[Whe
     if at == len(tokens) or text[when.end : tokens[at].start].strip(" ,"):
         return when, at
     if found := _TIMES.match(text, tokens, at):
-        return _with_time(when, found.parts), found.after
+        when = _with_time(when, found.parts)
+        zone = _ZONE.match(text, when.end)
+        return replace(when, end=zone.end()) if zone else when, found.after
     if tokens[at].kinds & {"am", "pm"} and "day_name" not in tokens[at].kinds:
         return replace(when, end=tokens[at].end), at + 1
     return when, at

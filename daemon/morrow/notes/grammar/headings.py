@@ -85,7 +85,7 @@ class Title:
         """Words that are in none of the lists."""
         return not self.pieces or any(_has_own_words(piece, self.vocabulary) for piece in self.pieces)
 
-    @property
+    @cached_property
     def names_a_subject(self) -> bool:
         """Whether it is about some thing, rather than a kind of list."""
         first = next((part for part in self.parts if part is not Meaning.GROUP), None)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from morrow.model import Kind, Mark
@@ -14,6 +15,7 @@ from morrow.notes.grammar.scope import KINDS
 from morrow.notes.grammar.unfinished import left_undone, obligation, unfinished
 from morrow.notes.grammar.waits import read_promise
 from morrow.notes.lexicon import Hit
+from morrow.notes.vocabulary import Vocabulary
 
 _SIGNS = re.compile("[✅✔✓☑❌⏳📅📆🗓⏰]")
 _WAITS = ("need", "wait", "wait_if_reply", "no_reply")
@@ -53,8 +55,8 @@ def says_anything(phrase: Phrase) -> bool:
 
 def inline_label(phrase: Phrase) -> Label | None:
     """`Next action: order a chain`. A label for things to do may also begin a later sentence."""
-    before_colon = phrase.text[: phrase.text.rfind(":") + 1]
-    if not before_colon or not phrase.reading.vocabulary.matcher(*_LABEL_WORDS).search(before_colon):
+    colon = phrase.text.rfind(":")
+    if colon < 0 or not _has_label_word(phrase.text[:colon], phrase.reading.vocabulary):
         return None
     for clause in phrase.clauses[:-1]:
         if clause.closer != ":" or clause.bracketed or clause.end - clause.start > _LONGEST_LABEL:
@@ -68,6 +70,11 @@ def inline_label(phrase: Phrase) -> Label | None:
         if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
             return label if title.meaning is Meaning.PLAN or not title.has_own_words else None
     return None
+
+
+@lru_cache(maxsize=1024)
+def _has_label_word(before_colon: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary.matcher(*_LABEL_WORDS).search(before_colon) is not None
 
 
 def cut_empty_label(phrase: Phrase) -> None:

@@ -47,7 +47,7 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     due = facts.due if facts.due and not facts.review else _coming_day(phrase, outer, title)
     meaning = _meaning(outer, phrase, title, due)
     due = due and _spelled_out(due, outer.day)
-    if meaning not in KINDS and title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
+    if title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
         meaning = Meaning.WAITING
     inherits = meaning is outer.meaning and title.meaning is not meaning
     return replace(

@@ -32,7 +32,9 @@ def is_item_heading(title: Phrase, scope: Scope, survey: Survey) -> bool:
     if (block.section is None or block.section.level == 1) and not survey.holds_only_text(block):
         return bool(survey.fields(block))  # a task file's own sections are lists, whatever they are called
     opens_with_text = block.shape is Shape.HEADING and block.children[0].shape is Shape.TEXT
-    is_stated = survey.title(block).parts[0] is Meaning.OTHER and _is_a_sentence(title)
+    is_its_own = survey.title(block).parts[0] is Meaning.OTHER
+    opens_with_text &= is_its_own or count_words(title.text) > 2  # not "Project goals"
+    is_stated = is_its_own and _is_a_sentence(title)
     return bool(NUMBERING.match(title.text) or opens_with_text or is_stated or survey.fields(block))
 
 

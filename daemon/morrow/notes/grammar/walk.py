@@ -145,7 +145,8 @@ class _Walk:
         if label and (labelled := _after_label(phrase, label, scope)):
             scope = labelled
             if scope.kind:
-                return self._item(phrase, scope, scope.kind, f'it is labelled "{scope.title}"')
+                mention = self._item(phrase, scope, scope.kind, f'it is labelled "{scope.title}"')
+                return self._with_subject(mention, block) if mention and mention.kind is Kind.WAITING else mention
         # A heading such as "Pricing strategy" may head steps, or the day's news of that topic.
         is_news = scope.shallow and self._reading.kind is NoteKind.DAILY and not block.marker[:1].isdigit()
         if scope.meaning is Meaning.REFERENCE or (
@@ -174,7 +175,8 @@ class _Walk:
         """A paragraph under a to-do heading is an item only where the section has no list."""
         if block.shape is Shape.ENTRY:
             return True
-        if scope.implied and block.headings[-1:] != (scope.title,):
+        title = block.section
+        if title and title.path[-1] != scope.title and (scope.implied or self._survey.title(title).names_a_subject):
             return False
         is_aside = block.quoted or block.body.startswith(("_", "(", "（", "*"))
         is_below_title = block.section is None or block.section.level == 1

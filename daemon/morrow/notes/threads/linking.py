@@ -8,7 +8,7 @@ from datetime import date
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.folding import fold
-from morrow.notes.matching import Gist, Gists, Index, likeness, numbers_differ, restatement
+from morrow.notes.matching import Gist, Gists, Index, headline, likeness, numbers_differ, restatement
 from morrow.notes.threads.thread import LINK_DAYS, Thread, Trace, subject
 from morrow.notes.vocabulary import Vocabulary
 
@@ -95,11 +95,25 @@ class Linker:
         if not trace.is_open and mention.path == other.path and mention.line < other.line and not candidate.closed:
             return 0
         gist = self._gists(subject(mention))
-        compare = restatement if _is_said_again(mention, other) else likeness
-        fit = max(compare(gist, wording) for wording in candidate.wordings)
+        fit = max(likeness(gist, wording) for wording in candidate.wordings)
+        if not fit and _is_said_again(mention, other):
+            fit = max(restatement(gist, wording) for wording in candidate.wordings) or self._headlines(mention, other)
         # A project is named in many lines that are only steps of it. And what comes after an end is something new.
         is_project = _is_project(trace) or (candidate.home and _is_project(candidate.home))
         return fit if fit == 1 or not (is_project or (candidate.closed and trace.is_open)) else 0
+
+    def _headlines(self, mention: Mention, other: Mention) -> float:
+        """Lines that differ in their remarks. Two short ones, `(Ann)` and `(Bo)`, are what tells the lines apart."""
+        if "box" in mention.spans and "box" in other.spans:
+            return 0
+        lines = [self._gists(subject(each)) for each in (mention, other)]
+        heads = [self._gists(headline(subject(each))) for each in (mention, other)]
+        remarks = [line.weight - head.weight for line, head in zip(lines, heads, strict=True)]
+        if min(head.weight for head in heads) < 2 or numbers_differ(*lines) or (min(remarks) and max(remarks) <= 2):
+            return 0
+        # "Garden shed — paint the door" and "Garden shed — order felt" only share a place.
+        is_only_a_topic = min(remarks) and heads[0].bag == heads[1].bag == lines[0].bag & lines[1].bag
+        return 0 if is_only_a_topic else likeness(*heads, least_share=0.5) / 2
 
     def _reported(self, candidate: _Candidate, trace: Trace) -> float:
         if candidate.closed or trace.order < candidate.latest.order:
