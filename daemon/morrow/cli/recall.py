@@ -18,6 +18,8 @@ class _TakesText(click.Command):
     """A pasted line may begin with a dash, and is no option for that."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Under an ASCII locale, as in cron, Python hands over Chinese as undecoded bytes.
+        args = [arg.encode(errors="surrogateescape").decode(errors="replace") for arg in args]
         return super().parse_args(ctx, [f" {arg}" if _NO_OPTION.match(arg) else arg for arg in args])
 
 

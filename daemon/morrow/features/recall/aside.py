@@ -44,8 +44,8 @@ def _risky_plans(ctx: Context, snapshot: Snapshot) -> Iterator[tuple[str, "Block
     lessons = cached_lessons(ctx, snapshot.notes) if recent else []
     for path, day in sorted(recent, key=lambda note: note[1]) if lessons else ():
         text = ctx.workspace.text(path)
-        # A lesson that was learned later was learned from that very plan.
-        known = [lesson for lesson in lessons if not lesson.day or lesson.day <= day]
+        # A lesson of a later day was learned from that very plan. One of the same day shares the note's words anyway.
+        known = [one for one in lessons if not one.day or one.day < day or (one.day == day and one.triggers)]
         if not (near := touched(known, text) if len(text) <= LONGEST_MESSAGE else known):
             continue
         from morrow.notes.records.plans import plans_in

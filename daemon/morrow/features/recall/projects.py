@@ -104,7 +104,8 @@ class _Notes:
         return []
 
     def standing(self, project: Project) -> Standing:
-        said = list(self._said(project))
+        latest = {quote.text: quote for quote in self._said(project)}  # scripts repeat a line day after day
+        said = sorted(latest.values(), key=lambda quote: (quote.date, quote.path, quote.line))
         items = [item for item in self._snapshot.live_items if self._belongs(item, project)]
         return Standing(project, self._snapshot.today, items, said[-MOST_QUOTES:], len(said[:-MOST_QUOTES]))
 
