@@ -39,7 +39,8 @@ def _response(call):
         item = {**call, "type": "function_call", "call_id": "c1", "arguments": json.dumps(call["arguments"])}
     yield {"type": "response.created", "response": {"id": "r"}}
     yield {"type": "response.output_item.done", "item": item}
-    yield {"type": "response.completed", "response": {"id": "r"}}
+    usage = {"input_tokens": 100, "output_tokens": 1, "total_tokens": 101}  # Codex compacts by this count
+    yield {"type": "response.completed", "response": {"id": "r", "usage": usage}}
 
 
 PROTOCOLS = {"/v1/chat/completions": _chat_completion, "/v1/messages": _message, "/v1/responses": _response}

@@ -68,7 +68,8 @@ def test_codex(tmp_path):
     assert not shown(say(RISKY, trusted=False)[0])
     check_boot(rig, say)
     check_handoff(rig, lambda: say("go on", "-c", "model_auto_compact_token_limit=1", "resume", "--last"))
-    say("It came", call={"namespace": "mcp__morrow", "name": "update_item", "arguments": FINISH})
+    patient = ("-c", "mcp_optional_startup_grace_ms=30000")  # Codex would begin before the server has started
+    say("It came", *patient, call={"namespace": "mcp__morrow", "name": "update_item", "arguments": FINISH})
     assert "- [x] [Imke]" in rig.read(rig.note), json.dumps(rig.model.requests[-1]["input"][-1])
 
     rig.morrow("connect", "codex", "--remove")

@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import pytest
 
+from morrow.system.agents.openclaw import OpenClaw
+from morrow.system.agents.openclaw_profile import Profile
 from tests.agents.rig import ADVICE, BRIEF, REPLY, RISKY, STEP, Rig, shown
 
 QUIET = ("NO_AUTO_UPDATE", "DISABLE_BONJOUR", "SKIP_CHANNELS", "SKIP_CRON", "NO_RESPAWN")
@@ -129,6 +131,14 @@ def test_a_tool_call_finishes_the_item_but_not_from_a_group(rig):
     assert "- [ ] [Imke]" in rig.read(rig.note)
     say(rig, "tools", "It came", call)
     assert "- [x] [Imke]" in rig.read(rig.note)
+
+
+def test_openclaw_accepts_the_command_that_sends_to_its_chat(rig):
+    profile = Profile.at(rig.home / ".openclaw-chat")
+    profile.folder.mkdir()
+    profile.config_file.write_text('{channels: {telegram: {botToken: "1:test", allowFrom: [42]}}}')
+    command = OpenClaw(profile).sender(*profile.owner_chat())
+    assert json.loads(rig.run(*command, "--dry-run", "--json"))["payload"]["to"] == "telegram:42"
 
 
 def test_removing_takes_it_all_back(rig):

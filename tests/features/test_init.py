@@ -14,9 +14,9 @@ def test_a_fresh_workspace_owes_nothing_and_is_ready_for_use(home, language, hea
     assert "lacks nothing" in home.run("init")
 
     headings = home.read("MEMORY.md").count("\n#")
-    for kind in ("todo", "watch", "waiting"):
-        home.run("track", kind, f"{kind} kiln", "--due", "fri")
-    assert "waiting kiln" in home.read("MEMORY.md").partition(heading)[2].partition("###")[0]
+    for kind, text in (("todo", "Pay the rent"), ("watch", "Shelf sales"), ("waiting", "kiln quote")):
+        home.run("track", kind, text, "--due", "fri")
+    assert "kiln quote" in home.read("MEMORY.md").partition(heading)[2].partition("###")[0]
     assert home.read("MEMORY.md").count("\n#") == headings
     home.run("log", "fired the kiln")
     assert "fired the kiln" in home.read("memory/daily/2026-03-10.md")

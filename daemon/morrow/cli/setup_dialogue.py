@@ -93,10 +93,9 @@ class Setup:
         if not roots:
             echo("No workspace was found. If you have notes elsewhere, give their folder: morrow -w DIR setup")
             roots = [place_for_workspace()]
-        first = roots[0]
-        is_empty = not first.exists() or all(path.name.startswith(".") for path in first.iterdir())
-        if is_empty and self._agree(f"Make a workspace in {first}"):
-            make_workspace(self._call, first, self._language)
+        has_files = any(not path.name.startswith(".") for root in roots if root.exists() for path in root.iterdir())
+        if not has_files and self._agree(f"Make a workspace in {roots[0]}"):
+            make_workspace(self._call, roots[0], self._language)
         return [root for root in roots if root.is_dir()]
 
     def _show(self, root: Path) -> None:

@@ -10,6 +10,7 @@ from morrow.model import Language, NoteKind
 from morrow.notes.change import Change
 from morrow.notes.edits.page import Page
 from morrow.store.snapshot import Snapshot
+from morrow.wording import Wording
 
 _TEMPLATES = Path(__file__).parents[1] / "data" / "templates"
 _LESSONS = "memory/lessons/learned.md"
@@ -38,7 +39,7 @@ def init_workspace(ctx: Context, language: Language | None, otherwise: Language)
             if not _is_taken(root, path) and (path != _LESSONS or places["lessons"] == _LESSONS):
                 text = (_TEMPLATES / language / template).read_text(encoding="utf-8")
                 draft[path] = Page(text.format(today=draft.today, **places))
-        return draft.change(draft.say("boot.templates_added"))
+        return draft.change(Wording(language)("boot.templates_added"))
 
     added = [edit.path for edit in carry_out(ctx, plan).change.edits]
     for folder in (places["daily"], places["projects"]):

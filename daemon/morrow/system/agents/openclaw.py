@@ -106,12 +106,18 @@ class OpenClaw(Agent):
                 "Move those two into the file itself, then try again."
             )
         if self.has_program():
-            return Step(f"{description}, with `openclaw config patch`", lambda: self._patch(_patch(config, wanted)))
+            how = "`openclaw config patch`" + ", which drops the file's comments" * self._is_json5()
+            return Step(f"{description}, with {how}", lambda: self._patch(_patch(config, wanted)))
+        if self._is_json5():
+            raise MorrowError(f"{self._file} is JSON5, which only `openclaw` can edit. Put it on the PATH.")
+        return Step(description, lambda: write_json(self._file, wanted))
+
+    def _is_json5(self) -> bool:
         try:
             read_json(self._file)
         except MorrowError:
-            raise MorrowError(f"{self._file} is JSON5, which only `openclaw` can edit. Put it on the PATH.") from None
-        return Step(description, lambda: write_json(self._file, wanted))
+            return True
+        return False
 
     def _patch(self, patch: Table) -> None:
         profile = {"OPENCLAW_STATE_DIR": str(self.folder), "OPENCLAW_CONFIG_PATH": str(self._file)}
