@@ -94,6 +94,13 @@ def test_the_load_limit_is_named_day_after_day_until_memory_fits(home):
     assert aside(home) is None
 
 
+def test_the_digest_line_follows_an_edit_that_keeps_the_size(home):
+    home.write("MEMORY.md", "- Password: Tr0ub4dor!\n")
+    assert aside(home) == aside(home) == "MEMORY.md:1: a key or password is written here (`morrow lint`)."
+    home.replace("MEMORY.md", "Password", "Troupe's")
+    assert aside(home) is None
+
+
 def test_the_digest_line_opens_no_daily_note(home, monkeypatch):
     home.example("zh")
     with home.context() as ctx:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,9 +12,20 @@ from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, json_option
 
 if TYPE_CHECKING:
-    from morrow.features.lint import Lint
+    from morrow.features.lint.check import Lint
 
 _LISTED_PER_RULE = 10
+
+
+@click.command(epilog='Example: xdg-open "$(morrow report)"')
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Default: in the state folder.")
+@click.pass_obj
+def report(invocation: Invocation, output: Path | None) -> None:
+    """Write the weekly look back as a web page, and print its path."""
+    from morrow.features.refresh import refresh
+    from morrow.features.report import write_report
+
+    click.echo(write_report(invocation.context, refresh(invocation.context, everything=True), output))
 
 
 @click.command(epilog="Example: morrow lint --strict && git commit -am 'Update the notes'")
@@ -26,10 +38,10 @@ def lint(invocation: Invocation, everything: bool, strict: bool, as_json: bool) 
 
     Each rule has a code. List codes under `lint.off` in the settings to switch their rules off.
     """
-    from morrow.features import lint as linting
+    from morrow.features.lint import check
     from morrow.features.refresh import refresh
 
-    found = linting.lint(invocation.context, refresh(invocation.context))
+    found = check.lint(invocation.context, refresh(invocation.context))
     if as_json:
         echo_json({"problems": found.problems})
     else:
@@ -58,4 +70,4 @@ def _print_lint(found: Lint, most: int | None) -> None:
         echo(say("lint.switch_off", code=found.faults[-1].code))
 
 
-COMMANDS = [lint]
+COMMANDS = [report, lint]

@@ -1,29 +1,40 @@
-"""Lint at a glance, for every digest: its cost does not grow with the years."""
+"""Lint at a glance, for every digest. Its cost does not grow with the years, and a repeat loads no rule."""
 
-from collections.abc import Iterator
+import zlib
 from datetime import date
 
 from morrow.features.context import Context
-from morrow.features.lint import Fault, find_faults, unknown_codes
-from morrow.model import NoteKind
-from morrow.notes.lint import Gravity
+from morrow.model import Note, NoteKind
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
-_PROJECTS = 8  # the most lately saved
+_PROJECTS = 8
 _LARGEST_PROJECT = 20_000  # characters
 
 
-def grave_faults(ctx: Context, snapshot: Snapshot) -> Iterator[Fault]:
-    """Those in MEMORY.md and the latest projects, the gravest first."""
+def standing_notes(snapshot: Snapshot) -> list[Note]:
+    """MEMORY.md, and the projects that were saved last."""
     projects = [note for note in snapshot.notes_of(NoteKind.PROJECT) if note.chars <= _LARGEST_PROJECT]
     latest = sorted(projects, key=lambda note: note.changed or date.min, reverse=True)[:_PROJECTS]
-    notes = [snapshot.memory, *latest] if snapshot.memory else latest
-    return find_faults(ctx, snapshot, notes, down_to=Gravity.MISLEADING)
+    return [snapshot.memory, *latest] if snapshot.memory else latest
 
 
 def lint_aside(ctx: Context, snapshot: Snapshot) -> str | None:
-    if fault := next(grave_faults(ctx, snapshot), None):
+    """The gravest finding in those notes. It is remembered for the day, until they or the settings change."""
+    notes = standing_notes(snapshot)
+    texts = [ctx.workspace.text(note.path) for note in notes]
+    key = zlib.crc32(ascii([snapshot.today, snapshot.language, ctx.settings.model_dump_json(), notes, texts]).encode())
+    known = ctx.state.recall("lint") or {}
+    line: str | None = known["line"] if known.get("key") == key else _gravest(ctx, snapshot, notes)
+    if snapshot.recorded and known.get("key") != key:
+        ctx.state.remember("lint", {"key": key, "line": line})
+    return line
+
+
+def _gravest(ctx: Context, snapshot: Snapshot, notes: list[Note]) -> str | None:
+    from morrow.features.lint.check import grave_faults, unknown_codes
+
+    if fault := next(grave_faults(ctx, snapshot, notes), None):
         return snapshot.say("lint.aside", place=fault.place, fact=fault.fact)
     unknown = unknown_codes(ctx)
     return snapshot.say("lint.unknown", codes=shorten(", ".join(unknown), 60)) if unknown else None

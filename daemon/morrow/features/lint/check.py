@@ -1,0 +1,115 @@
+"""Holds the notes against the rules in `notes.lint`. It changes nothing."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.model import Note, Problem
+from morrow.notes.folding import fold
+from morrow.notes.lint import RULES, Finding, Gravity, Notebook, Rule
+from morrow.store.snapshot import Snapshot
+from morrow.wording import Wording, shorten
+
+_QUOTE_WIDTH = 60
+_PATHS = ("daily", "target")  # values that are no use cut short
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A finding in the workspace's language."""
+
+    code: str
+    path: str
+    line: int
+    fact: str
+    remedy: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Lint:
+    faults: list[Fault]  # the gravest first
+    unread: list[Problem]  # what kept a note, or a line of one, from being read
+    snapshot: Snapshot
+
+    @property
+    def problems(self) -> list[Problem]:
+        say = self.snapshot.say
+        found = (
+            Problem(fault.code, fault.path, fault.line, say("lint.message", fact=fault.fact, remedy=fault.remedy))
+            for fault in self.faults
+        )
+        return [*found, *self.unread]
+
+
+def lint(ctx: Context, snapshot: Snapshot) -> Lint:
+    """Raises MorrowError if the settings switch off a rule that does not exist."""
+    if unknown := unknown_codes(ctx):
+        named, known = ", ".join(map(repr, unknown)), ", ".join(sorted(RULES))
+        raise MorrowError(f"The setting `lint.off` names {named}, which is no rule's code. Use any of: {known}.")
+    faults = _faults(ctx, snapshot, sorted(snapshot.notes.values(), key=_weight), Gravity.UNTIDY)
+    return Lint(list(faults), [problem for problem in snapshot.problems if problem.path], snapshot)
+
+
+def unknown_codes(ctx: Context) -> list[str]:
+    return [code for code in ctx.settings.lint.off if _as_code(code) not in RULES]
+
+
+def grave_faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Iterator[Fault]:
+    return _faults(ctx, snapshot, notes, Gravity.MISLEADING)
+
+
+def _faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note], down_to: Gravity) -> Iterator[Fault]:
+    """The gravest first. A rule runs only when its findings are asked for."""
+    book = _notebook(ctx, snapshot, notes)
+    for rule in sorted(RULES.values(), key=lambda rule: rule.gravity):
+        if rule.gravity <= down_to and rule.code not in book.off:
+            yield from (_word(rule, finding, snapshot.say) for finding in rule.check(book))
+
+
+def _as_code(written: str) -> str:
+    return written.strip().lower().replace("_", "-")
+
+
+def _weight(note: Note) -> tuple[bool, int, int, str]:
+    """Notes that are always in force, from the root down, then the dated ones from the latest back."""
+    return note.day is not None, -note.day.toordinal() if note.day else 0, note.path.count("/"), note.path
+
+
+def _notebook(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Notebook:
+    root = ctx.workspace.root
+
+    @cache
+    def page_names() -> set[str]:
+        folders = ctx.workspace.list_notes().folders
+        return {fold(file.name).removesuffix(".md") for folder in folders for file in (root / folder).glob("*")}
+
+    return Notebook(
+        notes=notes,
+        memory=snapshot.memory,
+        items=snapshot.live_items,
+        today=snapshot.today,
+        budget=ctx.settings.memory_chars,
+        off=frozenset(map(_as_code, ctx.settings.lint.off)),
+        vocabulary=ctx.vocabulary,
+        date_order=ctx.settings.date_order,
+        text=ctx.workspace.text,
+        exists=lambda path: os.path.exists(root / path),  # noqa: PTH110 - Path.exists raises for too long a name
+        has_page=lambda name: fold(name).removesuffix(".md") in page_names(),
+    )
+
+
+def _word(rule: Rule, finding: Finding, say: Wording) -> Fault:
+    values = {
+        name: shorten(value, 200 if name in _PATHS else _QUOTE_WIDTH) if isinstance(value, str) else value
+        for name, value in finding.values.items()
+    }
+    key = f"lint.{rule.code}"
+    fact = say(f"{key}.{finding.variant}" if finding.variant else key, **values)
+    return Fault(rule.code, finding.path, finding.line, fact, say(f"{key}.remedy"))

@@ -1,0 +1,32 @@
+"""The weekly look back, as one HTML page that needs nothing beside it."""
+
+from pathlib import Path
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.store.snapshot import Snapshot
+from morrow.system.agents.files import replace_file
+
+REPORT_NAME = "report.html"
+
+
+def write_report(ctx: Context, snapshot: Snapshot, path: Path | None = None) -> Path:
+    """Returns where it is: by default in the state folder. A new file is readable by the user alone.
+
+    Stale items are among the proposed changes only if the snapshot has `everything`.
+    """
+    from morrow.features.report.page import render  # the daemon pays for jinja2 only once a week
+
+    target = path.expanduser().absolute() if path else ctx.state.folder / REPORT_NAME
+    _require_free(target.resolve(), ctx.workspace.root)
+    replace_file(target, render(ctx, snapshot).encode(errors="replace"))
+    return target
+
+
+def _require_free(target: Path, root: Path) -> None:
+    if target.exists() and not target.is_file():
+        raise MorrowError(f"{target} is not a file. Name one, such as {REPORT_NAME}.")
+    if target.suffix.lower() in (".md", ".markdown"):
+        raise MorrowError(f"The report is a web page and never takes a note's place. Call it {target.stem}.html.")
+    if target.is_relative_to((root / "memory").resolve()):
+        raise MorrowError("Agents index everything in memory/, so the report stays out of it. Name another folder.")

@@ -1,0 +1,106 @@
+import re
+import stat
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+KEY = "sk-" + "a1B2c3D4" * 4
+
+
+def page(home):
+    return Path(home.run("report").strip()).read_text()
+
+
+def section(html, name):
+    return re.search(rf'(?s)<section id="{name}".*?</section>', html)[0]
+
+
+def words(html, name):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", section(html, name))).split())
+
+
+def test_the_chinese_example_is_told_whole_and_left_as_it_is(home):
+    home.example("zh")
+    before, html = home.files(), page(home)
+    assert "5月11日 – 5月17日" in html
+    assert re.search(
+        "包装箱新报价 逾期 2 天.*合同编号 今天.*评审材料 后天.*半年度预算底稿 06-05", words(html, "agenda")
+    )
+    assert "采购周经理 包装箱新报价 已等 6 天 · 预计 05-15" in words(html, "replies")
+    assert "分拣线采用交叉带方案 理由： 滑块方案放不进现有层高" in words(html, "decisions")
+    assert "先改分拣线" not in words(html, "decisions")
+    assert re.findall(r'shade[123][^>]*title="([\d-]+)', html) == ["2026-05-14", "2026-05-15", "2026-05-16"]
+    assert f"{len(home.read('MEMORY.md'))} / 10,000 字" in words(html, "memory")
+    assert re.search('class="added">[^<]*交叉带', section(html, "proposal"))
+    assert all(change["id"] in html for change in home.json("consolidate")["changes"])
+    assert home.files() == before
+
+
+def test_an_empty_workspace_gets_a_page_that_says_so(home):
+    home.configure('language = "en"')
+    html = page(home)
+    assert [words(html, name) for name in ("replies", "memory", "proposal")] == [
+        "Replies awaited Nobody owes you a reply.",
+        "MEMORY.md There is none yet.",
+        "Proposed for memory Nothing to propose.",
+    ]
+
+
+def test_replies_are_gathered_by_person(home):
+    home.write("MEMORY.md", "## Waiting for\n- [Noor] Oven quote\n- [Omar] Flour prices\n- [noor] Signed lease\n")
+    assert re.findall("<h3>(.*)</h3>", section(page(home), "replies")) == ["Noor", "Omar"]
+    assert re.search("Oven quote.*Signed lease.*Flour prices", words(page(home), "replies"))
+
+
+def test_a_decision_told_twice_is_shown_once(home):
+    home.write("memory/2026-03-09.md", "## Decisions\n- Close the shop on Mondays, because nobody comes\n")
+    home.run("consolidate", "--apply")
+    assert "Close the shop on Mondays" in home.read("MEMORY.md")
+    assert words(page(home), "decisions").count("Close the shop on Mondays") == 1
+
+
+def test_a_weekend_does_not_break_the_run_of_logged_days(home):
+    for day in ("03", "05", "06", "09"):
+        home.write(f"memory/2026-03-{day}.md", "- Sold all the bread that we had\n")
+    home.write("memory/2026-03-04.md", "# 2026-03-04\n## Progress\n-\n")
+    assert re.search("3 of the last 7 days.*4 days in 16 weeks · 3 in a row", words(page(home), "calendar"))
+
+
+def test_old_debts_do_not_push_today_out_of_sight(home):
+    old = "".join(f"- [ ] Pay invoice {number} 📅 2026-01-05\n" for number in range(400))
+    home.write("TODO.md", f"{old}- [ ] Light the oven 📅 2026-03-10\n")
+    shown, _, folded = section(page(home), "agenda").partition("<details>")
+    assert "Light the oven" in shown and "101 more are left out" in folded
+
+
+def test_the_gauge_shows_what_the_agent_no_longer_sees(home):
+    home.write("MEMORY.md", "## Rules\n" + "- Never bake the rye before the wheat".ljust(39_990, "!") + "\n")
+    assert 'class="unseen" style="left:37.50%;width:50.00%"' in page(home)
+
+
+def test_no_secret_reaches_the_page(home):
+    home.write("MEMORY.md", f"## To do\n- [ ] {'Rotate it ' * 11}{KEY} 📅 2026-03-11\n- Password: Tr0ub4dor!\n")
+    home.write("memory/2026-03-09.md", f"## Decisions\n- Keep the till, because {KEY} works\n- Close on Mondays\n")
+    html = page(home)
+    assert "[secret]" in html and "a1B2" not in html and "Tr0ub" not in html
+
+
+def test_the_file_is_private_and_outside_the_workspace(home, tmp_path):
+    default = Path(home.run("report").strip())
+    assert not default.is_relative_to(home.root)
+    named = tmp_path / "new" / "week.html"
+    assert home.run("report", "-o", str(named)).strip() == str(named)
+    assert [stat.S_IMODE(file.stat().st_mode) for file in (default, named)] == [0o600, 0o600]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("MEMORY.md", "note's place"), ("link.html", "note's place"), ("memory/a.html", "memory/"), (".", "not a file")],
+)
+def test_it_never_takes_the_place_of_notes(home, name, cause):
+    home.example("en")
+    (home.root / "link.html").symlink_to("MEMORY.md")
+    before = home.files()
+    assert cause in home.run("report", "-o", str(home.root / name), status=1)
+    assert home.files() == before
