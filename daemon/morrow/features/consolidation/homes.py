@@ -74,9 +74,9 @@ class Homes:
         by_line = [it for it, line in self.links.items() if self.worth.says(line, words) and not it.endswith("/")]
         takes_folder = topic in (Topic.DECISIONS, Topic.LESSONS)
         found = (by_name + by_line) if self.is_index else [it for it in by_name if PurePosixPath(it).stem == topic]
-        return next((it for it in found if (takes_folder or not it.endswith("/")) and not self._is_profile(it)), None)
+        return next((it for it in found if (takes_folder or not it.endswith("/")) and not self.is_profile(it)), None)
 
-    def _is_profile(self, path: str) -> bool:
+    def is_profile(self, path: str) -> bool:
         return self.draft.ctx.workspace.kind_of(path) is NoteKind.PROFILE
 
     @cached_property

@@ -102,7 +102,7 @@ class Promotions:
 
     def _decisions(self) -> Iterator[Step]:
         desk, found = self.desk, self.desk.of(Matter.DECISION, Matter.CHANGE)
-        paths = desk.memory_paths if found else []
+        paths = [path for path in desk.memory_paths if found and not self.homes.is_profile(path)]
         standing = [it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])]
         for finding in found:
             new = self._as_decision(finding)

@@ -18,13 +18,14 @@ from morrow.notes.grammar.survey import is_readable
 from morrow.notes.house_style import Section, section_of
 from morrow.notes.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.agreements import read_agreements
-from morrow.notes.records.decisions import read_decisions
+from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.titles import bare
 from morrow.wording import shorten
 
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
+_SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
 
 
@@ -70,10 +71,8 @@ class Gleaner:
         return section_of(block.section, self.worth.vocabulary) if block.section and is_entry else None
 
     def _decisions(self) -> Iterator[Finding]:
-        worth, vocabulary = self.worth, self.worth.vocabulary
-        for found in read_decisions(
-            self.path, self.text, vocabulary=vocabulary, today=self.day, date_order=self.date_order
-        ):
+        worth = self.worth
+        for found in self._stated:
             if (block := self._blocks.get(found.line)) is None or found.superseded_by:
                 continue
             title, subject = without_clock(found.title), self._subject(block)
@@ -132,14 +131,37 @@ class Gleaner:
                 continue
             text, section = without_clock(block.plain), self._section(block)
             yield from self._problem(block)
-            yield from self._labelled(block, text)
-            if section is Section.CHANGED:
+            if labelled := list(self._labelled(block, text)):
+                yield from labelled
+            elif section is Section.CHANGED:
                 text, reason = split_reason(text, self.worth.vocabulary)
                 yield from self._found(Matter.CHANGE, block.line, text, reason=reason)
             elif section is not Section.AGREEMENT and (agreed := agreed_in(text, self.worth.vocabulary)):
                 yield from self._found(Matter.AGREEMENT, block.line, agreed[1], party=agreed[0])
+            elif section in (None, Section.OTHER) and (resolve := self._resolve(block, text)):
+                said, reason = split_reason(resolve, self.worth.vocabulary)
+                yield from self._found(Matter.DECISION, block.line, said, reason=reason, subject=self._subject(block))
             elif section is Section.PROGRESS or self._is_achieved(block, section):
                 yield from self._found(Matter.PROGRESS, block.line, text, subject=self._subject(block))
+
+    def _resolve(self, block: Block, text: str) -> str | None:
+        """A sentence that settles how things will be done, though it may never say "decided"."""
+        worth = self.worth
+        if block.is_title or block.line in self._taken or not worth.says(text, "resolves"):
+            return None
+        sentences = (it for it in _SENTENCE_END.split(text) if worth.says(it, "resolves"))
+        return next((it for it in sentences if not worth.says(it, "doubts", "passing")), None)
+
+    @cached_property
+    def _taken(self) -> set[int]:
+        """The lines that the reader of decisions or of lessons has made something of."""
+        lessons = {finding.sources[0].line for finding in self._lessons()}
+        return lessons | {line for it in self._stated for line in range(it.line, it.last + 1)}
+
+    @cached_property
+    def _stated(self) -> list[Decision]:
+        vocabulary = self.worth.vocabulary
+        return read_decisions(self.path, self.text, vocabulary=vocabulary, today=self.day, date_order=self.date_order)
 
     def _is_achieved(self, block: Block, section: Section | None) -> bool:
         if block.is_title or section not in (None, Section.OTHER):

@@ -14,6 +14,9 @@ RETURNS = 3  # a problem on this many days is a lesson
 _ROUTINE = 5  # the same words on this many days running are a script's
 _MOST_TRIGGERS = 4
 _FIGURE = re.compile(r"\d[\d.,:%]*")
+_VERB = re.compile(
+    r"\b(?:[a-z]{2,}[^e\W](?:ed|ly)|broke|went|ran|took|got|fell|lost|sent|made)\b(?!-)"
+)  # what came of it
 _RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9_.'-]*[a-z0-9](?: [a-z][a-z0-9_.'-]*[a-z0-9])*")
 
 
@@ -48,6 +51,7 @@ def suggest_triggers(text: str, worth: Worth) -> list[str]:
     small = ("search.stop", "consolidation.rules", "consolidation.advice", "consolidation.not_triggers")
     for hit in worth.vocabulary.matcher(*small).finditer(folded):
         folded = folded[: hit.start] + "," * len(hit.word) + folded[hit.end :]
+    folded = _VERB.sub(lambda found: "," * len(found[0]), folded)
     phrases: list[str] = []
     lone: list[str] = []
     for run in _RUN.finditer(folded):

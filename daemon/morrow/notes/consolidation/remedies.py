@@ -32,7 +32,8 @@ class Told(NamedTuple):
 
 def split_fix(block: Block, worth: Worth) -> tuple[str, str]:
     """An entry in a list of problems, and its fix if it or a line below it gives one."""
-    text = join([block.plain, *(child.plain for child in block.children if child.plain.startswith(("→", "->")))])
+    below = (child.plain for child in block.children)
+    text = join([block.plain, *(it for it in below if ARROW.match(it) or worth.opens_with(it, "fix_labels"))])
     folded = fold(text)
     for hit in worth.vocabulary.matcher("consolidation.fix_labels", "consolidation.fixed_by").finditer(folded):
         is_label = folded[hit.end : hit.end + 1] == ":"

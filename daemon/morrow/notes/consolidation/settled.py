@@ -23,6 +23,7 @@ from morrow.notes.records.titles import Dating
 _SETTLES = timedelta(6)
 _LONG_LIST = 1500  # characters; a plain list that is longer gives up its entries one by one
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
+_STAMPED = re.compile(r"[(（]20\d\d-\d\d-\d\d[)）]$")
 _OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
 
 
@@ -96,7 +97,17 @@ class Shelves:
         if (is_outer or is_footer) and last_updated(block.raw, worth.vocabulary, self.scribe.today):
             return True
         is_standing = worth.says(block.plain, "rules") or worth.opens_with(block.plain, "identity")
-        return block.raw in self.open_lines or (is_standing and not block.cells)
+        return block.raw in self.open_lines or (is_standing and not block.cells and not self._only_recounts(block))
+
+    def _only_recounts(self, block: Block) -> bool:
+        """A "never" in a reason is no rule. Nor is it in the dated summary of a fix, or of a lesson kept in full."""
+        vocabulary = self.worth.vocabulary
+        label, colon, _ = fold(block.plain[:40]).partition(":")
+        if colon and is_named(label, vocabulary, "records.reason", "records.context", "records.impact"):
+            return True
+        lists = (HEADINGS["lessons"], HEADINGS["problems"])
+        is_summary = block.section is not None and is_named(block.section.plain, vocabulary, *lists)
+        return is_summary and _STAMPED.search(block.visible) is not None
 
     def _openclaws(self) -> Iterator[int]:
         start = 0
