@@ -88,10 +88,11 @@ def test_size_is_reported_where_it_runs_out(home, lines, width, expected):
 
 def test_the_load_limit_is_named_day_after_day_until_memory_fits(home):
     home.write("MEMORY.md", memory_of(300, 100) + f"token: {KEY}".ljust(99) + "\n")
+    home.write("TODO.md", "".join(f"- [ ] Pay invoice {number} 📅 2026-03-09\n" for number in range(100)))
     for home.now in ("2026-03-10T09:00", "2026-03-11T09:00", "2026-04-20T09:00"):
-        assert "no longer sees lines 151–251" in aside(home)
+        assert "no longer sees lines 151–251" in home.run("digest")
     home.write("MEMORY.md", memory_of(90, 100))
-    assert aside(home) is None
+    assert "morrow lint" not in home.run("digest")
 
 
 def test_the_digest_line_follows_an_edit_that_keeps_the_size(home):

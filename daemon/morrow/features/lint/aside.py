@@ -23,7 +23,8 @@ def lint_aside(ctx: Context, snapshot: Snapshot) -> str | None:
     """The gravest finding in those notes. It is remembered for the day, until they or the settings change."""
     notes = standing_notes(snapshot)
     texts = [ctx.workspace.text(note.path) for note in notes]
-    key = zlib.crc32(ascii([snapshot.today, snapshot.language, ctx.settings.model_dump_json(), notes, texts]).encode())
+    settings = ctx.settings.model_dump(include={"memory_chars", "lint", "date_order", "vocabulary"})
+    key = zlib.crc32(ascii([snapshot.today, snapshot.language, settings, notes, texts]).encode())
     known = ctx.state.recall("lint") or {}
     line: str | None = known["line"] if known.get("key") == key else _gravest(ctx, snapshot, notes)
     if snapshot.recorded and known.get("key") != key:
