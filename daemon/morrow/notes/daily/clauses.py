@@ -56,7 +56,9 @@ def generalised(folded: str, today: date, vocabulary: Vocabulary) -> str:
     pieces, at = [], 0
     for when in find_dates(folded, vocabulary):
         start, end = when.words
-        is_coming = when.form is not Form.RECURRING and (when.resolve(today, Toward.COMING) or today) > today
+        if when.form in (Form.RECURRING, Form.DOUBTFUL) or folded.startswith("'s", end):
+            continue
+        is_coming = (when.resolve(today, Toward.COMING) or today) > today
         if is_coming and folded[start:end] not in vocabulary.words("sorting.present"):
             pieces += [folded[at:start], DATE]
             at = end

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 
 from morrow.notes.daily.clauses import DATE, NUMBER, Clause
 from morrow.notes.vocabulary import Vocabulary
@@ -10,6 +11,7 @@ from morrow.notes.vocabulary import Vocabulary
 _WORD = re.compile(r"<\w+>|[a-z]+(?:['-][a-z]+)*|\w")
 _REGULAR_PAST = re.compile(r"[a-z'-]+[^e]ed")
 _GERUND = re.compile(r"[a-z-]{2,}ing")
+_TALLY = re.compile(r"[两三四五六七八九十百千万]")
 _BARE_VERB = re.compile(r"[a-z-]{2,}(?:[a-rt-xz]|ss|[^l]y)")
 
 
@@ -17,6 +19,8 @@ class Form(Enum):
     DID = auto()  # tiled the bathroom
     DONE = auto()  # deck sent, 周报发了
     PAST = auto()  # a past verb anywhere else
+    BEFELL = auto()  # the bank declined the loan, the van got clamped, 实习生把库删了
+    UNDONE = auto()  # haven't booked the van
     COUNTED = auto()  # 40 of 60 essays
     ORDER = auto()  # rotate the keys, 找物业要停车证
     AHEAD = auto()  # slides Thursday
@@ -27,23 +31,24 @@ class Form(Enum):
     STATE = auto()  # customs is holding the shipment
 
 
-FINISHED = frozenset({Form.DID, Form.DONE, Form.PAST})
+FINISHED = frozenset({Form.DID, Form.DONE, Form.PAST, Form.BEFELL})
 
 
 def forms_of(clause: Clause, vocabulary: Vocabulary) -> set[Form]:
-    words = _WORD.findall(_from_the_verb(clause.text, vocabulary))
+    predicate = _from_the_verb(clause.text, vocabulary)
+    words = _WORD.findall(predicate)
     if not words:
         return set()
-    if clause.has("negations"):
-        return {Form.REFUSAL if _refuses(clause, words, vocabulary) else Form.DENIAL}
-    if _is(words[0], "intentions", vocabulary):
+    if vocabulary.matcher("sorting.intentions").match(predicate):
         return {Form.AHEAD if DATE in clause.text else Form.INTENT}
-    if _orders(clause, words, vocabulary):
+    if clause.has("negations"):
+        return {_negated(clause, words, vocabulary)}
+    if _orders(clause, predicate, words, vocabulary):
         return {Form.ORDER, Form.AHEAD} if DATE in clause.text else {Form.ORDER}
     forms = set(_aspects(clause, words, vocabulary))
     if DATE in clause.text and forms.isdisjoint(FINISHED):
         forms.add(Form.PLANNED if clause.text.startswith(DATE) else Form.AHEAD)
-    if NUMBER in words:
+    if NUMBER in words or _TALLY.search(clause.text):
         forms.add(Form.COUNTED)
     return forms
 
@@ -54,9 +59,9 @@ def _from_the_verb(text: str, vocabulary: Vocabulary) -> str:
     for word in _WORD.finditer(text):
         if word.start() >= at:
             filler = fillers.match(text, word.start())
-            if filler is None and word[0] != DATE:
+            at = filler.end if filler else at
+            if at < word.end() and word[0] != DATE:
                 return text[word.start() :]
-            at = filler.end if filler else word.end()
     return ""
 
 
@@ -74,15 +79,18 @@ def _is_gerund(word: str, vocabulary: Vocabulary) -> bool:
 
 
 def _aspects(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Iterator[Form]:
-    before = dict(enumerate(words, 1))
     # After a determiner a participle is an adjective: `the signed copy`.
     past = [
         at
-        for at, word in enumerate(words)
-        if _is_past(word, vocabulary) and not _is(before.get(at, ""), "determiners", vocabulary)
+        for at, (before, word) in enumerate(pairwise(["", *words]))
+        if _is_past(word, vocabulary) and not _is(before, "determiners", vocabulary)
     ]
     if 0 in past:
         yield Form.DID
+    elif _is_gerund(words[0], vocabulary) and past == [1] and len(words) > 3:  # using mixed methods
+        yield Form.INTENT
+    elif _befell(words, past, vocabulary) and (past or clause.is_completed):
+        yield Form.BEFELL
     elif len(words) - 1 in past or clause.is_completed:
         yield Form.DONE
     elif past:
@@ -97,18 +105,36 @@ def _has_auxiliary(words: list[str], vocabulary: Vocabulary) -> bool:
     return any(_is(word, "auxiliaries", vocabulary) for word in words)
 
 
-def _refuses(clause: Clause, words: list[str], vocabulary: Vocabulary) -> bool:
-    if words[0] == "no" and len(words) > 2:  # no refunds on sale items
-        return words[1].endswith("s") and words[2] in ("on", "before", "after", "without", "over", "under")
-    if words[0] == "not":
-        return len(words) > 1 and _is_gerund(words[1], vocabulary)
-    return any(hit.word == "不" for hit in clause.hits) and (words[0] == "不" or words[-1] == "了")
+def _befell(words: list[str], past: list[int], vocabulary: Vocabulary) -> bool:
+    """Someone other than the writer did it to something, which is seldom good news."""
+    following = [words[at + 1] for at in past if at + 1 < len(words)]
+    return (
+        any(_is(word, "determiners", vocabulary) for word in following)
+        or any(words[at] == "got" and at + 1 in past for at in past)
+        or "把" in words[2:]
+    )
 
 
-def _orders(clause: Clause, words: list[str], vocabulary: Vocabulary) -> bool:
+def _negated(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Form:
+    """With no subject, or with a verb that takes an act of will, a negation is the writer's own doing."""
+    first, second, third, *_ = *words, "", ""
+    if first == "haven't":
+        return Form.UNDONE
+    verbs = [clause.text[hit.end : hit.end + 1] for hit in clause.hits if hit.word == "不"]
+    refuses = (
+        first == "won't"
+        or (first == "not" and _is_gerund(second, vocabulary))
+        or (first == "no" and second.endswith("s") and _is(third, "conditions", vocabulary))
+        or any(words[-1] == "了" or _is(verb, "willed", vocabulary) for verb in verbs)
+    )
+    return Form.REFUSAL if refuses else Form.DENIAL
+
+
+def _orders(clause: Clause, predicate: str, words: list[str], vocabulary: Vocabulary) -> bool:
     """Many verbs are nouns too, so `order more flour` is an order and `order came late` is not."""
     verb, *rest = words
-    known = vocabulary.matcher("sorting.orders").match(_from_the_verb(clause.text, vocabulary))
+    opening = vocabulary.matcher("sorting.orders", "sorting.neutral").match(predicate)
+    known = opening is not None and "sorting.orders" in opening.keys
     if _is_past(verb, vocabulary):
         return False
     if rest and _is(rest[0], "determiners", vocabulary):
