@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e.process import text_of, until
 from tests.service.rig import Rig
 
 
@@ -79,3 +80,36 @@ def test_the_evening_names_what_was_put_off_twice(home, rig):
     home.replace("MEMORY.md", "03-13", "03-20")
     (message,) = rig.at("2026-03-10T17:30")
     assert "postponed 2 times" in message.body.replace("twice", "2 times")
+
+
+def weekly(home, rig):
+    home.write("memory/2026-03-12.md", "## Decisions\n- Publish on Thursdays, because Mondays get fewer plays\n")
+    (message,) = (message for message in rig.at("2026-03-13T18:00") if message.job == "weekly")
+    return message
+
+
+def test_the_weekly_job_only_proposes_and_the_digest_says_so_until_it_is_answered(home, rig):
+    memory = home.read("MEMORY.md")
+    assert "morrow consolidate" in weekly(home, rig).body
+    assert home.read("MEMORY.md") == memory
+    assert "morrow consolidate" in home.read("DIGEST.md")
+    home.run("consolidate", "--apply")
+    assert "morrow consolidate" not in home.read("DIGEST.md")
+
+
+def test_the_weekly_job_applies_if_the_owner_turned_that_on(home, rig):
+    home.configure("[consolidate]\nauto_apply = true")
+    rig.restart()
+    weekly(home, rig)
+    assert "Publish on Thursdays" in home.read("MEMORY.md")
+    home.run("undo")
+    assert "Publish on Thursdays" not in home.read("MEMORY.md")
+
+
+def test_the_weekly_notification_opens_the_report(home, rig, tmp_path, monkeypatch):
+    for name in ("xdg-open", "open"):
+        (tmp_path / name).write_text(f'#!/bin/sh\ncp "$1" {tmp_path}/opened\n')
+        (tmp_path / name).chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    weekly(home, rig).buttons["Open the report"]()
+    until(lambda: "Publish on Thursdays" in text_of(tmp_path / "opened"))

@@ -1,9 +1,13 @@
+import re
 from datetime import date, timedelta
 
 import pytest
 
 from morrow.features.digest import write_digest
 from morrow.features.refresh import refresh
+from morrow.mcp import AREAS
+from morrow.system.agents import receipts_folder
+from tests.service.rig import Rig
 
 
 def test_the_chinese_example(home):
@@ -84,3 +88,25 @@ def test_two_machines_do_not_take_turns(home, monkeypatch, tmp_path):
     assert [scan(language) for language in ("en", "zh") * 3] == [True, True, False, False, False, False]
     home.replace("MEMORY.md", "[ ] Renew", "[x] Renew")
     assert scan("en")
+
+
+def test_connected_tools_are_named_to_the_agent_only(home):
+    home.example("en")
+    assert "update_item" not in home.run("digest")
+    receipts_folder().mkdir(parents=True)
+    (receipts_folder() / "openclaw.json").write_text("{}")
+    named = re.search(r"connected: (.*) and more", home.run("digest"))[1].split(", ")
+    assert set(named) < {tool.function.__name__ for area in AREAS for tool in area.TOOLS}
+    (morning,) = Rig(home).at(home.now)
+    assert "update_item" not in morning.body
+
+
+def test_a_failing_aside_is_named_and_silences_nothing(home, monkeypatch):
+    def broken(_ctx, _snapshot):
+        raise IndexError
+
+    home.example("en")
+    monkeypatch.setattr("morrow.features.digest.ASIDES", [broken])
+    digest = home.run("digest")
+    assert "broken failed with IndexError" in digest
+    assert "sponsor contract" in digest

@@ -218,6 +218,8 @@ def test_the_weekly_prompt_counts_dailies_stale_items_and_the_size_of_memory(hom
         "2 daily notes in the last 7 days.",
         "1 stale item to keep or drop: morrow agenda --all",
         f"MEMORY.md has {len(home.read('MEMORY.md'))} of its 10,000 characters.",
+        "1 change to memory awaits your answer: morrow consolidate --review",
+        "The week on one page: morrow report",
     ]
 
 

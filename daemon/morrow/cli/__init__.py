@@ -15,7 +15,7 @@ from morrow.errors import MorrowError
 PURPOSES = {
     "See": [*see.COMMANDS, *review.COMMANDS],
     "Act": act.COMMANDS,
-    "Write": [*write.COMMANDS, *consolidate.COMMANDS],
+    "Write": [*write.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,
     "Agents": agents.COMMANDS,
     "Service": service.COMMANDS,

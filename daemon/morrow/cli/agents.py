@@ -31,7 +31,7 @@ def boot(invocation: Invocation, budget: int | None) -> None:
     click.echo(boot_context(invocation.context, refresh(invocation.context), (budget or BUDGET) - 1))
 
 
-@click.command()
+@click.command(epilog="Example: morrow -w ~/notes mcp")
 @click.pass_obj
 def mcp(invocation: Invocation) -> None:
     """Serve morrow's tools to an agent, over stdio."""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from morrow.settings import Settings
 
 
-@click.command()
+@click.command(epilog="Example: morrow -w ~/notes run")
 @click.pass_obj
 def run(invocation: Invocation) -> None:
     """Watch the notes, keep the digest fresh and send reminders.
@@ -32,7 +32,7 @@ def run(invocation: Invocation) -> None:
     serve(invocation.workspace, invocation.config, invocation.clock.now() if invocation.now else None)
 
 
-@click.command()
+@click.command(epilog="Example: morrow pause 2w")
 @click.argument("when", nargs=-1, required=True, metavar="WHEN")
 @click.pass_obj
 def pause(invocation: Invocation, when: tuple[str, ...]) -> None:
@@ -46,7 +46,7 @@ def pause(invocation: Invocation, when: tuple[str, ...]) -> None:
     echo(f"Notifications are paused until {until:%a %Y-%m-%d %H:%M}. `morrow resume` ends the pause sooner.")
 
 
-@click.command()
+@click.command(epilog="Example: morrow resume")
 @click.pass_obj
 def resume(invocation: Invocation) -> None:
     """End a pause."""
@@ -55,7 +55,7 @@ def resume(invocation: Invocation) -> None:
     echo("Notifications are on again." if resume(invocation.clock) else "Notifications were not paused.")
 
 
-@click.group()
+@click.group(epilog="Example: morrow service install")
 def service() -> None:
     """Install, uninstall or look at the background service."""
 
@@ -93,22 +93,31 @@ def status() -> None:
     _report(checks.service(), as_json=False)
 
 
-@click.command()
+@click.command(epilog="Example: morrow doctor --notify")
+@click.option("--adopt", is_flag=True, help="Take over the history of the place that the workspace came from.")
 @click.option("--notify", is_flag=True, help="First send a test notification through every route.")
 @json_option
 @click.pass_obj
-def doctor(invocation: Invocation, notify: bool, as_json: bool) -> None:
+def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> None:
     """Check that everything works, and say how to mend what does not."""
+    from morrow.features.adoption import adopt_old_state
     from morrow.features.doctor import examine
     from morrow.features.refresh import refresh
     from morrow.features.reminders.delivery import send_trial
 
+    if adopt:
+        old = adopt_old_state(invocation.context)
+        if as_json:
+            echo_json({"adopted": old})
+        else:
+            echo(f"Adopted the history of {old}.")
+        return
     if notify:
         send_trial(invocation.context, refresh(invocation.context).say)
     _report(examine(invocation.workspace, invocation.config, lambda: (invocation.settings, invocation.clock)), as_json)
 
 
-@click.command()
+@click.command(epilog="Example: morrow demo --language zh")
 @click.option("--language", type=click.Choice(["en", "zh"]), help="The default is that of your terminal.")
 @click.pass_obj
 def demo(invocation: Invocation, language: Language | None) -> None:

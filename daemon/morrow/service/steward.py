@@ -124,9 +124,10 @@ class Steward:
     def _scan(self, ctx: Context, listing: Listing) -> None:
         snapshot = refresh(ctx)
         written = self._write_digest(ctx, snapshot)
-        self._digest_stamp = self._stamp_digest()
         count_entries(ctx.state, snapshot, listing, self._last_look)
         posted = [notice.job for notice in run_jobs(ctx, snapshot)]
+        if "weekly" in posted:  # it has left a proposal for the digest to mention
+            written |= self._write_digest(ctx, refresh(ctx))
         self._alarm, self._unsettled = next_alarm(ctx, snapshot), snapshot.unsettled
         counts = {"notes": len(snapshot.notes), "items": len(snapshot.live_items), "problems": len(snapshot.problems)}
         log.info("scanned", workspace=str(self.root), **counts, digest_written=written, posted=posted)
@@ -139,6 +140,8 @@ class Steward:
             log.error("digest_failed", workspace=str(self.root), error=cause)
             set_trouble(ctx.state, DIGEST_UNWRITTEN, f"{DIGEST_NAME} is not kept fresh: {cause}")
             return False
+        finally:
+            self._digest_stamp = self._stamp_digest()
         set_trouble(ctx.state, DIGEST_UNWRITTEN, None)
         return written
 

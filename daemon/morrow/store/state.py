@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +89,12 @@ class State:
 
     def remember(self, name: str, value: object) -> None:
         self.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
+
+    def take_over(self, other: "State") -> None:
+        """Become a copy of the other. Open connections see the new content, and the old is kept in a file."""
+        with closing(connect(self.folder / f"replaced-{time.time_ns()}.db")) as kept:
+            self._open().backup(kept)
+        other._open().backup(self._open())
 
     def set_aside_files(self) -> list[Path]:
         return sorted(self.folder.glob("damaged-*.db"))

@@ -1,13 +1,14 @@
 """The morning digest: DIGEST.md for the agent, and the same in plain words for a notification."""
 
 from morrow.features.context import Context
-from morrow.features.digest.asides import ASIDES
+from morrow.features.digest.asides import ASIDES, lines_of
 from morrow.features.digest.layout import Digest, lay_out
-from morrow.features.digest.plan import plan_digest
+from morrow.features.digest.plan import Line, plan_digest
 from morrow.features.digest.remarks import REMARK_DAYS, find_remarks
 from morrow.model import NoteKind
 from morrow.store.digest_file import MARKER_CHARS, save_digest
 from morrow.store.snapshot import Snapshot
+from morrow.system.agents import tools_are_connected
 
 __all__ = ["Digest", "compose_digest", "write_digest"]
 
@@ -19,7 +20,9 @@ def compose_digest(ctx: Context, snapshot: Snapshot) -> Digest:
         if note.day and (snapshot.today - note.day).days <= REMARK_DAYS
     ]
     remarks = find_remarks(snapshot.live_items, dailies, ctx.vocabulary)
-    lines = plan_digest(snapshot, ctx.settings, remarks, [line for aside in ASIDES if (line := aside(ctx, snapshot))])
+    lines = plan_digest(snapshot, ctx.settings, remarks, lines_of(ASIDES, ctx, snapshot))
+    if tools_are_connected():
+        lines.append(Line("", snapshot.say("digest.tools"), for_agent=True))
     return lay_out(lines, snapshot, ctx.settings.digest_chars - MARKER_CHARS)
 
 

@@ -1,11 +1,17 @@
 """The foot of the digest: one line each on how the habit itself is doing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
+from morrow.features.consolidation.awaiting import proposal_aside
 from morrow.features.context import Context
+from morrow.features.lint.aside import lint_aside
+from morrow.features.recall.aside import lesson_aside
 from morrow.model import NoteKind
 from morrow.store.snapshot import Snapshot
+from morrow.store.state import DamagedStateError
+
+Aside = Callable[[Context, Snapshot], str | None]
 
 _HABIT_DAYS = 7  # after this long without a log, another missed day is no news
 
@@ -28,4 +34,17 @@ def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
 
 
 # The most important first, since the last give way when room is short.
-ASIDES: list[Callable[[Context, Snapshot], str | None]] = [_daily_log, _stale]
+ASIDES: list[Aside] = [lesson_aside, lint_aside, _daily_log, proposal_aside, _stale]
+
+
+def lines_of(asides: Iterable[Aside], ctx: Context, snapshot: Snapshot) -> list[str]:
+    """One that fails is said to have failed."""
+    lines = []
+    for aside in asides:
+        try:
+            lines.append(aside(ctx, snapshot))
+        except DamagedStateError:
+            raise
+        except Exception as error:  # noqa: BLE001 - a note that trips one of these must not silence the reminders
+            lines.append(snapshot.say("digest.failed", part=aside.__name__, error=type(error).__name__))
+    return list(filter(None, lines))

@@ -65,6 +65,6 @@ def _markdown(title: str, sections: dict[str, list[Line]], say: Wording) -> str:
 def _plain(sections: dict[str, list[Line]], say: Wording) -> str:
     parts = []
     for name, section in sections.items():
-        texts = [printable(line.text) for line in section]
+        texts = [printable(line.text) for line in section if not line.for_agent]
         parts.append("\n• ".join([say(f"digest.{name}"), *texts]) if name else "\n".join(texts))
-    return "\n".join(parts)
+    return "\n".join(parts).rstrip()

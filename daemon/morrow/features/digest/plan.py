@@ -38,6 +38,7 @@ class Line:
     source: str = ""
     claim: Claim = Claim.NEWS
     turn: int = 0  # within a claim, sections and statuses take turns, so that 200 of one cannot crowd out the others
+    for_agent: bool = False  # left out of the notification
 
 
 def plan_digest(snapshot: Snapshot, settings: Settings, remarks: dict[str, Remark], asides: list[str]) -> list[Line]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from morrow.clock import Clock
+from morrow.features.adoption import find_old_state
 from morrow.features.context import Context
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.refresh import refresh
@@ -84,6 +85,9 @@ def state(ctx: Context) -> Iterator[Finding]:
     for kept in ctx.state.set_aside_files():
         remedy = "Snoozes and counts began afresh. Delete the file if you do not want to rescue them."
         yield Finding(Verdict.NOTE, "state", f"a damaged state file was set aside as {kept}", remedy)
+    if old := find_old_state(ctx):
+        remedy = "To adopt its old state, with ids, snoozes and the undo journal, run `morrow doctor --adopt` here."
+        yield Finding(Verdict.NOTE, "state", f"morrow knew these notes as {old.root}", remedy)
 
 
 def served(ctx: Context) -> Iterator[Finding]:

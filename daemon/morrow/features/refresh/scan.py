@@ -43,6 +43,7 @@ class Scan:
             ctx.state.remember("reader", reader)
         if ctx.state.recall("first_scan") is None:
             ctx.state.remember("first_scan", time.time())  # the real time, since files' ages are compared with it
+            ctx.state.remember("root", str(ctx.workspace.root))
 
         differing = [path for path, listed in listing.notes.items() if self._stamps.get(path) != listed.stamp]
         removed = [path for path in self._stamps.keys() - listing.notes.keys() if not listing.may_hold(path)]

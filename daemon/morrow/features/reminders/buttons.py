@@ -11,8 +11,10 @@ from morrow.features.daily.wrapup import draft_day, save_day
 from morrow.features.editing import items
 from morrow.features.refresh import refresh
 from morrow.features.reminders.schedule import wall
+from morrow.features.report import write_report
 from morrow.model import Kind
 from morrow.store.outbox import Button, Notice, Outbox
+from morrow.system.opener import open_on_desktop
 
 
 def _ask_again(ctx: Context, notice: Notice, minutes: str) -> None:
@@ -27,10 +29,15 @@ def _tomorrow(ctx: Context, _notice: Notice, item: str) -> None:
     (items.postpone if is_own else items.snooze)(ctx, item, "1d")
 
 
+def _open_report(ctx: Context, _notice: Notice, _argument: str) -> None:
+    open_on_desktop(write_report(ctx, refresh(ctx, everything=True)))
+
+
 HANDLERS: dict[str, Callable[[Context, Notice, str], object]] = {
     "ask-again": _ask_again,
     "done": lambda ctx, _notice, item: items.finish(ctx, item),
     "tomorrow": _tomorrow,
+    "open-report": _open_report,
     "save-draft": lambda ctx, _notice, day: save_day(ctx, draft_day(ctx, when=day)),
 }
 

@@ -8,10 +8,13 @@ import hashlib
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.context import Context
 from morrow.features.daily.day import observed
 from morrow.features.digest import compose_digest
+from morrow.features.digest.asides import lines_of
 from morrow.features.editing.draft import Draft
+from morrow.features.refresh import refresh
 from morrow.features.reminders.daily_log import last_entry
 from morrow.features.reminders.falling_due import Alarm, plan_alarms
 from morrow.features.reminders.pause import held_until
@@ -39,10 +42,15 @@ def _evening(ctx: Context, snapshot: Snapshot) -> Words | None:
     return plan_evening(snapshot, ctx.settings, last_entry(ctx.state, snapshot.today), drafted)
 
 
+def _weekly(ctx: Context, snapshot: Snapshot) -> Words:
+    proposal = lines_of([prepare_weekly], ctx, snapshot)
+    return plan_weekly(refresh(ctx), ctx.settings, proposal)
+
+
 TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
     "morning": _morning,
     "evening": _evening,
-    "weekly": lambda ctx, snapshot: plan_weekly(snapshot, ctx.settings),
+    "weekly": _weekly,
 }
 
 
@@ -60,7 +68,7 @@ def last_run(ctx: Context, job: str) -> datetime | None:
 def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
     """Post what is due, and return it."""
     # The turn comes before the database, as in a refresh: the jobs read notes too.
-    with Writer(ctx.workspace, ctx.state).turn(), ctx.state.transaction():
+    with Writer(ctx.workspace, ctx.state).turn():
         return _Round(ctx, snapshot).run()
 
 
@@ -91,16 +99,18 @@ class _Round:
         self.posted: list[Notice] = []
 
     def run(self) -> list[Notice]:
-        self._tidy()
-        self.ledger.forget(_LAST_SCAN)
-        self.ledger.record([_LAST_SCAN])
-        if _STARTED not in self.ledger:
-            self._first_start()
+        with self.ctx.state.transaction():
+            self._tidy()
+            self.ledger.forget(_LAST_SCAN)
+            self.ledger.record([_LAST_SCAN])
+            if _STARTED not in self.ledger:
+                self._first_start()
         if not self.held:
             for slot in self._open_slots():
                 self._run_slot(slot)
-            self._announce_items()
-            self._announce_losses()
+            with self.ctx.state.transaction():
+                self._announce_items()
+                self._announce_losses()
         return self.posted
 
     def _tidy(self) -> None:
@@ -134,11 +144,14 @@ class _Round:
         return alarm.deadline is not None and alarm.deadline > self.now
 
     def _run_slot(self, slot: Slot) -> None:
-        self.ledger.record([slot.key])
-        if words := TIMED_JOBS[slot.job](self.ctx, self.snapshot):
-            # The digest tells of what has fallen due, so that no second notification follows on its heels.
-            told = [alarm.key for alarm in self._unannounced() if slot.job == "morning" and not self._is_ahead(alarm)]
-            self._post(slot.job, slot.key, words, slot.end, told)
+        # Outside the transaction: a job that edits notes must have its journal on disk first.
+        words = TIMED_JOBS[slot.job](self.ctx, self.snapshot)
+        # The digest tells of what has fallen due, so that no second notification follows on its heels.
+        told = [alarm.key for alarm in self._unannounced() if slot.job == "morning" and not self._is_ahead(alarm)]
+        with self.ctx.state.transaction():
+            self.ledger.record([slot.key])
+            if words:
+                self._post(slot.job, slot.key, words, slot.end, told)
 
     def _announce_items(self) -> None:
         if alarms := self._unannounced():

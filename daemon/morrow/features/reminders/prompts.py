@@ -50,7 +50,7 @@ def plan_evening(
     return Words(say("reminders.evening"), "\n".join(lines), (save, again))
 
 
-def plan_weekly(snapshot: Snapshot, settings: Settings) -> Words:
+def plan_weekly(snapshot: Snapshot, settings: Settings, proposal: Sequence[str]) -> Words:
     say, week = snapshot.say, {snapshot.today - timedelta(days=back) for back in range(7)}
     logged = {note.day for note in snapshot.notes_of(NoteKind.DAILY)} & week
     lines = [say("reminders.dailies", count=len(logged))]
@@ -61,7 +61,8 @@ def plan_weekly(snapshot: Snapshot, settings: Settings) -> Words:
     if memory := snapshot.memory:
         size = "reminders.memory_over" if memory.chars > settings.memory_chars else "reminders.memory_within"
         lines.append(say(size, path=memory.path, chars=memory.chars, budget=settings.memory_chars))
-    return Words(say("reminders.weekly"), "\n".join(lines))
+    report = Button("open-report", "", say("reminders.open_report"))
+    return Words(say("reminders.weekly"), "\n".join([*lines, *proposal, say("reminders.report")]), (report,))
 
 
 def plan_falling_due(items: Sequence[Item], snapshot: Snapshot, settings: Settings) -> Words:

@@ -1,0 +1,22 @@
+"""Shows a file in the owner's own program for it."""
+
+import os
+from pathlib import Path
+
+import click
+
+from morrow.system.programs import ProgramError, run_program
+
+_SECONDS = 30
+
+
+def open_on_desktop(path: Path) -> None:
+    """Raises ProgramError."""
+    if "NOTIFY_SOCKET" in os.environ:
+        # A browser needs the namespaces that the unit's hardening denies, and must outlive the daemon.
+        apart = ["systemd-run", "--user", "--quiet", "--collect", "--property=KillMode=process"]
+        status = run_program([*apart, "xdg-open", str(path)], _SECONDS).status
+    else:
+        status = click.launch(str(path))
+    if status:
+        raise ProgramError(f"{path} could not be opened. Open it in a browser yourself.")
