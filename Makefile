@@ -24,7 +24,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
 
 generated: $(READY) ## Write the files that follow from the code
-	$(BIN)/python -m tests.generated
+	$(BIN)/python -m tests.manual
 
 lock: $(READY)
 	$(BIN)/python -m pip install --quiet uv

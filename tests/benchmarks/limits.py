@@ -1,0 +1,56 @@
+"""Outlandish notes at one size and at four times that, each command capped at 2 GB and five minutes of a core."""
+
+import resource
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.speed import MORROW, Bench
+
+DAILY = "memory/2026-05-16.md"
+PLACES = [DAILY, "MEMORY.md", "memory/lessons/learned.md", "memory/projects/shed.md"]
+COMMANDS = [["digest"], ["lint"], ["search", "gate"], ["check", "oil the gate"], ["consolidate"], ["decisions"]]
+
+
+def everywhere(text):
+    return dict.fromkeys(PLACES, f"## Next steps\n{text}")
+
+
+CASES = {
+    "a 4 MB line": lambda share: everywhere("- [ ] oil the gate by Friday, 等周岚回复 " * int(88_000 * share)),
+    "1,000 levels of nesting": lambda share: everywhere(
+        "".join(f"{'  ' * level}- [ ] Oil gate {level}\n" for level in range(int(1000 * share**0.5)))
+    ),
+    "10,000 near-identical items": lambda share: everywhere(
+        "".join(f"- [ ] Oil the gate of paddock {number} by Friday\n" for number in range(int(10_000 * share)))
+    ),
+    "10,000 near-identical decisions": lambda share: everywhere(
+        "## Decisions\n"
+        + "".join(f"- Decided to oil gate {n}, because it squeaks\n" for n in range(int(10_000 * share)))
+    ),
+    "100,000 files": lambda share: {
+        f"memory/{number // 1000}/note-{number}.md": f"# Note {number}\n\nThe gate is green.\n"
+        for number in range(int(100_000 * share))
+    },
+}
+
+
+def main():
+    resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+    resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
+    for name, notes in CASES.items():
+        rows = {command[0]: "" for command in COMMANDS}
+        for share in (0.25, 1):
+            with tempfile.TemporaryDirectory() as scratch:
+                for path, text in notes(share).items():
+                    file = Path(scratch, "notes", path)
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    file.write_text(text, encoding="utf-8")
+                morrow = [MORROW, "-w", f"{scratch}/notes", "--now", "2026-05-17T09:00"]
+                for command in COMMANDS:
+                    seconds, megabytes = Bench(Path(scratch)).run([*morrow, *command])
+                    rows[command[0]] += f"{seconds:7.2f} s {megabytes:4.0f} MB"
+        print(f"{name}: a quarter, then the whole", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
