@@ -1,14 +1,9 @@
 import subprocess
 import sys
 import time
-from datetime import datetime
 
 import pytest
-from click.testing import CliRunner
 
-from morrow.cli.invocation import Invocation
-from morrow.cli.recall import LESSON
-from morrow.errors import MorrowError
 from morrow.features.recall.aside import lesson_aside
 from morrow.features.recall.lessons import warning_for
 from morrow.features.refresh import refresh
@@ -19,11 +14,6 @@ LEARNED = "memory/lessons/learned.md"
 
 def titles(home, text):
     return [lesson["title"] for lesson in home.json("check", text)["lessons"]]
-
-
-def record(home, *arguments):
-    invocation = Invocation(home.root, None, datetime.fromisoformat(home.now))
-    return CliRunner().invoke(LESSON, arguments, obj=invocation, catch_exceptions=False)
 
 
 def aside(home):
@@ -121,23 +111,23 @@ def test_a_recorded_lesson_warns_and_can_be_undone(home):
     home.example("zh")
     before = home.files()
     arguments = ("样品没验就下单", "--triggers", "直接下单，不看样品", "--next", "先验样品", "--category", "供應商")
-    record(home, *arguments)
+    home.run("lesson", *arguments)
     added = "\n**[2026-05-17] 样品没验就下单**\n触发提醒的关键词：直接下单、不看样品\n下次遇到时：先验样品\n"
     assert home.read(LEARNED) == before[LEARNED].decode() + added
     assert titles(home, "这批直接下单吧") == ["样品没验就下单"]
-    assert "已有这条教训" in record(home, *arguments).output
+    assert "已有这条教训" in home.run("lesson", *arguments)
     home.run("undo")
     assert home.files() == before
 
 
 def test_a_lesson_goes_to_the_workspaces_own_list_or_a_new_one(home):
     home.write("memory/archive/lessons.md", "# Lessons\n")
-    assert "no triggers" in record(home, "Cracked glaze", "--lesson", "cool slowly\n## Tracking").output
+    assert "no triggers" in home.run("lesson", "Cracked glaze", "--lesson", "cool slowly\n## Tracking")
     entry = "**[2026-03-10] Cracked glaze**\nLesson: cool slowly ## Tracking\n"
     assert home.read(LEARNED) == f"# Lessons\n\n## General\n\n{entry}"
     (home.root / LEARNED).unlink()
     home.write("memory/lessons.md", "# Lessons\r\n\r\n- Wet clay warps\r\n")
-    record(home, "--title", "Cracked glaze", "--triggers", "fast cooling")
+    home.run("lesson", "--title", "Cracked glaze", "--triggers", "fast cooling")
     assert home.read("memory/lessons.md").endswith("Cracked glaze**\r\nTriggers: fast cooling\r\n")
 
 
@@ -150,10 +140,9 @@ def test_a_lesson_goes_to_the_workspaces_own_list_or_a_new_one(home):
     ],
 )
 def test_a_bad_lesson_writes_nothing(home, arguments, cause):
-    with pytest.raises(MorrowError, match=cause):
-        record(home, *arguments)
+    assert cause in home.run("lesson", *arguments, status=1)
     assert home.files() == {}
-    assert record(home).exit_code == 2
+    assert "title" in home.run("lesson", status=2)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +167,7 @@ def test_the_digests_line_names_plan_and_lesson(home):
     home.example("zh")
     assert aside(home) is None
     home.write("memory/daily/2026-05-17.md", "## 今天改变的想法或计划\n- 先按口头报价做预算\n- 新系统下周直接切换\n")
+    assert aside(home) in home.run("digest")
     assert aside(home) == (
         "计划「新系统下周直接切换」(memory/daily/2026-05-17.md:3) 涉及教训「没压测就切了仓储系统」，"
         "当时记下：问压测做了没有，回退方案是什么 (memory/lessons/learned.md:5)。另有 1 条计划也涉及教训"

@@ -78,7 +78,8 @@ def _is_one_lesson(path: str, sections: list[Section], vocabulary: Vocabulary) -
     is_collection = any(heads(name, "lessons_heading", vocabulary) for name in names)
     marked = [section for section in sections[2:] if section.fields.keys() & {"date", "triggers"}]
     if is_collection or marked:
-        return not is_collection and len(marked) == 1 and _states_the_lesson(marked[0], vocabulary)
+        is_sole = not is_collection and len(marked) == 1 and "triggers" in marked[0].fields
+        return is_sole and _states_the_lesson(marked[0], vocabulary)
     is_prose = len(sections) == 2 and all(part.block.shape is Shape.TEXT for part in sections[1].parts)
     return bool(sections[1].fields.keys() & _TELLING) or (is_prose and not path.startswith("."))
 
