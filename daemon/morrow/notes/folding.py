@@ -39,4 +39,4 @@ _FOLDS = _Folds()
 
 def fold(text: str) -> str:
     """The same length as `text`, so that a position in one is a position in the other."""
-    return text.lower().replace("\t", " ") if text.isascii() else text.translate(_FOLDS)
+    return text.translate(_FOLDS)

@@ -72,12 +72,12 @@ def _front_matter_length(lines: list[str]) -> int:
 
 
 def _flush_left(line: str) -> str:
-    quote = QUOTE.match(line)
+    quote = ">" in line and QUOTE.match(line)
     return (line[quote.end() :] if quote else line).strip()
 
 
 def _normalise(bodies: list[str], row: int) -> str:
-    """ASCII that pyromark takes for what the writer meant. `#` stands for anything that ends a paragraph or table."""
+    """ASCII that pyromark takes for what the writer meant. A line that it need not see is blank."""
     body = bodies[row]
     if not body:
         return ""
@@ -89,10 +89,10 @@ def _normalise(bodies: list[str], row: int) -> str:
         return "|-|"
     if bullet := BULLET.match(body):
         fence = _FENCE.match(body, bullet.end())
-        return fence[0] + "x" if fence else "#"
+        return fence[0] + "x" if fence else ""
     if HEADING.match(body):
-        return "#"
-    return "|x|" if "|" in body else "x" if _is_title(bodies, row) else "#"
+        return ""
+    return "|x|" if "|" in body else "x" if _is_title(bodies, row) else ""
 
 
 def _is_title(bodies: list[str], row: int) -> bool:
@@ -107,8 +107,8 @@ def _leaf_blocks(normalised: list[str]) -> list[tuple[str, int, int]]:
     if not any(line[:1] in ("`", "~", "|", "-", "=") for line in normalised):
         return []
     starts = [0, *accumulate(len(line) + 1 for line in normalised)]
-    blocks = []
-    for event, where in pyromark.events_with_range("\n".join(normalised), options=pyromark.Options.ENABLE_TABLES):
+    text, blocks = "\n".join(normalised) + "\n", []
+    for event, where in pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES):
         tag = event.get("Start") if isinstance(event, dict) else None
         if isinstance(tag, dict):
             first, last = (bisect_right(starts, offset) - 1 for offset in (where["start"], where["end"] - 1))

@@ -39,11 +39,11 @@ class Matcher:
     def finditer(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
         """Every word from left to right, none overlapping."""
         end = len(text) if end is None else end
-        lengths, openings = self._lengths, self._openings
+        openings = self._openings
         for token in self._starts.finditer(text, start, end):
-            if (first := token[0]) not in lengths or (at := token.start()) < start:
+            if (begins := openings.get(token[0])) is None or (at := token.start()) < start:
                 continue
-            if text.startswith(openings[first], at) and (hit := self._longest(text, token, end)):
+            if text.startswith(begins, at) and (hit := self._longest(text, token, end)):
                 start = hit.end
                 yield hit
 
@@ -60,12 +60,12 @@ class Matcher:
         return self._keys.get(word, frozenset())
 
     def _longest(self, text: str, token: re.Match[str], limit: int) -> Hit | None:
-        start = token.start()
+        start, keys = token.start(), self._keys
         if start and text[start] in _LETTERS and text[start - 1] in _JOINERS:
             return None
         for length in self._lengths[token[0]]:
-            end = start + length
-            keys = self._keys.get(word := text[start:end])
-            if keys and end <= limit and not (word[-1] in _LETTERS and text[end : end + 1] in _JOINERS):
-                return Hit(start, end, word, keys)
+            if (word := text[start : (end := start + length)]) not in keys:
+                continue
+            if end <= limit and not (word[-1] in _LETTERS and text[end : end + 1] in _JOINERS):
+                return Hit(start, end, word, keys[word])
         return None

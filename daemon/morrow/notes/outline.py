@@ -132,7 +132,7 @@ def read_outline(text: str) -> Outline:
 
 def _read_line(row: int, raw: str, layout: Layout) -> Block:
     visible = layout.visible[row].rstrip()
-    quote = QUOTE.match(visible)
+    quote = ">" in visible and QUOTE.match(visible)
     margin = quote.end() if quote else 0
     start = len(visible) - len(visible[margin:].lstrip())
     indent = len(raw[margin:start].lstrip("\ufeff").replace("\u3000", "  ").expandtabs(4)) if start > margin else 0

@@ -4,7 +4,7 @@ import re
 
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.marks import is_still_open
-from morrow.notes.grammar.phrase import WORD, Phrase, is_a
+from morrow.notes.grammar.phrase import PAST_TENSE, WORD, Phrase, is_a
 from morrow.notes.grammar.scope import Scope
 
 _PLACEHOLDER = re.compile(r"[\[<{][^\[\]<>{}]*[\]>}]+|[\W_x]+")
@@ -47,11 +47,16 @@ def is_a_choice(phrase: Phrase) -> bool:
     return option is not None and phrase.begins_at(option.start) and _CHOICE.match(phrase.text, option.end) is not None
 
 
-def tells_past(phrase: Phrase) -> bool:
-    first = phrase.cues[0]
-    if not is_a(first, "did", "done") or is_a(first, "work", "also_an_order") or not phrase.begins_at(first.start):
-        return False
-    return len(phrase.clauses) == 1 and not is_still_open(phrase) and not phrase.find("will", "by", "due")
+def past_verb(phrase: Phrase) -> str | None:
+    """The word that makes an entry an account of what was done: `Fixed the latch`, `已交房租`."""
+    first = phrase.cues[0] if phrase.cues else None
+    if first and is_a(first, "did", "done") and phrase.begins_at(first.start):
+        verb = None if is_a(first, "work", "also_an_order") else phrase.raw[first.start : first.end]
+    else:
+        found = PAST_TENSE.match(phrase.text)
+        verb = phrase.wording(0, found.end()) if found and phrase.text.startswith(" the ", found.end()) else None
+    is_all = verb and len(phrase.clauses) == 1 and not is_still_open(phrase) and not phrase.find("will", "by", "due")
+    return verb if is_all else None
 
 
 def is_watching(phrase: Phrase, facts: Facts) -> bool:

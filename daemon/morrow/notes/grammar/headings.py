@@ -14,7 +14,7 @@ NUMBERING = re.compile(r"\W{0,6}(?:\d{1,3}[.、)](?!\d)|[一二三四五六七�
 _PART_END = re.compile(r"[,;|()\[\]【】—–→&+]|(?<!\d):|:(?!\d)| [-/] |(?<=[^\x00-\x7f])[/-]| and ")
 _LETTER = re.compile(r"[^\W\d_]")
 _NOT_A_NUMERAL = re.compile(r"[^\W\d_〇零一二两三四五六七八九十]")
-_JOINS = ("and", "&", "+", ",", "/", "-")
+_JOIN = re.compile(r"[&+,/]| and | - ")
 _LONGEST = 120
 
 
@@ -70,6 +70,8 @@ _ELSEWHERE = (
     "headings.tasks",
 )
 TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be")
+_TELLING = frozenset(TELLING_WORDS)
+_KNOWN = (*TELLING_WORDS, *sorted(_SMALL), "dates")
 _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
 
 
@@ -121,6 +123,8 @@ def read_title(text: str, vocabulary: Vocabulary) -> Title:
     comes_later = meaning in _AFTER_A_SUBJECT and parts[0] is not meaning
     if Meaning.OTHER in parts and (comes_later or meaning in (Meaning.GROUP, Meaning.UNDERWAY)):
         meaning = Meaning.OTHER  # "Gutter repair (in progress)" is about the gutter
+    if parts == (Meaning.TODO, Meaning.DONE) and "(" in text:
+        meaning = Meaning.DONE  # "Next steps (completed)"
     if meaning in (Meaning.TODO, Meaning.WAITING) and _is_said_aside(text, parts, vocabulary):
         meaning = Meaning.OTHER
     return Title(meaning, parts, tuple(pieces), vocabulary)
@@ -138,22 +142,23 @@ def _is_said_aside(text: str, parts: tuple[Meaning, ...], vocabulary: Vocabulary
 
 def _pieces(text: str, vocabulary: Vocabulary) -> list[str]:
     """A listed heading stays whole, though it may hold an `and` or a comma."""
-    ends = list(_PART_END.finditer(text))
-    if any(end[0].strip() in _JOINS for end in ends):
-        hits = list(vocabulary.matcher(*_LISTS).finditer(text))
-        ends = [end for end in ends if not any(hit.start < end.start() < hit.end for hit in hits)]
+    if not _JOIN.search(text):
+        return _PART_END.split(text)
+    hits = list(vocabulary.matcher(*_LISTS).finditer(text))
+    ends = [end for end in _PART_END.finditer(text) if not any(hit.start < end.start() < hit.end for hit in hits)]
     edges = [0, *(edge for end in ends for edge in end.span()), len(text)]
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _is_plainly_other(part: str, vocabulary: Vocabulary) -> bool:
     """True of most parts, and much quicker to tell than what the others mean."""
-    hits = list(vocabulary.matcher(*TELLING_WORDS, *sorted(_SMALL), "dates").finditer(part))
-    if not all(hit.keys.isdisjoint(TELLING_WORDS) for hit in hits):
+    hits = list(vocabulary.matcher(*_KNOWN).finditer(part))
+    if not all(hit.keys.isdisjoint(_TELLING) for hit in hits):
         return False
     return _NOT_A_NUMERAL.search(_without(part, hits)) is not None
 
 
+@lru_cache(maxsize=1024)
 def _read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     if _is_plainly_other(part, vocabulary):
         return Meaning.OTHER

@@ -5,7 +5,7 @@ import re
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.grammar import prose
 from morrow.notes.grammar.chases import read_chase
-from morrow.notes.grammar.entries import asks_nothing, is_placeholder, is_watching, tells_past
+from morrow.notes.grammar.entries import asks_nothing, is_placeholder, is_watching, past_verb
 from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.fields import cut_reply_clauses, opening_field, read_phrase
 from morrow.notes.grammar.headings import NUMBERING, Meaning
@@ -30,9 +30,8 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     if facts.kind is Kind.TODO and phrase.block.box is None:
         facts.kind = read_assignment(phrase, facts) or facts.kind
     _read_details(details, facts)
-    first = phrase.cues[0] if phrase.cues else None
-    if first and phrase.block.box is None and kind is Kind.TODO and facts.kind is kind and tells_past(phrase):
-        facts.close(Mark.DONE, f'it begins with "{phrase.raw[first.start : first.end]}"')
+    if phrase.block.box is None and kind is Kind.TODO and facts.kind is kind and (verb := past_verb(phrase)):
+        facts.close(Mark.DONE, f'it begins with "{verb}"')
     if facts.kind is Kind.TODO and (facts.review or is_watching(phrase, facts)):
         facts.kind = Kind.WATCH
     return make_mention(phrase, facts, scope)

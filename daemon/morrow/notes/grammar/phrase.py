@@ -15,11 +15,12 @@ from morrow.notes.outline import Block
 
 EMOJI = "\u2139\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3\U0001f000-\U0001faff"
 WORD = re.compile(r"[^\W_]")
-PAST_TENSE = re.compile(r"\W*[a-z]{2,}[a-df-z]ed\b")
+PAST_TENSE = re.compile(r"\W*(?!embed|shred)[a-z]{2,}[a-df-z]ed\b")
 
 # Code, addresses and quotations are somebody else's words: they count as a word, but hold no cue.
 _OPAQUE = "ª"
 _QUOTED = re.compile(r'`(?![\d/: -]+`)[^`]+`|https?://[^\s)）>，。]+|"[^"]+"|“[^“”]+”|「[^「」]+」|《[^《》]+》')
+_QUOTE_MARK = re.compile('[`/"“「《]')  # much quicker to look for
 _STRUCK = re.compile(r"~~[^~]+(?:~[^~]+)?~~|<(?:del|s)>[^<]+</(?:del|s)>")
 _LEADING_TAG = re.compile(r"^\W*(?:[Pp]\d\b|\d+[.、)]|[\[【][^\[\]【】]{1,30}[\]】])")
 _CLAUSE_END = re.compile(r"[;。|()\[\]【】!?—–→]|,(?!\d{3})|:(?:(?!\d)|(?<!\d:))| --? | -> |\.(?<!\d\.)(?= |$)")
@@ -53,7 +54,7 @@ class Phrase:
         self.struck = False
         self._kept = self.raw  # with _CUT over what is no part of the item's text
         self._left = ""  # the same of `text`, with spaces
-        readable = _QUOTED.sub(_opaque, self.raw)
+        readable = _QUOTED.sub(_opaque, self.raw) if _QUOTE_MARK.search(self.raw) else self.raw
         if "~~" in readable or "</" in readable:
             readable = _STRUCK.sub(self._strike, readable)
         self.text = self._left = fold(blank_markup(readable))

@@ -17,7 +17,7 @@ from morrow.notes.grammar.waits import read_promise
 from morrow.notes.lexicon import Hit
 from morrow.notes.vocabulary import Vocabulary
 
-_SIGNS = re.compile("[✅✔✓☑❌⏳📅📆🗓⏰]")
+_SIGNS = re.compile("[✅✔✓☑❌🚫⏳📅📆🗓⏰]")
 _WAITS = ("need", "wait", "wait_if_reply", "no_reply")
 _CLAIMS = (
     *_WAITS,
@@ -166,10 +166,19 @@ def _intention(phrase: Phrase) -> When | None:
         cue = phrase.find("will", start=clause.start, end=clause.end)
         if cue is None or when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
             continue
+        if cue.word == "will" and _is_a_forecast(phrase, clause, cue):
+            continue
         is_mine = cue.word.endswith("'ll") or (not cue.word.isascii() and phrase.cue_after(when.end) == cue)
         if is_mine or (cue.word.isascii() and when.is_coming):
             return when
     return None
+
+
+def _is_a_forecast(phrase: Phrase, clause: Clause, will: Hit) -> bool:
+    """`The price will drop` and `it will run` are nobody's intention."""
+    subject = phrase.text[clause.start : will.start].split()
+    is_a_thing = subject[:1] == ["the"] or phrase.find("nobody", start=clause.start, end=will.start) is not None
+    return is_a_thing and subject[-1] not in ("i", "we")
 
 
 def report_in(phrase: Phrase, facts: Facts) -> Mark | None:

@@ -61,8 +61,10 @@ def is_todo_with_subject(title: Phrase, survey: Survey) -> bool:
 
 def lists_choices(title: Phrase, survey: Survey) -> bool:
     """Whether the entries below are the answers to one question."""
+    if survey.holds_boxes(title.block):
+        return False
     entries = [line for line in survey.details(title.block) if line.block.shape is Shape.ENTRY]
-    if len(entries) < 2 or survey.holds_boxes(title.block):
+    if len(entries) < 2:
         return False
     if title.reading.vocabulary.matcher("headings.decision").search(title.text):
         return not any("?" in entry.text for entry in entries)

@@ -51,7 +51,7 @@ class Survey:
 
     def fields(self, block: Block) -> list[Phrase]:
         """Its `Status:` and `Due:` lines."""
-        return [line for line in self._plain(block.children) if opening_field(line)]
+        return [line for line in self._plain(block.children) if opening_field(line)] if block.children else []
 
     def _plain(self, lines: list[Block]) -> list[Phrase]:
         wanted = (Shape.ENTRY, Shape.TEXT)

@@ -55,7 +55,7 @@ def left_undone(phrase: Phrase) -> Hit | None:
         if is_a(cue, "need"):
             is_stated = is_a(verb, "chore") and (ends or cue.start == clause.start)
         else:
-            is_stated = ends and is_a(verb, "work", "did", "done") and not phrase.begins_at(cue.start)
+            is_stated = ends and is_a(verb, "work", "chore", "did", "done") and not phrase.begins_at(cue.start)
         if is_stated and "?" not in phrase.text:
             return cue._replace(end=verb.end)
     return None

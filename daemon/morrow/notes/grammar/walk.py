@@ -114,7 +114,7 @@ class _Walk:
         inner = self._scopes[block] = enter(scope, phrase, title)
         if scope.kind and title.meaning not in KINDS and tells_of_past(phrase):
             self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
-        if not title.names_a_subject:
+        if not (prose.says_anything(phrase) and title.names_a_subject):
             return None
         facts = Facts()
         read_marks(phrase, facts)
@@ -132,6 +132,8 @@ class _Walk:
 
     def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
         block = phrase.block
+        if not (block.children or scope.kind or _may_matter(phrase, scope)):
+            return None
         if block.children and self._is_group(phrase, scope):
             self._scopes[block] = enter(scope, phrase, self._survey.title(block))
             return None
@@ -204,6 +206,11 @@ class _Walk:
             title = title.section
         subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
         return items.titled_item(subject, fields, scope)
+
+
+def _may_matter(phrase: Phrase, scope: Scope) -> bool:
+    """False for most narrative, which saves reading it any further."""
+    return ":" in phrase.text or scope.meaning in (Meaning.DONE, Meaning.DROPPED) or prose.says_anything(phrase)
 
 
 def _has_subject(phrase: Phrase) -> bool:
