@@ -10,8 +10,9 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from morrow.cli import main
+from morrow.config_path import default_config_path
 from morrow.features.context import Context
-from morrow.settings import default_config_path, load_settings
+from morrow.settings import load_settings
 
 CASES = Path(__file__).parent / "cases"
 

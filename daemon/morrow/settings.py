@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-import platformdirs
 import webencodings
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -207,10 +207,6 @@ class Settings(BaseSettings):
     @property
     def extra_words(self) -> dict[str, list[str]]:
         return {f"{topic}.{name}": words for topic, lists in self.vocabulary.items() for name, words in lists.items()}
-
-
-def default_config_path() -> Path:
-    return platformdirs.user_config_path("morrow") / "config.toml"
 
 
 def load_settings(path: Path | None = None) -> Settings:

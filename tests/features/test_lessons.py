@@ -103,7 +103,7 @@ def test_the_cache_is_light_and_never_stale(home):
     assert titles(home, "a cheap cable") == ["Hum"]
     home.replace("memory/lessons/more.md", "cheap cable", "cheap mixer")
     assert titles(home, "a cheap cable") == []
-    (cache_folder(home.root) / "lessons.json").write_text('["", {}, [[1]]]')
+    (cache_folder(home.root) / "lessons-quick.json").write_text('["", {}, [[1]]]')
     assert titles(home, "a cheap mixer") == ["Hum"]
 
 
@@ -172,3 +172,12 @@ def test_the_digests_line_names_plan_and_lesson(home):
         "计划「新系统下周直接切换」(memory/daily/2026-05-17.md:3) 涉及教训「没压测就切了仓储系统」，"
         "当时记下：问压测做了没有，回退方案是什么 (memory/lessons/learned.md:5)。另有 1 条计划也涉及教训"
     )
+
+
+def test_an_excluded_note_warns_of_nothing_and_broken_settings_silence_nothing(home):
+    home.example("en")
+    assert titles(home, "a remote guest")
+    home.configure('exclude = ["memory/lessons", "MEMORY.md"]')
+    assert titles(home, "a remote guest") == []
+    home.configure("exclude = [")
+    assert titles(home, "a remote guest")

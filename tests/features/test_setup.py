@@ -10,8 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from morrow.cli import main
+from morrow.config_path import default_config_path
 from morrow.features.setup.settings_edit import save_setting
-from morrow.settings import default_config_path, load_settings
+from morrow.settings import load_settings
 from morrow.system.agents.claude_code import ClaudeCode
 from morrow.system.managers import service_manager
 from tests.agents.programs import Programs

@@ -41,7 +41,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_example_in_the_help_parses():
     for command in (command for command in main.commands.values() if not command.hidden):
-        example = re.search(r"morrow (.*?)(?: [|>] |$)", command.epilog or "")
+        example = re.search(r"morrow (.*?)(?: [|>&]+ |$)", command.epilog or "")
         assert example, command.name
         arguments = shlex.split(example[1])
         rest = arguments[arguments.index(command.name) + 1 :]

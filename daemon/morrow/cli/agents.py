@@ -106,7 +106,8 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
         root = main if agent == "openclaw" else hooks.workspace_for(payload, [main, *others], folders)
         if root:
             call = Invocation(root, invocation.config, invocation.now)
-            click.echo(hooks.answer(agent, event, payload, root, lambda: open_context(call, root)).encode(), nl=False)
+            said = hooks.answer(agent, event, payload, root, call.config, lambda: open_context(call, root))
+            click.echo(said.encode(), nl=False)
 
 
 def open_context(call: Invocation, root: Path) -> Context:

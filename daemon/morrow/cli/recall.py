@@ -87,7 +87,8 @@ def check(invocation: Invocation, text: tuple[str], as_json: bool) -> None:
 
     said = "\n".join(_piped_lines()) if text == ("-",) else " ".join(text)
     if invocation.workspace:
-        found = check_quickly(invocation.workspace, said, invocation.now.date() if invocation.now else None)
+        until = invocation.now.date() if invocation.now else None
+        found = check_quickly(invocation.workspace, said, until, invocation.config)
     else:
         found = check_text(invocation.context, said)
     if as_json and found.lessons:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _LISTED_PER_RULE = 10
 
 
-@click.command(epilog='Example: xdg-open "$(morrow report)"')
+@click.command(epilog="Example: morrow report -o ~/week.html")
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Default: in the state folder.")
 @click.pass_obj
 def report(invocation: Invocation, output: Path | None) -> None:

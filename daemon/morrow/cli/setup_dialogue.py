@@ -12,6 +12,7 @@ from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, warn
 from morrow.cli.service import install_and_tell
 from morrow.cli.setup import make_workspace
+from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.features.connect import agents_for, make_link
 from morrow.features.context import configured_workspaces
@@ -22,7 +23,7 @@ from morrow.features.setup.commits import digest_is_tracked, ignore_digest, woul
 from morrow.features.setup.discovery import find_workspaces, owner_chat, place_for_workspace
 from morrow.features.setup.settings_edit import save_setting
 from morrow.model import Language
-from morrow.settings import Settings, default_config_path
+from morrow.settings import Settings
 from morrow.system.agents.agent import Agent
 from morrow.system.agents.openclaw import OpenClaw
 

@@ -33,11 +33,13 @@ def workspace_for(payload: dict[str, Any], workspaces: Sequence[Path], folders: 
     return max(around, key=lambda root: len(root.parts), default=workspaces[0] if is_invited else None)
 
 
-def answer(agent: str, event: str, payload: dict[str, Any], root: Path, open_context: Opener) -> str:
+def answer(
+    agent: str, event: str, payload: dict[str, Any], root: Path, config: Path | None, open_context: Opener
+) -> str:
     """What the hook prints, in the agent's own form. Often nothing."""
     text = None
     if event == "prompt":
-        text = in_time(lambda: _warning(root, payload["prompt"]))
+        text = in_time(lambda: _warning(root, payload["prompt"], config))
     elif event == "handoff":
         in_time(lambda: _hand_off(open_context))
     elif event == "boot":
@@ -48,10 +50,10 @@ def answer(agent: str, event: str, payload: dict[str, Any], root: Path, open_con
     return json.dumps({"hookSpecificOutput": output}, ensure_ascii=False)
 
 
-def _warning(root: Path, message: str) -> str:
+def _warning(root: Path, message: str, config: Path | None) -> str:
     from morrow.features.recall.lessons import warning_for
 
-    return warning_for(root, message)
+    return warning_for(root, message, config)
 
 
 def _hand_off(open_context: Opener) -> str:

@@ -5,10 +5,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from morrow.clock import Clock, SystemClock
+from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.service.logs import log
 from morrow.service.steward import Situation
-from morrow.settings import Settings, default_config_path, load_settings
+from morrow.settings import Settings, load_settings
 from morrow.store.workspace import stamp_of
 from morrow.system.routes import configured_routes
 

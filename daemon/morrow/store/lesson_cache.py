@@ -15,10 +15,10 @@ _SETTLED_NS = 50_000_000  # file times are coarser than the clock
 
 
 class LessonCache:
-    """`key` stands for whatever the lessons depend on besides the files. Those with and without one are kept apart."""
+    """`key` stands for whatever the lessons depend on besides the files. Each `name` has a file of its own."""
 
-    def __init__(self, root: Path, key: str = "") -> None:
-        self.root, self._key = root, key
+    def __init__(self, root: Path, name: str, key: str) -> None:
+        self.root, self._name, self._key = root, name, key
         self._opened = time.time_ns()
 
     def load(self) -> list[Lesson] | None:
@@ -51,7 +51,7 @@ class LessonCache:
 
     def _path(self) -> Path:
         self.root.stat()  # no cache folder for a mistyped workspace
-        return cache_folder(self.root) / ("lessons-keyed.json" if self._key else "lessons.json")
+        return cache_folder(self.root) / f"lessons-{self._name}.json"
 
     def _stamps(self, places: list[str]) -> dict[str, list[int]]:
         statuses = ((place, (self.root / place).stat()) for place in places)

@@ -105,19 +105,20 @@ class Workspace:
                 listing.problems.append(Problem("too-many-files", path, None, message))
                 listing.unknown += [path, *folders, *links]
                 break
-            for child, entry in self._visit(path, seen, listing):
+            for child, entry in self._visit(path, self.kind_of(path), seen, listing):
                 entries += 1
                 if entry.is_symlink():
                     links.append(child)
                 elif entry.is_dir():
                     folders.append(child)
-                elif self.kind_of(child):
-                    self._visit(child, seen, listing)
+                elif kind := self.kind_of(child):
+                    self._visit(child, kind, seen, listing)
         return listing
 
-    def _visit(self, path: str, seen: set[tuple[int, int]], listing: Listing) -> list[tuple[str, os.DirEntry[str]]]:
+    def _visit(
+        self, path: str, kind: NoteKind | None, seen: set[tuple[int, int]], listing: Listing
+    ) -> list[tuple[str, os.DirEntry[str]]]:
         """Add a note to the listing, or return what a folder holds."""
-        kind = self.kind_of(path)
         if not kind and not self._enters(path):
             return []
         place = f"{self.root}/{path}"

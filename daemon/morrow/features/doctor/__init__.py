@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from morrow.clock import Clock
+from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.doctor import checks, connections, routes
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.installation import workspaces_to_serve
-from morrow.settings import Settings, default_config_path
+from morrow.settings import Settings
 
 WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
     checks.notes,

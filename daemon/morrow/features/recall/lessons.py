@@ -6,15 +6,18 @@ reading the notes needs is imported late.
 
 from __future__ import annotations
 
+import os
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from morrow.config_path import default_config_path
+from morrow.errors import MorrowError
 from morrow.notes.records.touching import Lesson, is_wide, touched
 from morrow.store.lesson_cache import LessonCache
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
     from morrow.features.context import Context
     from morrow.model import Note
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 
 MOST_WARNINGS = 3
 _WIDEST_FIELD = 300
+_VARIABLES = ("MORROW_INCLUDE", "MORROW_EXCLUDE")
 
 
 class Check(NamedTuple):
@@ -47,16 +51,20 @@ def check_text(ctx: Context, text: str) -> Check:
     return _check(cached_lessons(ctx, ctx.workspace.list_notes().notes), text, today if ctx.clock.pinned else None)
 
 
-def check_quickly(root: Path, text: str, until: date | None = None) -> Check:
-    """Like `check_text`, with no settings. Lessons dated after `until` are left out."""
-    cache = LessonCache(root.expanduser().resolve())
-    lessons = cache.load()
-    return _check(_read_into(cache) if lessons is None else lessons, text, until)
+def check_quickly(root: Path, text: str, until: date | None = None, config: Path | None = None) -> Check:
+    """Like `check_text`, but the settings are loaded only to fill the cache. Lessons after `until` are left out."""
+    config = (config or default_config_path()).absolute()
+    variables = [f"{name}={os.environ[name]}" for name in _VARIABLES if name in os.environ]
+    key = [str(config), str(config.stat().st_ctime_ns)] if config.exists() else []
+    cache = LessonCache(root.expanduser().resolve(), "quick", "\n".join([*key, *variables]))
+    if (lessons := cache.load()) is None:
+        lessons = _read_into(cache, *(_owners_view(config) if key or variables else ()))
+    return _check(lessons, text, until)
 
 
-def warning_for(root: Path, message: str) -> str:
+def warning_for(root: Path, message: str, config: Path | None = None) -> str:
     """What an agent is shown beside a message: masked, and empty when no lesson applies."""
-    found = check_quickly(root, message)
+    found = check_quickly(root, message, config=config)
     if not found.lessons:
         return ""
     from morrow.wording import Wording
@@ -73,7 +81,7 @@ def lessons_of(workspace: Workspace, vocabulary: Vocabulary, today: date | None 
 def cached_lessons(ctx: Context, notes: Mapping[str, Note | Listed]) -> list[Lesson]:
     """Like `lessons_of`, for a caller that has listed the notes."""
     paths = _sources(notes)
-    cache = LessonCache(ctx.workspace.root, "\n".join([ctx.vocabulary.fingerprint, *paths]))
+    cache = LessonCache(ctx.workspace.root, "listed", "\n".join([ctx.vocabulary.fingerprint, *paths]))
     if (lessons := cache.load()) is None:
         lessons = _read(ctx.workspace, paths, ctx.vocabulary, ctx.clock.now().date())
         cache.save(paths, lessons)
@@ -97,11 +105,22 @@ def _read(workspace: Workspace, paths: list[str], vocabulary: Vocabulary, today:
     ]
 
 
-def _read_into(cache: LessonCache) -> list[Lesson]:
+def _owners_view(config: Path) -> tuple[list[str], list[str]]:
+    """What the settings include and exclude. Broken ones are `doctor`'s business, and silence no warning."""
+    from morrow.settings import load_settings
+
+    try:
+        settings = load_settings(config if config.exists() else None)
+    except MorrowError:
+        return [], []
+    return settings.include, settings.exclude
+
+
+def _read_into(cache: LessonCache, include: Sequence[str] = (), exclude: Sequence[str] = ()) -> list[Lesson]:
     from morrow.notes.vocabulary import load_vocabulary
     from morrow.store.workspace import Workspace
 
-    workspace = Workspace(cache.root)
+    workspace = Workspace(cache.root, include, exclude)
     listing = workspace.list_notes()
     paths = _sources(listing.notes)
     folders = [folder for folder in listing.folders if not folder or workspace.kind_of(f"{folder}/lessons.md")]
