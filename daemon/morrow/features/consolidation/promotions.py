@@ -20,6 +20,12 @@ from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
 
 
+def _adds_nothing(new: Decision, old: Decision) -> bool:
+    """A decision that is alike but has words of its own is offered: a repeat costs less than a loss."""
+    pairs = ((one, other) for one in new.stances for other in old.stances)
+    return any(not one.keeps.bag or one.keeps.share_in(other.keeps) > 2 / 3 for one, other in pairs)
+
+
 @dataclass
 class Promotions:
     desk: Desk
@@ -108,7 +114,7 @@ class Promotions:
             new = self._as_decision(finding)
             undone = [old for old in standing if not old.superseded_by and reverses(new, old)]
             # The same words again are news only if they were overruled in between.
-            same = [old for old in standing if same_decision(new, old)]
+            same = [old for old in standing if same_decision(new, old) and _adds_nothing(new, old)]
             is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
             if is_repeat or (not undone and (finding.matter is Matter.CHANGE or desk.known.says(finding.text))):
                 continue

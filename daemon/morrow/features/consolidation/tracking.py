@@ -80,8 +80,8 @@ def _echoes(desk: Desk, told: Item, listed: Item) -> bool:
     if told.home.path != listed.home.path or told.kind is not listed.kind:
         return False
     gists = desk.worth.gists
-    is_same = told.who == listed.who if told.who else gists(told.text).bag <= gists(listed.text).bag
-    return is_same and _is_listed(desk, listed)
+    says_less = gists(told.text).bag < gists(listed.text).bag
+    return says_less or (bool(told.who) and told.who == listed.who and _is_listed(desk, listed))
 
 
 def _is_worth_tracking(desk: Desk, item: Item) -> bool:
@@ -92,12 +92,14 @@ def _is_worth_tracking(desk: Desk, item: Item) -> bool:
     is_ahead = item.due is not None and not item.soft and item.due >= today
     if item.kind is Kind.WAITING:
         # An agent waits on its owner many times a day, and seldom notes the answer.
-        is_told = not item.on_owner and item.last_mentioned >= today - _TOLD_LATELY
-        is_lasting = is_ahead or (bool(item.who) and (is_stated or is_told))
+        is_recent = item.last_mentioned >= today - _TOLD_LATELY
+        is_awaited = (is_stated and is_recent) if item.on_owner else (is_stated or is_recent)
+        is_lasting = is_ahead or (bool(item.who) and is_awaited)
     else:
-        # A date that has passed in a heading is that of a plan, which may never have been meant for each line.
-        is_own_date = "due" in home.spans and home.spans["due"].line >= home.line and not item.soft
-        is_lasting = is_ahead or (is_stated and is_own_date)
+        # The date in a subject's heading is that of a plan, and yesterday's "tomorrow" was no deadline.
+        is_own_date = "due" in home.spans and home.spans["due"].line >= home.line
+        was_set = item.due is not None and (item.due - home.written).days > 1 and not item.soft
+        is_lasting = (is_own_date or len(home.section) <= 2) and (is_ahead or (is_stated and is_own_date and was_set))
     return is_lasting and _stands_alone(desk, item) and not desk.known.says(item.text)
 
 

@@ -9,10 +9,11 @@ from functools import cached_property
 from morrow.model import NoteKind
 from morrow.notes.consolidation.finding import Finding, Matter, Source
 from morrow.notes.consolidation.headings import is_named, subject_of, without_clock
-from morrow.notes.consolidation.parties import agreed_in, party_of_heading, split_party
-from morrow.notes.consolidation.remedies import ARROW, split_fix, told_fixes
+from morrow.notes.consolidation.parties import party_of_heading, split_party
+from morrow.notes.consolidation.remedies import split_fix, told_fixes
+from morrow.notes.consolidation.telling import Told, tell
 from morrow.notes.consolidation.worth import Worth
-from morrow.notes.dates import DateOrder
+from morrow.notes.dates import DateOrder, find_dates
 from morrow.notes.folding import fold
 from morrow.notes.grammar.survey import is_readable
 from morrow.notes.house_style import Section, section_of
@@ -20,13 +21,10 @@ from morrow.notes.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.agreements import read_agreements
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
-from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.titles import bare
 from morrow.wording import shorten
 
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
-_SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")
-_LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Gleaner:
 
     def findings(self) -> list[Finding]:
         """In the note's order."""
-        found = [*self._decisions(), *self._agreements(), *self._lessons(), *self._fixes(), *self._lines()]
+        found = [*self._decisions(), *self._agreements(), *self._lessons, *self._fixes(), *self._lines()]
         return sorted(found, key=lambda finding: finding.sources[0].line)
 
     def problems(self) -> list[Finding]:
@@ -93,7 +91,11 @@ class Gleaner:
             party = party or party_of_heading(found.group, vocabulary)
             yield from self._found(Matter.AGREEMENT, found.line, text, found.review, party=party)
 
-    def _lessons(self) -> Iterator[Finding]:
+    @cached_property
+    def _lessons(self) -> list[Finding]:
+        return list(self._read_lessons())
+
+    def _read_lessons(self) -> Iterator[Finding]:
         vocabulary = self.worth.vocabulary
         for found in read_lessons(self.path, self.text, kind=NoteKind.DAILY, vocabulary=vocabulary, today=self.day):
             if (block := self._blocks.get(found.line)) is None:
@@ -126,58 +128,35 @@ class Gleaner:
             yield from self._found(matter, block.line, problem, fix=fix)
 
     def _lines(self) -> Iterator[Finding]:
-        for block in self._outline.blocks:
-            if block.line not in self._blocks or block.shape is Shape.HEADING or block.box in (" ", ""):
+        for block in self._blocks.values():
+            if block.shape is Shape.HEADING or block.box in (" ", ""):
                 continue
-            text, section = without_clock(block.plain), self._section(block)
             yield from self._problem(block)
-            if labelled := list(self._labelled(block, text)):
-                yield from labelled
-            elif section is Section.CHANGED:
-                text, reason = split_reason(text, self.worth.vocabulary)
-                yield from self._found(Matter.CHANGE, block.line, text, reason=reason)
-            elif section is not Section.AGREEMENT and (agreed := agreed_in(text, self.worth.vocabulary)):
-                yield from self._found(Matter.AGREEMENT, block.line, agreed[1], party=agreed[0])
-            elif section in (None, Section.OTHER) and (resolve := self._resolve(block, text)):
-                said, reason = split_reason(resolve, self.worth.vocabulary)
-                yield from self._found(Matter.DECISION, block.line, said, reason=reason, subject=self._subject(block))
-            elif section is Section.PROGRESS or self._is_achieved(block, section):
-                yield from self._found(Matter.PROGRESS, block.line, text, subject=self._subject(block))
+            section = self._section(block)
+            told = tell(without_clock(block.plain), section, self.worth, is_entry=block.parent is block.section)
+            if told is None and not block.is_title and section in (None, Section.OTHER, Section.PROGRESS):
+                told = self._progress(block, section)
+            if told and not (told.matter is Matter.DECISION and block.line in self._taken and not told.is_labelled):
+                subject = {"subject": self._subject(block)} if told.needs_subject else {}
+                yield from self._found(told.matter, block.line, told.text, None, **told.fields, **subject)
 
-    def _resolve(self, block: Block, text: str) -> str | None:
-        """A sentence that settles how things will be done, though it may never say "decided"."""
-        worth = self.worth
-        if block.is_title or block.line in self._taken or not worth.says(text, "resolves"):
-            return None
-        sentences = (it for it in _SENTENCE_END.split(text) if worth.says(it, "resolves"))
-        return next((it for it in sentences if not worth.says(it, "doubts", "passing")), None)
+    def _progress(self, block: Block, section: Section | None) -> Told | None:
+        worth, text = self.worth, without_clock(block.plain)
+        is_past = not worth.says(text, "not_yet")
+        is_ticked = block.box in ("x", "X") or "✅" in block.raw
+        if section is Section.PROGRESS or is_ticked or (is_past and worth.says(text, "achieved")):
+            return Told(Matter.PROGRESS, text, {}, needs_subject=True)
+        # A bare figure is news only of a project that the line itself names.
+        has_figure = is_past and any(map(str.isdigit, text)) and block.parent is block.section
+        return Told(Matter.PROGRESS, text, {}) if has_figure and not find_dates(fold(text), worth.vocabulary) else None
 
     @cached_property
     def _taken(self) -> set[int]:
         """The lines that the reader of decisions or of lessons has made something of."""
-        lessons = {finding.sources[0].line for finding in self._lessons()}
+        lessons = {finding.sources[0].line for finding in self._lessons}
         return lessons | {line for it in self._stated for line in range(it.line, it.last + 1)}
 
     @cached_property
     def _stated(self) -> list[Decision]:
         vocabulary = self.worth.vocabulary
         return read_decisions(self.path, self.text, vocabulary=vocabulary, today=self.day, date_order=self.date_order)
-
-    def _is_achieved(self, block: Block, section: Section | None) -> bool:
-        if block.is_title or section not in (None, Section.OTHER):
-            return False
-        is_ticked = block.box in ("x", "X") or "✅" in block.raw
-        return is_ticked or (self.worth.says(block.plain, "achieved") and not self.worth.says(block.plain, "not_yet"))
-
-    def _labelled(self, block: Block, text: str) -> Iterator[Finding]:
-        """`Lesson: …` and `Standing rule: …`, wherever they stand."""
-        vocabulary, labelled = self.worth.vocabulary, _LABELLED.fullmatch(bare(text))
-        if labelled is None:
-            return
-        label, said = fold(labelled[1]), labelled[2]
-        if is_named(label, vocabulary, "consolidation.lesson_labels"):
-            title, *advice = ARROW.split(said, maxsplit=1)
-            yield from self._found(Matter.LESSON, block.line, title, advice="".join(advice))
-        elif self.worth.says(label, "rule_labels") and self.worth.says(said, "rules", "choices"):
-            said, reason = split_reason(said, vocabulary)
-            yield from self._found(Matter.DECISION, block.line, said, reason=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from morrow.notes.edits.page import Page
-from morrow.notes.edits.sections import add_block
+from morrow.notes.edits.sections import add_block, add_under
 from morrow.notes.outline import Block, Shape
 
 _NO_TEXT = " \t-*_"
@@ -86,5 +86,8 @@ def _trailing(lines: list[str]) -> list[str]:
 
 def appended(page: Page, title: str, lines: list[str]) -> Page:
     page = page if page.text.strip() else Page(f"# {title}\n")
+    titles = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
+    if titles and lines[1:] and titles[-1].raw == lines[0] and all(line.startswith(("- ", "  ")) for line in lines[1:]):
+        return add_under(page, titles[-1], lines[1:])
     is_open = sum(line.lstrip().startswith("```") for line in lines) % 2
     return add_block(page, len(page.lines), [*lines, *["```"] * is_open])

@@ -8,6 +8,12 @@ from morrow.notes.vocabulary import Vocabulary
 
 _BRACKETED = re.compile(r"[\[【]([^\[\]【】]{1,30})[\]】][:： ]*(.+)")
 _NAME_END = re.compile(r":|,| [-—–] | (?=(?:that|to|on) )")
+_LEADS_IN = re.compile(r"^(?:that|to|on) ")
+_NAME = r"[A-Z][a-z]+(?: [A-Z][a-z]+)?"
+_MET = re.compile(
+    rf"(?:Met|Called|Spoke|Talked)(?: with| to)? ({_NAME})[^.]{{0,40}}?(?: and|,|;)(?: we)?"
+    rf"|({_NAME}) and I|({_NAME} and {_NAME})"
+)
 _LONGEST_NAME = 30
 
 
@@ -26,8 +32,12 @@ def agreed_in(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
     if verb is None or vocabulary.matcher("consolidation.not_yet").search(folded, 0, verb.start):
         return None
     if verb.word.isascii():
-        is_own = not folded[: verb.start].strip() or folded[: verb.start].split()[-1] in ("we", "i", "and", "also")
-        return _after_with(text[verb.end :].lstrip(), vocabulary) if is_own else None
+        before, after = text[: verb.start].strip(), text[verb.end :].lstrip()
+        is_own = not before or fold(before).split()[-1] in ("we", "i", "and", "also")
+        if is_own and (found := _after_with(after, vocabulary)):
+            return found
+        met = _MET.fullmatch(before)
+        return (met[met.lastindex or 0], _LEADS_IN.sub("", after)) if met and not after.startswith("with ") else None
     joined = vocabulary.matcher("consolidation.with").search(folded, 0, min(verb.start, 5))
     party, said = text[joined.end : verb.start].strip() if joined else "", text[verb.end :].lstrip("了，,：: ")
     is_name = 0 < len(party) <= _LONGEST_NAME // 2 and not _NAME_END.search(fold(party))
@@ -50,7 +60,7 @@ def _after_with(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
     end = _NAME_END.search(folded, joined.end, joined.end + _LONGEST_NAME + 6) if joined else None
     if joined is None or end is None:
         return None
-    said = re.sub(r"^(?:that|to|on) ", "", text[end.end() :].strip())
+    said = _LEADS_IN.sub("", text[end.end() :].strip())
     return party_of_heading(text[: end.start()], vocabulary), said
 
 

@@ -17,13 +17,14 @@ from morrow.notes.records.titles import bare
 
 ARROW = re.compile(r"(?<![\d%])(?<![\d%] )\s?(?:→|->|⇒|➜)\s*|\s*(?:→|->|⇒|➜)(?!\s*[$¥]?\d)\s*")
 _IN_CODE = re.compile(r"\w\.(?:py|tsx?|jsx?|json|md|id)\b|\w\(\)|/api/|(?<![A-Za-z])[a-z]{3,}[A-Z][a-z]", re.ASCII)
+_RECOVERED = re.compile(r"(.+)[，,]([^，,]{2,40}[后後](?:就|已)?(?:恢复|恢復|正常|解决|解決|好了)[^，,]{0,4})")
 _PARTS = ("problem", "cause", "fix")
 _LONGEST_PART = 120  # a part takes further lines while it is shorter
 _MOST_LINES = 3
 _LONGEST_CAPTION = 20
 
 
-class Told(NamedTuple):
+class Story(NamedTuple):
     line: int
     problem: str
     cause: str
@@ -34,18 +35,36 @@ def split_fix(block: Block, worth: Worth) -> tuple[str, str]:
     """An entry in a list of problems, and its fix if it or a line below it gives one."""
     below = (child.plain for child in block.children)
     text = join([block.plain, *(it for it in below if ARROW.match(it) or worth.opens_with(it, "fix_labels"))])
-    folded = fold(text)
-    for hit in worth.vocabulary.matcher("consolidation.fix_labels", "consolidation.fixed_by").finditer(folded):
-        is_label = folded[hit.end : hit.end + 1] == ":"
-        if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
-            return text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
+    if (found := fix_in(text, worth))[1]:
+        return found
     problem, *rest = ARROW.split(text, maxsplit=1)
+    if not rest and (recovered := _RECOVERED.fullmatch(text)):
+        return recovered[1], recovered[2]
     fix = "".join(rest)
     is_other_field = ":" in fold(fix[:12])
     return problem.rstrip("; "), "" if is_other_field or worth.says(fix, "unsolved") else fix
 
 
-def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Told]:
+def fix_in(text: str, worth: Worth) -> tuple[str, str]:
+    """`… Fix: …` or `…, fixed by …` within a line: the problem and its fix, or two empty strings."""
+    folded = fold(text)
+    for hit in worth.vocabulary.matcher("consolidation.fix_labels", "consolidation.fixed_by").finditer(folded):
+        is_label = folded[hit.end : hit.end + 1] == ":" and not folded[: hit.start].rstrip()[-1:].isalnum()
+        if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
+            problem, fix = text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
+            label, colon, _ = fold(problem).partition(":")
+            if colon and is_named(label, worth.vocabulary, "consolidation.problem_labels"):
+                problem = problem[len(label) + 1 :]
+            return problem, "" if worth.says(fix, "unsolved") else fix
+    return "", ""
+
+
+def is_a_slip_in_code(text: str) -> bool:
+    """Once mended it is over, and memory needs only a cause that may strike again."""
+    return _IN_CODE.search(text) is not None
+
+
+def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Story]:
     """`Problem`, `Root cause` and `Fix` side by side, as headings, labels or fields."""
     stories = defaultdict[Block | None, list[dict[str, tuple[Block, str]]]](lambda: [{}])
     for block in blocks:
@@ -66,10 +85,9 @@ def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Told]:
             elif not said.keys() & {"problem", "cause"}:
                 continue
             problem = said.get("problem") or subject_of(at, worth.vocabulary)
-            # A slip in code that was mended in the code is over. Its cause, if that was found, may strike again.
-            is_over = "cause" not in said and _IN_CODE.search(f"{problem} {said['fix']}")
+            is_over = "cause" not in said and is_a_slip_in_code(f"{problem} {said['fix']}")
             if problem and not is_over and not worth.says(said["fix"], "unsolved"):
-                yield Told(at.line, problem, said.get("cause", ""), said["fix"])
+                yield Story(at.line, problem, said.get("cause", ""), said["fix"])
 
 
 def _story_of(block: Block) -> Block | None:
