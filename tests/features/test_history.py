@@ -212,3 +212,12 @@ def test_owners_add_their_own_headings(home):
     assert home.items() == []
     home.configure('[vocabulary]\nheadings.todo = ["Odds and sods"]')
     assert home.item("gate")["status"] == "open"
+
+
+def test_what_a_running_log_leaves_behind_is_not_reported_as_lost(home):
+    first = "## Next steps\n- Oil the garden gate\n- Watch the kettle boil\n- Air the loft\n"
+    daily(home, 10, first)
+    assert len(home.items()) == 3
+    daily(home, 10, first + "## Next steps\n- Oil the garden gate\n- Sweep the yard\n" * 5)
+    assert {item["text"] for item in home.items()} == {"Oil the garden gate", "Sweep the yard"}
+    assert not home.problems()

@@ -103,6 +103,7 @@ def test_is_an_item(text, item):
     ("line", "who", "due"),
     [
         ("Sam to send the draft by Thursday", "Sam", date(2026, 3, 12)),
+        ("Sam\u00a0to\u00a0send the draft by Thursday", "Sam", date(2026, 3, 12)),
         ("新页面：⏳ 待用户测试", "用户", None),
         ("等待确认: 是否清理磁盘", None, None),
         ("The draft is awaiting approval", None, None),

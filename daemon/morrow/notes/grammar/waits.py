@@ -12,7 +12,7 @@ from morrow.notes.lexicon import Hit
 _NAME = re.compile(r"[\s*]*(@?[A-Z][\w-]*+(?:\.? [A-Z][a-z]++){0,2})", re.ASCII)
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
-_ASSIGNED = re.compile(r"\W*([A-Z][a-z]+(?: [A-Z][a-z]+)?)\** to ")
+_ASSIGNED = re.compile(r"\W*([A-Z][a-z]+(?:\s[A-Z][a-z]+)?)\**\sto\s")
 _FROM = re.compile(r"\bfrom ")
 _SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
 _FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
