@@ -20,6 +20,7 @@ _FADING = 3  # of those that will soon go stale by themselves
 _STEPS = 2
 _UNDATED = 5
 _PROBLEMS = 4
+_OF_ONE_LINE = ("impossible-date", "long-line", "wide-table")  # these age with their note
 
 
 class Claim(IntEnum):
@@ -125,7 +126,7 @@ def _undated(items: list[Item], snapshot: Snapshot, settings: Settings) -> Itera
 def _problems(snapshot: Snapshot, settings: Settings) -> Iterator[Line]:
     def is_current(problem: Problem) -> bool:
         note = snapshot.notes.get(problem.path or "")
-        day = note.day if note and problem.code == "impossible-date" else None
+        day = note.day if note and problem.code in _OF_ONE_LINE else None
         return day is None or (snapshot.today - day).days <= settings.stale_days
 
     for turn, problem in enumerate(filter(is_current, snapshot.problems)):

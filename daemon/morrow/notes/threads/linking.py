@@ -44,13 +44,14 @@ class Linker:
                 for trace in traces:
                     self._absorb(candidate, trace)
 
-    def place(self, trace: Trace) -> Thread | None:
+    def place(self, trace: Trace, *, among: set[Thread] | None = None) -> Thread | None:
         """Add the trace to its thread. None for a report or chase that is about no known commitment."""
         score = self._same_commitment if trace.commits else self._reported
         gist = self._gists(f"{trace.mention.who or ''} {subject(trace.mention)}")
         scored = [
             (fit, not candidate.closed, candidate)
             for candidate in self._index.candidates(gist)
+            if among is None or candidate.thread in among
             if self._is_near(candidate, trace) and (fit := score(candidate, trace))
         ]
         if scored:

@@ -63,12 +63,14 @@ def reconcile(
                 owners[trace].traces.remove(trace)
 
     unplaced = [trace for trace in new if trace not in paired]
-    unplaced += [trace for trace in loose if trace.mention.path not in notes]
+    retried = {trace for trace in loose if trace.mention.path not in notes}
     linker = Linker((thread for thread in threads if thread.traces), ids, vocabulary, gists)
-    still_loose = []
-    for trace in sorted(unplaced, key=lambda trace: trace.order):
-        if thread := linker.place(trace):
+    still_loose, grown = [], set[Thread]()
+    for trace in sorted([*unplaced, *retried], key=lambda trace: trace.order):
+        # An old report has met the old lines already, and an edit elsewhere must not change what came of that.
+        if thread := linker.place(trace, among=grown if trace in retried else None):
             changed[thread] = None
+            grown.add(thread)
         else:
             still_loose.append(trace)
     return Reconciled(list(changed), still_loose)
