@@ -8,7 +8,8 @@ from morrow.notes.change import ItemMark
 from morrow.store.history import History
 from morrow.store.snapshot import Snapshot
 
-FIRST_PERIOD = timedelta(14)
+_FIRST_PERIOD = timedelta(14)
+_LONGEST_PERIOD = timedelta(90)  # or the cost would grow for ever where nobody answers
 _OVERLAP = timedelta(3)  # a day's note is often finished later
 _RESTS = timedelta(6)
 _PREPARED, _WORDINGS = "proposal", "proposal wordings"
@@ -30,8 +31,8 @@ class Answered:
 
 
 def answered(ctx: Context, today: date) -> Answered:
-    history = History(ctx.state)
-    return Answered(history.marks("answered"), ctx.state.recall(_WORDINGS) or {}, _unread_from(ctx, today))
+    history, start = History(ctx.state), max(_unread_from(ctx, today), today - _LONGEST_PERIOD)
+    return Answered(history.marks("answered"), ctx.state.recall(_WORDINGS) or {}, start)
 
 
 def _unread_from(ctx: Context, today: date) -> date:
@@ -41,7 +42,7 @@ def _unread_from(ctx: Context, today: date) -> date:
     # Until a first proposal has been answered in full, its start holds: nothing slides out of reach unasked.
     prepared = ctx.state.recall(_PREPARED)
     starts = [*marks.get(_SOME, ()), *([date.fromisoformat(prepared["since"])] if prepared else [])]
-    return min([*starts, today - FIRST_PERIOD])
+    return min([*starts, today - _FIRST_PERIOD])
 
 
 def progress_mark(is_complete: bool, unread_from: date, today: date) -> ItemMark:

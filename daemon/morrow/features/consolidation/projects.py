@@ -34,9 +34,9 @@ def project_steps(desk: Desk) -> Iterator[Step]:
                 known.add(finding.text)
         progress = [finding for finding in news if finding.matter is Matter.PROGRESS]
         passed_over = progress[:-_MOST_PROGRESS]
-        for finding in news:
-            if finding not in passed_over:
-                yield _update(desk, project, finding, passed_over)
+        decided = [finding for finding in news if finding.matter is Matter.DECISION]
+        yield from (_update(desk, project, finding, passed_over) for finding in progress[-_MOST_PROGRESS:])
+        yield from (_update(desk, project, finding, []) for finding in decided)
         yield from _closing(desk, project, [finding for finding in about if finding.matter is Matter.PROGRESS])
 
 

@@ -15,9 +15,12 @@ from morrow.notes.consolidation.lessons import returning, suggest_triggers
 from morrow.notes.consolidation.remedies import mended
 from morrow.notes.consolidation.writing import own_note
 from morrow.notes.edits.page import Page
+from morrow.notes.matching import Index
 from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
+
+_NEAREST = 24  # earlier decisions that a new one is compared with
 
 
 def _adds_nothing(new: Decision, old: Decision) -> bool:
@@ -83,7 +86,7 @@ class Promotions:
         if home != memory and home not in self.homes.links and home not in before.text and self.homes.can_edit(memory):
             line = draft.say("consolidation.pointer", title=draft.say(f"consolidation.{topic}_heading"), path=home)
             after = self.desk.scribe.add_pointer(before, line)
-            draft[memory] = before if len(before.text) <= budget < len(after.text) and self.homes.is_full else after
+            draft[memory] = draft[memory] if self.homes.is_full and len(after.text) > budget else after
 
     @cached_property
     def _stances(self) -> Stances:
@@ -109,16 +112,26 @@ class Promotions:
     def _decisions(self) -> Iterator[Step]:
         desk, found = self.desk, self.desk.of(Matter.DECISION, Matter.CHANGE)
         paths = [path for path in desk.memory_paths if found and not self.homes.is_profile(path)]
-        standing = [it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])]
+        standing, index = list[Decision](), Index[int]()
+
+        def stand(decision: Decision) -> None:
+            index.add(desk.worth.gists(f"{decision.title} {decision.text}"), len(standing))
+            standing.append(decision)
+
+        for decision in (it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])):
+            stand(decision)
         for finding in found:
             new = self._as_decision(finding)
-            undone = [old for old in standing if not old.superseded_by and reverses(new, old)]
+            near = {at: standing[at] for at in index.candidates(desk.worth.gists(f"{new.title} {new.text}"), _NEAREST)}
+            undone = [old for old in near.values() if not old.superseded_by and reverses(new, old)]
             # The same words again are news only if they were overruled in between.
-            same = [old for old in standing if same_decision(new, old) and _adds_nothing(new, old)]
+            same = [old for old in near.values() if same_decision(new, old) and _adds_nothing(new, old)]
             is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
             if is_repeat or (not undone and (finding.matter is Matter.CHANGE or desk.known.says(finding.text))):
                 continue
-            standing = [replace(old, superseded_by=new.title) if old in undone else old for old in standing] + [new]
+            for at, old in near.items():
+                standing[at] = replace(old, superseded_by=new.title) if old in undone else old
+            stand(new)
             key = key_of(self._key(Topic.DECISIONS, finding), finding.day) if undone else ""
             yield self._step(Topic.DECISIONS, finding, partial(self._add_decision, undone), key)
 

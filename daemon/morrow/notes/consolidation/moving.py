@@ -13,14 +13,20 @@ def extents(page: Page) -> dict[Block, range]:
     """The lines of each block with all that it holds. Code goes with the line above, and a header with its table."""
     blocks, size = page.outline.blocks, len(page.lines)
     starts = [block.list_line if block.cells and block.line == block.list_line + 2 else block.line for block in blocks]
+    own_ends = {block.line: _own_lines(block)[-1] for block in blocks}
     ends = dict(zip((block.line for block in blocks), [*starts[1:], size + 1], strict=False))
     found = {}
     for block, start in zip(blocks, starts, strict=True):
         # Comments and rules that follow belong to what comes next.
         rest = range(ends[block.last] - 1, block.last, -1)
-        end = next((line for line in rest if _is_text(page.line(line))), block.last)
+        end = next((line for line in rest if _is_text(page.line(line))), own_ends[block.last])
         found[block] = range(start, end + 1)
     return found
+
+
+def _own_lines(block: Block) -> range:
+    is_underlined = block.shape is Shape.HEADING and not block.visible[: block.start].strip()
+    return range(block.line, block.line + 1 + is_underlined)
 
 
 def _is_text(line: str) -> bool:
@@ -34,7 +40,7 @@ def above(blocks: Iterable[Block]) -> set[int]:
         lines.update((block.list_line, block.list_line + 1) if block.cells else ())
         parent = block.parent
         while parent and parent.line not in lines:
-            lines.add(parent.line)
+            lines.update(_own_lines(parent))
             parent = parent.parent
     return lines
 

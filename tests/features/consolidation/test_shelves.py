@@ -1,0 +1,45 @@
+from datetime import date
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from morrow.notes.consolidation.moving import emptied, excerpt, without
+from morrow.notes.consolidation.settled import Shelves
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.consolidation.writing import Scribe
+from morrow.notes.edits.page import Page
+from morrow.notes.vocabulary import load_vocabulary
+from morrow.wording import Wording
+
+VOCABULARY = load_vocabulary()
+PROMOTED = "<!-- openclaw-memory-promotion:k# -->\n- Promoted # [score=0.5]"
+STAYING = ["- Never open gate #", "- 必须先称重 #", PROMOTED]
+PARTS = [
+    *STAYING,
+    "## Depot # (2025-04-01)",
+    "## Suppliers #",
+    "### Detail #",
+    "Underlined #\n---",
+    "## Decisions\n\n**[2025-02-03] Lease van #**\nReason: route # grew",
+    "## 2025-05-06\n- Cleaned inbox #",
+    "- Fact #\n  - Detail of #",
+    "```\n## code #\n\n- more code #\n```",
+    "| Name | Size # |\n|---|---|\n| Crate # | 4 |",
+    "<!-- a comment #\nthat goes on # -->",
+    "---",
+]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=12), st.sampled_from(["\n", "\r\n"]), st.integers(0, 12))
+def test_any_pieces_move_whole_and_what_stays_reads_as_before(chosen, end, count):
+    parts = [part.replace(" #", f" {at}").replace("k#", f"k{at}") for at, part in enumerate(chosen)]
+    page = Page("\n\n".join(["# MEMORY", *parts, ""]).replace("\n", end))
+    scribe = Scribe(Wording("en"), VOCABULARY, date(2026, 3, 10))
+    lines = {line for piece in Shelves(page, (), Worth(VOCABULARY), scribe).pieces()[:count] for line in piece.lines}
+    lines |= emptied(page, lines)
+    left, moved = without(page, lines), "\n".join(excerpt(page, lines))
+    kept = left.text.replace(end, "\n")
+    for pattern, part in zip(chosen, parts, strict=True):
+        assert part in kept or (pattern not in STAYING and (part in moved or pattern.startswith(("##", "---")))), part
+        assert pattern == "---" or set(part.splitlines()) - {""} <= {*kept.splitlines(), *moved.splitlines()}
+    assert {(it.raw, it.shape) for it in left.outline.blocks} <= {(it.raw, it.shape) for it in page.outline.blocks}
