@@ -38,7 +38,8 @@ _PATTERNS = (
     r"(?i)(?:(?<![a-z])(?:pin|otp|passcode)(?: code)?|密[码碼]|[验驗][证證][码碼])(?: is|是)?[:： ]{0,3}"
     r"(?P<secret>\d{4,8})(?![\d-])",
     # A login written as an address and its password. The password has a digit, and a capital or a symbol.
-    r"(?:@[\w.-]{1,60}\.[a-z]{2,6}|\b(?i:admin|root))[`*]{0,2}(?: [/|] |[/:])[`*]{0,2}(?!\S{0,60}@[\w-]{1,60}\.[a-z]{2})"
+    r"(?:@[\w.-]{1,60}\.[a-z]{2,6}|\b(?i:admin|root))[`*]{0,2}(?: [/|] |[/:])[`*]{0,2}"
+    r"(?!\S{0,60}@[\w-]{1,60}\.[a-z]{2})"
     r"(?P<secret>(?=[A-Za-z!@#$%^&])(?=[^\s/]{0,40}\d)(?=[^\s/]{0,40}[A-Z!@#$%^&])(?!\S{0,60}/)"
     rf"{_VALUE}{{6,}})",
     # A long run of mixed letters and digits is a key, whatever it is called.

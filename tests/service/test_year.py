@@ -1,6 +1,7 @@
 """A year of restarts, suspends, crashes, clock steps, travel, pauses and failing routes, under the default schedule.
 
-The right answer is worked out here from the times at which the daemon was up, with none of the scheduler's code.
+All the while, an owner uses every feature. The right answer is worked out here from the times at which the daemon
+was up, with none of the scheduler's code.
 """
 
 import random
@@ -9,12 +10,14 @@ from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from morrow.features.reminders.pause import pause
+from tests.service.owner import Owner
 from tests.service.rig import Rig
 
 START = datetime(2026, 1, 5, 9, tzinfo=UTC)
 ZONES = ["Europe/Berlin", "America/Los_Angeles", "Asia/Shanghai", "Australia/Lord_Howe", "Pacific/Kiritimati"]
 ODDS = {
-    "nothing": 800,
+    "nothing": 760,
+    "work": 40,
     "restart": 50,
     "suspend": 25,
     "absence": 3,
@@ -58,7 +61,7 @@ def could_run(local):
 class Year:
     def __init__(self, home, seed):
         self.random = random.Random(seed)
-        self.rig = Rig(home)
+        self.rig, self.owner = Rig(home), Owner(home, self.random)
         self.rig.clock = self.clock = TreacherousClock()
         self.instant, self.zone, self.paused_until = START, ZoneInfo(ZONES[0]), date.min
         self.events, self.sent, self.announced = Counter(), Counter(), Counter()
@@ -78,6 +81,8 @@ class Year:
         self.instant += timedelta(hours=self.random.uniform(*hours))
         if event == "crash":
             self.clock.glances_left = self.random.randrange(1, 8)
+        elif event == "work":
+            self.owner.work(self.instant.astimezone(self.zone))
         elif event == "travel":
             self.zone = ZoneInfo(self.random.choice(ZONES))
         elif event == "route":
@@ -123,8 +128,10 @@ def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home):
     year.live()
 
     before_first_start = {"weekly:2026-W01"}
-    assert year.owed - before_first_start <= year.sent.keys() <= year.allowed - before_first_start
+    already_logged = {f"evening:{day}" for day in year.owner.days}
+    assert year.owed - before_first_start - already_logged <= year.sent.keys() <= year.allowed - before_first_start
     assert set(year.sent.values()) == set(year.announced.values()) == {1}
     assert year.heard == DEADLINES.keys()
     assert len(year.owed) > 400
     assert all(year.events[event] for event in [*ODDS, "crashed"])
+    year.owner.finds_everything()
