@@ -9,6 +9,7 @@ from morrow.notes.grammar.entries import asks_nothing, is_placeholder, is_watchi
 from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.fields import cut_reply_clauses, opening_field, read_phrase
 from morrow.notes.grammar.headings import NUMBERING, Meaning
+from morrow.notes.grammar.labels import cut_empty_label
 from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
@@ -26,7 +27,7 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
     read_phrase(phrase, facts)
     if is_placeholder(phrase) or asks_nothing(phrase, facts, scope):
         return None
-    prose.cut_empty_label(phrase)
+    cut_empty_label(phrase)
     if facts.kind is Kind.TODO and phrase.block.box is None:
         facts.kind = read_assignment(phrase, facts) or facts.kind
     _read_details(details, facts)
@@ -50,13 +51,6 @@ def stated_in_heading(heading: Phrase, scope: Scope) -> tuple[Kind, str] | None:
     is_underway = facts.underway and heading.reading.day is not None and not heading.find("only_a_state")
     kind = prose.commitment_in(trial, facts) or (Kind.TODO if _has_deadline(facts) or is_underway else None)
     return (kind, "its heading says that it is unfinished") if kind else None
-
-
-def is_only_a_date(field: Phrase) -> bool:
-    """`Due: Mar 18 (in a week)`, and not `Review: the draft` or `Due Friday: the report`."""
-    if not field.dates or field.cue_before(field.dates[0].start) is None:
-        return False
-    return not field.text[field.dates[0].end :].lstrip().startswith((":", "- ", "— "))
 
 
 def _read_details(details: list[Phrase], facts: Facts) -> None:
@@ -93,7 +87,7 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
         if kind:
             facts.kind = kind
             prose.keep_one_sentence(phrase, facts)
-            prose.cut_empty_label(phrase)
+            cut_empty_label(phrase)
             if kind is Kind.WAITING and facts.expected:
                 cut_reply_clauses(phrase)
             return make_mention(phrase, facts, scope)

@@ -2,20 +2,15 @@
 
 import re
 from datetime import date
-from functools import lru_cache
-from typing import NamedTuple
 
 from morrow.model import Kind, Mark
 from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.headings import TELLING_WORDS, Meaning, Title, read_title
 from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
-from morrow.notes.grammar.scope import KINDS
 from morrow.notes.grammar.unfinished import left_undone, obligation, unfinished
 from morrow.notes.grammar.waits import read_promise
 from morrow.notes.lexicon import Hit
-from morrow.notes.vocabulary import Vocabulary
 
 _SIGNS = re.compile("[✅✔✓☑❌🚫⏳📅📆🗓⏰]")
 _WAITS = ("need", "wait", "wait_if_reply", "no_reply")
@@ -32,18 +27,8 @@ _CLAIMS = (
 _TELLING = cue_keys(
     *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
 )
-_LABEL_WORDS = (*TELLING_WORDS, "dates.tomorrow", "dates.in_two_days", "dates.next")
-_LETTERS = re.compile(r"[^\W_]+")
-_TALLY = re.compile(r" *\d+ ?%|(?: *\d+ \w+,){1,9} \d+ \w+$")
 _SENTENCE_END = re.compile(r"[。;!]|\. ")
 _LONGEST_TEXT = 160
-_LONGEST_LABEL = 40
-
-
-class Label(NamedTuple):
-    title: Title
-    start: int
-    end: int  # just after its colon
 
 
 def says_anything(phrase: Phrase) -> bool:
@@ -51,57 +36,6 @@ def says_anything(phrase: Phrase) -> bool:
     if "cues.by" in phrase.keys and "cues.hand_over" in phrase.keys:
         return True
     return phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text))
-
-
-def inline_label(phrase: Phrase) -> Label | None:
-    """`Next action: order a chain`. A label for things to do may also begin a later sentence."""
-    colon = phrase.text.rfind(":")
-    if colon < 0 or not _has_label_word(phrase.text[:colon], phrase.reading.vocabulary):
-        return None
-    for clause in phrase.clauses[:-1]:
-        if clause.closer != ":" or clause.bracketed or clause.end - clause.start > _LONGEST_LABEL:
-            continue
-        title = read_title(phrase.text[clause.start : clause.end], phrase.reading.vocabulary)
-        label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
-        if title.meaning in KINDS and not _counts(phrase, label):
-            return label
-        if phrase.raw[clause.start : clause.end].isupper() and phrase.find("order", start=clause.start, end=clause.end):
-            return label
-        if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
-            return label if title.meaning is Meaning.PLAN or not title.has_own_words else None
-    return None
-
-
-@lru_cache(maxsize=1024)
-def _has_label_word(before_colon: str, vocabulary: Vocabulary) -> bool:
-    return vocabulary.matcher(*_LABEL_WORDS).search(before_colon) is not None
-
-
-def cut_empty_label(phrase: Phrase) -> None:
-    """`Note:` and `动作：` say nothing of what the item is."""
-    first = phrase.clauses[0] if phrase.clauses else None
-    if first is None or first.closer != ":" or not WORD.search(phrase.remainder(first.end)):
-        return
-    words = " ".join(_LETTERS.findall(phrase.text, first.start, first.end))
-    if phrase.reading.vocabulary.matcher("grammar.empty_labels").keys_of(words):
-        phrase.cut(0, first.end)
-
-
-def is_planned(phrase: Phrase, label: Label) -> bool:
-    """`Tomorrow: call the bank` and `Action: revoke the key`, unless the line foretells or recounts."""
-    if any(when.end <= label.end and when.is_coming for when in phrase.dates):
-        return not phrase.find("forecast")
-    order = phrase.find("order", start=label.start, end=label.end)
-    is_order = order is not None and not label.title.has_own_words
-    return is_order and not phrase.find("did", "done", start=label.end, end=label.end + 30)
-
-
-def _counts(phrase: Phrase, label: Label) -> bool:
-    """`Pending: 3`, `Remaining: 40% of the quota`, `Open: 3 bugs, 2 questions`, `Next: 14:00 UTC`."""
-    first = phrase.text[label.end : phrase.clause_at(label.end + 3).end].strip()
-    if not first[:1].isdigit() or phrase.dates:
-        return False
-    return sum(map(str.isalpha, first.replace("utc", ""))) < 3 or _TALLY.match(phrase.text, label.end) is not None
 
 
 def is_rule(phrase: Phrase) -> bool:

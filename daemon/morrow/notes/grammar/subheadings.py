@@ -5,9 +5,9 @@ import re
 from morrow.notes.dates import leading_time
 from morrow.notes.grammar.entries import is_a_choice
 from morrow.notes.grammar.headings import NUMBERING, Meaning
+from morrow.notes.grammar.labels import inline_label, is_planned
 from morrow.notes.grammar.marks import TICK, is_still_open
 from morrow.notes.grammar.phrase import Phrase, is_a
-from morrow.notes.grammar.prose import inline_label, is_planned
 from morrow.notes.grammar.scope import Scope, starts_afresh
 from morrow.notes.grammar.survey import Survey
 from morrow.notes.outline import Shape
