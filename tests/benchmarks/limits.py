@@ -1,6 +1,10 @@
-"""Outlandish notes at one size and at four times that, each command capped at 2 GB and five minutes of a core."""
+"""Outlandish notes at one size and at four times that, each command capped at 2 GB and five minutes of a core.
+
+Arguments choose cases by a word of their name.
+"""
 
 import resource
+import sys
 import tempfile
 from pathlib import Path
 
@@ -38,6 +42,8 @@ def main():
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
     for name, notes in CASES.items():
+        if not all(word in name for word in sys.argv[1:]):
+            continue
         rows = {command[0]: "" for command in COMMANDS}
         for share in (0.25, 1):
             with tempfile.TemporaryDirectory() as scratch:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from morrow.notes.outline import Block
 
 NEW_FOR_DAYS = 3  # Friday's plan is still new on Monday
+MOST_PLANS = 100  # of one note, the last: each is held against every lesson
 _WIDTH = 70
 
 
@@ -52,5 +53,5 @@ def _risky_plans(ctx: Context, snapshot: Snapshot) -> Iterator[tuple[str, "Block
 
         mentions = ((item, mention) for item in snapshot.items for mention in item.mentions if mention.path == path)
         items = {mention.line: not (item.status.is_closed or item.routine) for item, mention in mentions}
-        for plan in plans_in(text, items, ctx.vocabulary):
+        for plan in list(plans_in(text, items, ctx.vocabulary))[-MOST_PLANS:]:
             yield from ((path, plan, lesson) for lesson in touched(near, plan.plain)[:1])
