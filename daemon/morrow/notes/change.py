@@ -24,7 +24,7 @@ class ItemMark(NamedTuple):
     """What the owner said that no note records: of an item, a day or a proposed change. Undo takes it back."""
 
     id: str
-    mark: Literal["snooze", "chase", "wrapup", "answered", "consolidated"]
+    mark: Literal["snooze", "chase", "reopen", "wrapup", "answered", "consolidated"]
     day: date
 
 

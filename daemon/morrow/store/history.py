@@ -83,6 +83,9 @@ class History:
         query = f"SELECT thread FROM threads WHERE id IN ({chosen}) ORDER BY rowid"
         return _load(Thread, self._execute(query, [since.isoformat(), json.dumps([*paths])]))
 
+    def threads_of(self, ids: list[str]) -> list[Thread]:
+        return _load(Thread, self._execute(f"SELECT thread FROM threads WHERE id IN {_AMONG}", [json.dumps(ids)]))
+
     def save_thread(self, thread: Thread) -> Item | None:
         item = summarise(thread)
         if item is None:

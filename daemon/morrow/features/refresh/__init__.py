@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from morrow.features.context import Context
 from morrow.features.refresh.losses import lost_items, record_losses
 from morrow.features.refresh.mishaps import mishaps
+from morrow.features.refresh.reopening import follow_reopenings
 from morrow.features.refresh.scan import Scan
 from morrow.features.refresh.standing import take_snapshot
 from morrow.notes.threads.reconcile import reconcile
@@ -37,6 +38,7 @@ def _refresh(ctx: Context, everything: bool, acting: bool, undone: Collection[st
         now = ctx.clock.now()
         recorded = acting or not _is_another_time(ctx, now)
         with ctx.state.transaction(keep=recorded):
+            follow_reopenings(ctx.state)
             scan = Scan(ctx, now, undone)
             if scan.changed or ctx.state.recall("reconciled") is None:
                 _reconcile(ctx, scan, now.date())

@@ -11,7 +11,6 @@ from morrow.notes.folding import fold
 from morrow.notes.owner import owner_names
 from morrow.notes.threads.status import Patience, judge, urgency, with_marks
 from morrow.notes.threads.summary import summarise
-from morrow.notes.threads.thread import Thread
 from morrow.settings import Settings
 from morrow.store.history import History
 from morrow.store.snapshot import Snapshot, by_age
@@ -70,7 +69,7 @@ def _with_owner(ctx: Context, items: list[Item]) -> list[Item]:
 def _without_notes(history: History, paths: set[str]) -> list[Item]:
     """The items as they were before these notes were written."""
     threads = (
-        Thread(thread.id, [trace for trace in thread.traces if trace.mention.path not in paths])
+        replace(thread, traces=[trace for trace in thread.traces if trace.mention.path not in paths])
         for thread in history.threads(date.min)
     )
     return [item for thread in threads if (item := summarise(thread))]

@@ -39,7 +39,7 @@ class Linker:
         self._twins = Counter[str]()
         for thread in sorted(threads, key=lambda thread: max(trace.day for trace in thread.traces)):
             traces = sorted((trace for trace in thread.traces if not trace.gone), key=lambda trace: trace.order)
-            if first := next((trace for trace in traces if trace.commits), None):
+            if first := next((trace for trace in traces if trace.commits and thread.heeds(trace)), None):
                 candidate = _Candidate(thread, first)
                 for trace in traces:
                     self._absorb(candidate, trace)
@@ -65,6 +65,8 @@ class Linker:
         return candidate.thread
 
     def _absorb(self, candidate: _Candidate, trace: Trace) -> None:
+        if not candidate.thread.heeds(trace):
+            return
         mention = trace.mention
         candidate.last_day = max(candidate.last_day, trace.day, mention.due or trace.day)
         if trace.order >= candidate.latest.order and mention.role is not Role.CHASE:

@@ -15,7 +15,7 @@ _STATUS = {Mark.OPEN: Status.OPEN, Mark.DONE: Status.DONE, Mark.DROPPED: Status.
 
 def summarise(thread: Thread) -> Item | None:
     """Its status is only open, done or dropped: `status.judge` knows the day. None if nothing is left of it."""
-    every = sorted(thread.traces, key=lambda trace: trace.order)
+    every = sorted(filter(thread.heeds, thread.traces), key=lambda trace: trace.order)
     commitments = [trace for trace in every if trace.commits and not trace.gone]
     vanished_on = None if commitments else max((trace.gone for trace in every if trace.gone), default=None)
     commitments = commitments or [trace for trace in every if trace.commits]
@@ -44,7 +44,7 @@ def summarise(thread: Thread) -> Item | None:
         home=home.mention,
         dated_by=dated_by.mention if dated_by else None,
         mentions=tuple(trace.mention for trace in traces[-MENTIONS_KEPT:] if vanished_on or not trace.gone),
-        last_mentioned=max(trace.day for trace in traces),
+        last_mentioned=max([trace.day for trace in traces] + [each.day for each in thread.reopenings]),
         ages=all(trace.mention.dated for trace in commitments),
         postponed=0 if routine or kind is Kind.WAITING else _postponements(commitments),
         chases=tuple(sorted({trace.day for trace in traces if trace.mention.role is Role.CHASE})),

@@ -1,5 +1,6 @@
 """What morrow has observed of one commitment. These classes are stored as JSON: add fields only, with defaults."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import Enum, auto
@@ -75,10 +76,34 @@ class Trace:
         return day, seen, self.place not in HOMES, self.mention.path, self.mention.line
 
 
+@dataclass(frozen=True, slots=True)
+class Reopening:
+    """The owner's word that nothing written so far has closed the item."""
+
+    day: date
+    lines: tuple[str, ...] = ()  # the closing lines of that very day, which their date cannot tell from later ones
+
+    @classmethod
+    def of(cls, day: date, traces: Iterable[Trace]) -> "Reopening":
+        return cls(day, tuple(_line(trace) for trace in traces if not trace.is_open and trace.day >= day))
+
+    def overrules(self, trace: Trace) -> bool:
+        return not trace.is_open and (trace.day < self.day or _line(trace) in self.lines)
+
+
 @dataclass(slots=True, eq=False)
 class Thread:
     id: str
     traces: list[Trace]
+    reopenings: list[Reopening] = field(default_factory=list)
+
+    def heeds(self, trace: Trace) -> bool:
+        return not any(reopening.overrules(trace) for reopening in self.reopenings)
+
+
+def _line(trace: Trace) -> str:
+    """The same after its note has moved to another folder."""
+    return f"{trace.mention.path.rpartition('/')[2]} {trace.mention.raw.strip()}"
 
 
 def _order(day: date, seen: int, may_be_older: bool) -> tuple[date, int]:
