@@ -64,3 +64,14 @@ def test_a_call_reaches_only_the_owners_workspaces(home, tmp_path):
         assert [item["text"] for item in tools.call("agenda")["items"]] == ["Call the bank"]
         assert "Order bulbs" in (tmp_path / "garden/MEMORY.md").read_text()
         assert str(home.root) in tools.error("agenda", workspace=str(tmp_path))
+
+
+def test_an_unknown_argument_is_refused_and_nothing_is_done(home):
+    home.write("MEMORY.md", "# Memory\n")
+    home.run("track", "todo", "Oil the gate")
+    before = home.files()
+    with served(home) as tools:
+        assert "It takes: action, note" in tools.error("undo", list=True)
+        assert "no argument deadline" in tools.error("track", kind="todo", text="Buy salt", deadline="fri")
+        assert tools.call("agenda", workspace=str(home.root))["items"] == home.items()
+    assert home.files() == before

@@ -5,11 +5,11 @@ import json
 import re
 from collections.abc import Callable
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import Field
 
 from morrow.errors import MorrowError
@@ -41,9 +41,25 @@ _REMEDIES = {
 }
 
 
+class _StrictServer(MCPServer):
+    """The SDK drops arguments that it does not know: `undo` with list=true would undo, and a misnamed date be lost."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Any = None
+    ) -> CallToolResult | InputRequiredResult:
+        for known in (tool.input_schema["properties"] for tool in await self.list_tools() if tool.name == name):
+            # OpenClaw's plugin names the workspace in every call, also to a server that has only one.
+            if unknown := sorted(arguments.keys() - {*known, _WORKSPACE.name}):
+                raise ToolError(
+                    f"`{name}` has no argument {', '.join(unknown)}, so nothing was done. "
+                    f"It takes: {', '.join(known) or 'none'}."
+                )
+        return await super().call_tool(name, arguments, context)
+
+
 def build_server(open_context: Opener, *, one_workspace: bool) -> MCPServer:
     """`open_context` is given the workspace that a call names, if any."""
-    server = MCPServer("morrow", instructions=_INSTRUCTIONS, version=version("morrow"), log_level="ERROR")
+    server = _StrictServer("morrow", instructions=_INSTRUCTIONS, version=version("morrow"), log_level="ERROR")
     for tool in (tool for area in AREAS for tool in area.TOOLS):
         server.add_tool(
             _served(tool, open_context, one_workspace),
