@@ -124,7 +124,13 @@ def test_an_edit_follows_its_line_or_refuses(home, current, expected):
     assert home.read("TODO.md") == (expected or current)
 
 
-def test_without_leases_what_was_displaced_is_kept(home, monkeypatch):
+@pytest.mark.parametrize("hard_links", [True, False])
+def test_without_leases_what_was_displaced_is_kept(home, monkeypatch, hard_links):
+    def refuse(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    if not hard_links:
+        monkeypatch.setattr(os, "link", refuse)
     monkeypatch.setattr(held_file, "_lease", lambda _: False)
     note = home.write("TODO.md", "- [ ] Oil the gate\n")
     note.chmod(0o640)

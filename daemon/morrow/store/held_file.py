@@ -59,7 +59,10 @@ class HeldFile:
             with draft.open("xb") as file:
                 shutil.copymode(self.path, draft)
                 _write_all(file.fileno(), data)
-            os.link(self.path, displaced)
+            try:
+                os.link(self.path, displaced)
+            except OSError:  # exFAT, and many network and cloud drives, have no hard links
+                shutil.copyfile(self.path, displaced)
             draft.replace(self.path)
             if displaced.read_bytes() != self.data:
                 displaced.rename(self.path.with_stem(f"{self.path.stem} (conflicted copy {time.time_ns()})"))
