@@ -39,6 +39,7 @@ def configure_logs() -> None:
     )
     # Libraries would log a job's arguments and an exception's message.
     logging.disable()
+    logging.captureWarnings(True)  # tzlocal warns when the system's zone changes under a running process
     threading.excepthook = lambda crash: log.error("thread_failed", **describe_error(crash.exc_value))
 
 
