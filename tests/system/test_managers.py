@@ -68,7 +68,9 @@ def test_without_a_user_manager_install_says_why_and_uninstall_still_cleans_up(h
 
 def test_the_launchd_agent_runs_this_installation_with_its_settings(monkeypatch):
     monkeypatch.setenv("MORROW_LANGUAGE", "zh")
+    monkeypatch.setenv("TZ", "Asia/Shanghai")
     agent = plistlib.loads(Launchd().render(daemon_launch(None, Path("/notes/R&D.toml"))).encode())
     assert agent["ProgramArguments"] == [sys.executable, "-P", "-m", "morrow", "--config", "/notes/R&D.toml", "run"]
     assert agent["EnvironmentVariables"]["MORROW_LANGUAGE"] == "zh"
+    assert agent["EnvironmentVariables"]["TZ"] == "Asia/Shanghai"
     assert agent["KeepAlive"] == {"SuccessfulExit": False}

@@ -15,7 +15,8 @@ def open_on_desktop(path: Path) -> None:
     if "NOTIFY_SOCKET" in os.environ:
         # A browser needs the namespaces that the unit's hardening denies, and must outlive the daemon.
         apart = ["systemd-run", "--user", "--quiet", "--collect", "--property=KillMode=process"]
-        status = run_program([*apart, "xdg-open", str(path)], _SECONDS).status
+        literal = str(path).replace("$", "$$")  # systemd expands variables in a command
+        status = run_program([*apart, "xdg-open", literal], _SECONDS).status
     else:
         status = click.launch(str(path))
     if status:

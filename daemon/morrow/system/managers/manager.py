@@ -11,7 +11,7 @@ from morrow.errors import MorrowError
 from morrow.system.programs import ProgramError, run_program
 
 TIME_LIMIT_SECONDS = 120
-_PASSED_ON = ("PATH", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
+_PASSED_ON = ("PATH", "TZ", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
 _OPENCLAW = ("OPENCLAW_STATE_DIR", "OPENCLAW_PROFILE", "OPENCLAW_WORKSPACE_DIR")
 
 

@@ -19,7 +19,11 @@ def desktop_route() -> Route:
 
 class PlyerRoute:
     name = "desktop"
-    remedy = "Allow notifications for Python in the system's settings, or set `notify.desktop = false`."
+    # macOS gives no notification centre to a program outside an app bundle, and plyer then raises AttributeError.
+    remedy = (
+        "macOS takes notifications only from a framework build of Python, such as Homebrew's or python.org's. "
+        "Install morrow with one and allow its notifications, or set `notify.command` and `notify.desktop = false`."
+    )
     expendable = True
 
     def check(self) -> None:
