@@ -20,6 +20,10 @@ _BOX = re.compile(r"(?:[\[［【]([ xX/\-><!?~✓✔√✅×\u3000]?)[\]］】](
 _BOLD_LINE = re.compile(
     r"[^\w*]{0,6}(\*\*|__)([^*_]{1,120})\1[^\w(（:：]{0,6}+(?:[(（][^()（）]{0,60}[)）])?[^\w]{0,6}$"
 )
+_MARKED_LABEL = re.compile(
+    r"(?:【[^【】]{1,30}】|[一二三四五六七八九十]{1,2}、[^，。]{1,30}|\[!\w{1,20}\].{0,80})\W{0,6}"
+)
+_BARE_LABEL = re.compile(r"[^\w\s]{0,3} ?(?:[A-Za-z'-]{1,16}(?: [A-Za-z]{1,16})?|[\u3400-\u9fff]{2,6})[ ✅❌]{0,3}")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LONGEST_LABEL = 80
 _LONGEST_HEADING = 300
@@ -146,7 +150,7 @@ def _read_line(row: int, raw: str, layout: Layout) -> Block:
         if box := _BOX.match(visible, block.start):
             inside = 1 if box[2] is None else 2
             block.box, block.box_at, block.start = box[inside], box.start(inside), box.end()
-    elif _is_label(block.body):
+    elif _is_label(block.body) or _heads_list(block, layout):
         block.shape, block.level = Shape.LABEL, LABEL_LEVEL
     return block
 
@@ -155,6 +159,16 @@ def _is_label(body: str) -> bool:
     if bold := _BOLD_LINE.match(body):
         return not bold[2].endswith((".", "。", "!", "！"))
     return len(body) <= _LONGEST_LABEL and body.rstrip("*_ ").endswith((":", "："))
+
+
+def _heads_list(block: Block, layout: Layout) -> bool:
+    """`【明日计划】`, `三、下一步`, a callout's title or a word or two on their own, straight above a list."""
+    row, lines = block.line - 1, layout.visible
+    is_marked = _MARKED_LABEL.fullmatch(block.body) is not None
+    if not is_marked and not (_BARE_LABEL.fullmatch(block.body) and not (row and lines[row - 1].strip())):
+        return False
+    below = next((line for line in lines[row + 1 : row + 2 + is_marked] if line.strip()), "")
+    return BULLET.match(below.lstrip("> \t\u3000")) is not None
 
 
 def _cells(line: str) -> tuple[Cell, ...]:
@@ -190,7 +204,9 @@ class _Tree:
             block.level += self._is_inner_label(block)
         if block.is_title:
             self._close_titles(block.level)
-        elif block.shape is Shape.TEXT and not self._entries and self._ends_label(block):
+        elif (block.shape is Shape.TEXT and not self._entries and self._ends_label(block)) or (
+            self._titles and self._titles[-1].quoted and not block.quoted
+        ):
             self._close_titles(LABEL_LEVEL)
         block.section = self._titles[-1] if self._titles else None
         block.parent = self._entries[-1] if self._entries else block.section

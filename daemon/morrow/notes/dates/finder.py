@@ -169,7 +169,7 @@ def _join(text: str, first: When, second: When) -> When | None:
 def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Period, int, int] | None:
     """The first length of time from `start` on, such as `2 weeks` or `两周`, and where it stands."""
     tokens = tokenize(text, vocabulary)
-    dates = [when for when in find_dates(text, vocabulary) if "count" not in when.parts]
+    dates = [when for when in find_dates(text, vocabulary) if when.parts.keys().isdisjoint({"within", "later"})]
     in_dates = {at for when in dates for at in range(when.start, when.end)}
     for at, token in enumerate(tokens):
         if token.start >= start and token.start not in in_dates and (found := _PERIODS.match(text, tokens, at)):

@@ -13,6 +13,7 @@ from morrow.notes.dates.calendar import Period, Toward
 from morrow.notes.dates.tokens import Token
 
 UNITS = ("working_day", "day", "week", "month")
+_LENGTHS = (*(f"count {unit}" for unit in UNITS), "fortnight", "half_month")
 
 Parts = dict[str, Token]  # the matched tokens by kind; a second token of one kind is under `kind2`
 Resolver = Callable[[Parts, date, Toward], date]
@@ -63,6 +64,15 @@ def _end_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
     return calendar.month_end(_in_year(parts, anchor, toward, month, 28), 0)
 
 
+def _end_of_quarter(parts: Parts, anchor: date, toward: Toward) -> date:
+    """The coming one, unless one has only just ended."""
+    return calendar.month_end(_in_year(parts, anchor - timedelta(60), Toward.COMING, 3 * parts["quarter"].value, 28), 0)
+
+
+def _end_of_year(parts: Parts, anchor: date, toward: Toward) -> date:
+    return date(anchor.year + _value(parts, "which"), 12, 31)
+
+
 def _day_of_month(parts: Parts, anchor: date, toward: Toward) -> date:
     if "which" in parts:
         return calendar.month_end(anchor, parts["which"].value).replace(day=parts["number"].value)
@@ -95,6 +105,8 @@ def _month(parts: Parts, anchor: date, toward: Toward) -> date:
 
 
 def period_of(parts: Parts) -> Period:
+    if "fortnight" in parts or "half_month" in parts:
+        return Period(14 if "fortnight" in parts else 15, "day")
     return Period(parts["count"].value, next(unit for unit in UNITS if unit in parts))
 
 
@@ -115,6 +127,14 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "which month number ordinal": (Form.RELATIVE, _day_of_month),
     "end_of? day_name": (Form.RELATIVE, _named_day),
     "which? weekday": (Form.RELATIVE, _weekday),
+    "close_of_day which? weekday": (Form.RELATIVE, _weekday),
+    "which? weekday close_of_day": (Form.RELATIVE, _weekday),
+    "close_of_day day_name": (Form.RELATIVE, _named_day),
+    "day_name close_of_day": (Form.RELATIVE, _named_day),
+    "end_of quarter year_number?": (Form.MONTH_DAY, _end_of_quarter),
+    "quarter end": (Form.MONTH_DAY, _end_of_quarter),
+    "end_of which? year": (Form.DOUBTFUL, _end_of_year),
+    "year_end": (Form.DOUBTFUL, _end_of_year),
     "which week weekday": (Form.RELATIVE, _weekday),
     "weekday of? which week": (Form.RELATIVE, _weekday),
     "end_of? which week": (Form.RELATIVE, _week),
@@ -125,12 +145,12 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "which? month end": (Form.RELATIVE, _month),
     "month_end": (Form.RELATIVE, _month),
     "which month": (Form.DOUBTFUL, _month),
-    **{f"within count {unit}": (Form.DOUBTFUL, _after_period) for unit in UNITS},
-    **{f"count {unit} later": (Form.DOUBTFUL, _after_period) for unit in UNITS},
+    **{f"within {length}": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
+    **{f"{length} later": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
     "every weekday": (Form.RECURRING, _weekday),
     "every month number ordinal": (Form.RECURRING, _day_of_month),
 }
-PERIODS = dict.fromkeys(f"count {unit}" for unit in UNITS)
+PERIODS = dict.fromkeys(_LENGTHS)
 TIMES = dict.fromkeys(
     pattern
     for half in ("am", "pm", "noon")

@@ -15,6 +15,7 @@ _SERIES = (
     ("month_name", _MONTHS, 1),
     ("weekday", _WEEKDAYS, 0),
     ("day_name", _DAYS, -2),
+    ("quarter", "first_quarter second_quarter third_quarter fourth_quarter", 1),
     ("which", "last this next after_next", -1),
     ("count", "one two three four five six", 1),
 )

@@ -22,7 +22,7 @@ _SIGNS = {
 }
 _SIGN_BEFORE = re.compile(rf"([{''.join(_SIGNS)}])\ufe0f? *$")
 _SIGN_WITH_DATE = re.compile(r"[📅📆🗓⏰]|[⏳➕🛫✅❌]\ufe0f? *\d{4}")
-_BEFORE = ("due", "by", "expected", "review", "until", "since")
+_BEFORE = ("due", "by", "moved", "expected", "review", "until", "since")
 _AFTER = ("due_after", "by_after", "since_after")
 _FIGURES_REACH = timedelta(90)
 
@@ -68,11 +68,20 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
         if when.form is not Form.DOUBTFUL:
             facts.since = Dated(phrase, when)
             phrase.cut(start, end)
+    elif facts.due and facts.due.phrase is phrase and _replaces(phrase, when, before):
+        facts.offer_due(Dated(phrase, when, facts.due.certainty))
+        phrase.cut(start, end)
     elif certainty := _certainty(when, before, after) or _said_of_deadline(phrase, when):
         facts.offer_due(Dated(phrase, when, certainty))
         facts.expected |= is_a(before, "expected")
         facts.review |= is_a(before, "review") or is_a(after, "review")
         phrase.cut(start - 3 * phrase.text.endswith(" is ", 0, start), end)
+
+
+def _replaces(phrase: Phrase, when: When, before: Hit | None) -> bool:
+    """The second date in `due Mar 6, moved to Mar 17` or `was due Mar 6, now Mar 17`."""
+    is_said = is_a(before, "moved") or phrase.text.endswith("now ", 0, when.start)
+    return is_said and when.form is not Form.DOUBTFUL
 
 
 def _field_start(phrase: Phrase, cue: Hit) -> int:
@@ -92,9 +101,9 @@ def _certainty(when: When, before: Hit | None, after: Hit | None) -> Certainty |
         return Certainty.STATED
     if when.form is Form.DOUBTFUL and "figures" in when.parts and not is_a(after, "by_after"):
         return None
-    if is_a(after, "not_due_after") and not is_a(before, "by"):
+    if is_a(after, "not_due_after") and not is_a(before, "by", "moved"):
         return None
-    return Certainty.IMPLIED if is_a(before, "by", "expected", "until") or is_a(after, "by_after") else None
+    return Certainty.IMPLIED if is_a(before, "by", "moved", "expected", "until") or is_a(after, "by_after") else None
 
 
 def _ends_clause(phrase: Phrase, position: int) -> bool:

@@ -2,25 +2,15 @@
 
 import re
 
+from morrow.model import Kind, NoteKind
+from morrow.notes.folding import fold
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.marks import is_still_open
-from morrow.notes.grammar.phrase import PAST_TENSE, WORD, Phrase, is_a
+from morrow.notes.grammar.phrase import PAST_TENSE, Phrase, is_a
 from morrow.notes.grammar.scope import Scope
 
-_PLACEHOLDER = re.compile(r"[\[<{][^\[\]<>{}]*[\]>}]+|[\W_x]+")
 _CHOICE = re.compile(r" ?(?:[a-z]|\d|[一二三四])(?![a-z0-9])\W")
 _FIGURE = re.compile(r"[^:]{0,12}: *[~.]?/\S+ *|\W*\d[\d,.]* ?\w\W*")  # a path, or a number and its unit
-
-
-def is_placeholder(phrase: Phrase) -> bool:
-    """`None`, `暂无（都做完了）`, `[事项]`."""
-    if not _PLACEHOLDER.sub("", phrase.remainder()):
-        return True
-    nothing = phrase.find("nothing")
-    if nothing is None or not phrase.begins_at(nothing.start):
-        return False
-    ends_clause = not WORD.search(phrase.text, nothing.end, phrase.clause_at(nothing.start).end)
-    return ends_clause or nothing.word.startswith(("no", "暂无"))
 
 
 def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
@@ -30,8 +20,10 @@ def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
     rule = phrase.find("standing")
     if (rule is not None and phrase.begins_at(rule.start)) or is_a_choice(phrase):
         return True
+    if _is_optional(phrase) or _is_foretold(phrase) or _is_an_obstacle(phrase, facts, scope):
+        return True
     if by_itself := phrase.find("by_itself"):
-        return not phrase.find("work", "watch", end=by_itself.start)
+        return not phrase.find("work", "watch", "checks", end=by_itself.start)
     if (
         scope.underway
         and phrase.reading.day
@@ -39,6 +31,34 @@ def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
     ):
         return not (is_still_open(phrase) or phrase.find("work", "chore"))
     return scope.implied and _FIGURE.fullmatch(phrase.text) is not None
+
+
+def _is_optional(phrase: Phrase) -> bool:
+    """`If needed, order boxes` and `Order boxes (if needed)`, but not `Count them and reorder if needed`."""
+    cue = phrase.find("optional")
+    if cue is None:
+        return False
+    clause = phrase.clause_at(cue.start)
+    return phrase.begins_at(cue.start) or (len(phrase.clauses) == 2 and clause[:2] == (cue.start, cue.end))
+
+
+def _is_foretold(phrase: Phrase) -> bool:
+    """`The shop will send receipts automatically`, `表单将每小时自动同步`."""
+    unaided = phrase.find("unaided")
+    if unaided is None or (clause := phrase.clause_at(unaided.start)) != phrase.clauses[0]:
+        return False
+    will = phrase.find("future", start=clause.start, end=unaided.start)
+    if will is None or phrase.begins_at(will.start):
+        return False
+    return not phrase.find("work", "watch", "checks", "will", "must", end=will.start)
+
+
+def _is_an_obstacle(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
+    """Under `Blockers`, an entry only tells what is in the way, unless it says what is needed or awaited."""
+    if not scope.underway or not phrase.reading.vocabulary.matcher("headings.obstacles").search(fold(scope.title)):
+        return False
+    is_asked = facts.kind is not Kind.TODO or is_still_open(phrase) or phrase.find("need", "will")
+    return not is_asked and phrase.reading.kind is not NoteKind.TASKS
 
 
 def is_a_choice(phrase: Phrase) -> bool:

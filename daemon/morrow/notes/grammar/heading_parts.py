@@ -93,8 +93,8 @@ def _is_plainly_other(part: str, vocabulary: Vocabulary) -> bool:
 def read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     if _is_plainly_other(part, vocabulary):
         return Meaning.OTHER
-    dates = find_dates(part, vocabulary)
-    is_ahead = any(when.is_coming and _opens(part, when.start) for when in dates)
+    dates = _dates_in(part, vocabulary)
+    is_ahead = any(isinstance(hit, Hit) or (hit.is_coming and _opens(part, hit.start)) for hit in dates)
     part = _without(part, dates)
     hits = list(vocabulary.matcher(*_LISTS).finditer(part))
     telling = [hit for hit in hits if not hit.keys <= _SMALL]
@@ -113,9 +113,15 @@ def read_part(part: str, vocabulary: Vocabulary) -> Meaning:
 
 
 def has_own_words(part: str, vocabulary: Vocabulary) -> bool:
-    part = _without(part, find_dates(part, vocabulary))
+    part = _without(part, _dates_in(part, vocabulary))
     rest = _without(part, vocabulary.matcher(*_LISTS).finditer(part))
     return len(LETTER.findall(rest)) > (3 if says_yet_to(part, vocabulary) else 0)
+
+
+def _dates_in(part: str, vocabulary: Vocabulary) -> list[When | Hit]:
+    """Its dates, and each 前 or 内 that makes one of them a limit."""
+    dates, limits = find_dates(part, vocabulary), vocabulary.matcher("cues.by_after")
+    return [*dates, *(limit for when in dates if (limit := limits.match(part, when.end)))]
 
 
 def _read_alone(hits: list[Hit]) -> Meaning | None:

@@ -20,6 +20,7 @@ __all__ = ["NUMBERING", "Meaning", "Title", "read_title"]
 
 NUMBERING = re.compile(r"\W{0,6}(?:\d{1,3}[.、)](?!\d)|[一二三四五六七八九十]{1,2}、|\d\ufe0f?\u20e3)")
 _AFTER_A_SUBJECT = (Meaning.PLAN, Meaning.DONE, Meaning.DROPPED)
+_RANK = re.compile(r"\W*p[0-3](?!\d)")
 _LONGEST = 120
 
 
@@ -52,6 +53,12 @@ class Title:
         tasks = self.vocabulary.matcher("headings.tasks")
         is_named = any(closes(piece, hit.end) for piece in self.pieces for hit in tasks.finditer(piece))
         return is_named and (self.meaning is Meaning.UNDERWAY or not self.has_own_words)
+
+    @property
+    def is_a_rank(self) -> bool:
+        """`P0 - do now`, `P2（本周）`."""
+        is_ranked = bool(self.pieces) and _RANK.match("".join(self.pieces)) is not None
+        return is_ranked and self.meaning in (Meaning.GROUP, Meaning.PLAN) and not self.has_own_words
 
     @property
     def is_mixed(self) -> bool:

@@ -5,7 +5,7 @@ import re
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.grammar import prose
 from morrow.notes.grammar.chases import read_chase
-from morrow.notes.grammar.entries import asks_nothing, is_placeholder, is_watching, past_verb
+from morrow.notes.grammar.entries import asks_nothing, is_watching, past_verb
 from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.fields import cut_reply_clauses, opening_field, read_phrase
 from morrow.notes.grammar.headings import NUMBERING, Meaning
@@ -13,8 +13,10 @@ from morrow.notes.grammar.labels import cut_empty_label
 from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
+from morrow.notes.grammar.placeholders import is_placeholder, is_unfilled
+from morrow.notes.grammar.promises import read_assignment
 from morrow.notes.grammar.scope import Scope
-from morrow.notes.grammar.waits import name_at, read_assignment
+from morrow.notes.grammar.waits import name_at
 
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
@@ -56,6 +58,8 @@ def stated_in_heading(heading: Phrase, scope: Scope) -> tuple[Kind, str] | None:
 def _read_details(details: list[Phrase], facts: Facts) -> None:
     """Only fields count: a ✅ on a step below does not finish the item."""
     for detail in details:
+        if is_unfilled(detail):
+            continue
         first = detail.cues[0] if detail.cues else None
         if opening_field(detail) or (is_a(first, "wait") and first and detail.begins_at(first.start)):
             own = facts.due
@@ -78,7 +82,7 @@ def sentence(phrase: Phrase, fields: list[Phrase], scope: Scope) -> Mention | No
     _read_details(fields, facts)
     if read_chase(phrase, facts):
         return make_mention(phrase, facts, scope, role=Role.CHASE)
-    if _hears_prose(phrase, scope) and not prose.is_rule(phrase):
+    if _hears_prose(phrase, scope) and not prose.is_rule(phrase, facts):
         kind = prose.commitment_in(phrase, facts)
         if kind is None and facts.due and not finished:
             kind = read_assignment(phrase, facts)

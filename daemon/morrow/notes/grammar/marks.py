@@ -11,6 +11,7 @@ TICK = re.compile("[✅✔✓☑]")
 _SIGN = re.compile("[✅✔✓☑❌🚫]")
 _UNFINISHED = re.compile("[⏳🔄🚧⬜❌]")
 _AMOUNT = re.compile(r"(?<!\d)(?<!\d:)\d++(?!:\d)")
+_SHARE = re.compile(r"(?<!\d)\d\d? ?%")
 _BOXES = {**dict.fromkeys("xX✓✔√✅☑☒", Mark.DONE), **dict.fromkeys("-~×", Mark.DROPPED)}
 _STATES = ("done", "dropped", "open", "underway")
 _STILL_OPEN = ("open", "underway", "to_be", "wait", "no_reply", "must", "partly")
@@ -51,7 +52,7 @@ def _read_state_clauses(phrase: Phrase, facts: Facts) -> None:
     """Clauses such as `— DONE` and `（尚未安排）`, which say how it stands and not what it is."""
     for clause in phrase.clauses:
         cues = _only_states(phrase, clause)
-        if cues is None:
+        if cues is None or (facts.said_open and not phrase.remainder(clause.start, clause.end).strip()):
             continue
         opens = phrase.begins_at(clause.start)
         if opens and clause.closer not in (":", "]", "】"):
@@ -104,7 +105,7 @@ def read_status(phrase: Phrase, start: int, end: int, facts: Facts) -> None:
     """The value of a status field or cell, where the first state word counts whatever follows it."""
     value = phrase.text[start:end]
     state = phrase.find(*_STATES, "to_be", start=start, end=end)
-    if state and is_a(state, "done") and phrase.find("past", "partly", start=start, end=state.start):
+    if state and is_a(state, "done") and _is_partial(phrase, state, start, end, facts):
         facts.said_open = True
     elif state and is_a(state, "done") and (later := phrase.find("open", "to_be", start=state.end, end=end)):
         read_state(phrase, later, facts)
@@ -117,3 +118,20 @@ def read_status(phrase: Phrase, start: int, end: int, facts: Facts) -> None:
         facts.close(Mark.DONE if TICK.match(sign[0]) else Mark.DROPPED, f"its status is {sign[0]}")
     elif value.strip() in ("❌", "[x]"):
         facts.close(Mark.DROPPED if "❌" in value else Mark.DONE, f"its status is {value.strip()}")
+
+
+def _is_partial(phrase: Phrase, done: Hit, start: int, end: int, facts: Facts) -> bool:
+    """`not done`, `half done`, or beside a deadline `draft done` and `已完成50%`, which tell of progress."""
+    if phrase.find("past", "partly", start=start, end=done.start):
+        return True
+    if facts.due is None or facts.due.phrase is not phrase or TICK.search(phrase.text, start, end):
+        return False
+    clause = phrase.clause_at(done.start)
+    start, end = max(start, clause.start), min(end, clause.end)
+    if _SHARE.search(phrase.text, start, end):
+        return True
+    last = done.start if done.word.isascii() else end  # Chinese may name the part after the verb
+    known = [*phrase.each("done", "did", "aside", "on", "was", start=start, end=last), *phrase.dates]
+    covered = {at for hit in known for at in range(hit.start, hit.end)}
+    is_whole = phrase.find("aside", start=start, end=last) is not None
+    return not is_whole and sum(phrase.text[at].isalpha() and at not in covered for at in range(start, last)) > 1

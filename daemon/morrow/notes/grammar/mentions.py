@@ -8,6 +8,7 @@ from morrow.notes.grammar.deadlines import read_placed_date
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import tail_of
 from morrow.notes.grammar.phrase import WORD, Phrase
+from morrow.notes.grammar.placeholders import is_unfilled
 from morrow.notes.grammar.scope import Scope
 
 _UNDATED_NOTES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
@@ -23,7 +24,7 @@ def make_mention(
 ) -> Mention | None:
     """`text` is for a line that is about its heading. None when no words are left, as in a placeholder."""
     block, reading = phrase.block, phrase.reading
-    if not WORD.search(phrase.remainder()) and text is None:
+    if text is None and (not WORD.search(phrase.remainder()) or is_unfilled(phrase)):
         return None
     since, written = _since_and_anchor(phrase, facts, scope)
     due, due_time = (None, None) if role is Role.REPORT else _deadline(phrase, facts, scope, written, role)

@@ -1,14 +1,20 @@
 """What a line is to the lines around it: an entry of their list, a heading for those below, or a field."""
 
+import re
+
+from morrow.model import Kind
 from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Meaning
+from morrow.notes.grammar.imperatives import is_imperative
 from morrow.notes.grammar.labels import inline_label
 from morrow.notes.grammar.phrase import Phrase, is_a
+from morrow.notes.grammar.placeholders import is_unfilled
 from morrow.notes.grammar.reading import Reading
 from morrow.notes.grammar.scope import KINDS, Scope
 from morrow.notes.grammar.survey import Survey, is_audit_line
 from morrow.notes.outline import Block, Shape
 
+_AREA = re.compile(r"[a-z]+(?: [a-z]+ *:| *:)?|[\u3400-\u9fff]{2,4} *:")
 _LONGEST_GROUP = 60
 
 
@@ -21,7 +27,14 @@ def is_listed(block: Block, scope: Scope, survey: Survey) -> bool:
         return False
     is_aside = block.quoted or block.body.startswith(("_", "(", "（", "*"))
     is_below_title = block.section is None or block.section.level == 1
-    return survey.holds_only_text(block.parent) and not is_aside and not is_below_title
+    if not survey.holds_only_text(block.parent) or is_aside:
+        return False
+    return not is_below_title or (survey.is_bare_list and _is_a_bare_task(survey.phrase(block)))
+
+
+def _is_a_bare_task(line: Phrase) -> bool:
+    is_a_stamp = line.reading.vocabulary.matcher("headings.last_updated").search(line.text) is not None
+    return not is_a_stamp and not line.text.rstrip(" ✅❌").endswith((".", "。"))
 
 
 def is_group(phrase: Phrase, scope: Scope, survey: Survey) -> bool:
@@ -30,6 +43,8 @@ def is_group(phrase: Phrase, scope: Scope, survey: Survey) -> bool:
         return phrase.block.body.rstrip(":： ").endswith("**") or phrase.text.rstrip().endswith(":")
     if len(phrase.text) > _LONGEST_GROUP or (opening_field(phrase) and not phrase.find("who")):
         return False
+    if scope.kind is Kind.TODO and _names_an_area(phrase, survey):
+        return True
     title = survey.title(phrase.block)
     if title.meaning is Meaning.OTHER or (title.meaning is Meaning.REMARKS and not scope.kind):
         return False
@@ -49,6 +64,18 @@ def could_be_item(block: Block, scope: Scope, reading: Reading) -> bool:
     return label is not None and label.title.meaning in KINDS
 
 
+def _names_an_area(phrase: Phrase, survey: Survey) -> bool:
+    """`- Home:` or `- Alice` over entries that are orders themselves."""
+    if (
+        not _AREA.fullmatch(phrase.text.strip())
+        or is_imperative(phrase)
+        or survey.title(phrase.block).meaning is not Meaning.OTHER
+    ):
+        return False
+    entries = survey.details(phrase.block)
+    return bool(entries) and 2 * sum(map(is_imperative, entries)) >= len(entries)
+
+
 def is_only_advice(phrase: Phrase) -> bool:
     """The next steps of a long study are what its writer recommends, until they get a checkbox or a deadline."""
     return phrase.reading.is_study and not phrase.find("due")
@@ -57,6 +84,8 @@ def is_only_advice(phrase: Phrase) -> bool:
 def has_subject(phrase: Phrase) -> bool:
     """`Waiting on: the quote` and `Due Friday: the report` are items, not fields of their heading."""
     cue = opening_field(phrase)
+    if cue is None or is_unfilled(phrase):
+        return False
     return is_a(cue, "who") or (is_a(cue, "review", "due", "by") and not _is_only_a_date(phrase))
 
 

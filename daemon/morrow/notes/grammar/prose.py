@@ -6,10 +6,11 @@ from datetime import date
 from morrow.model import Kind, Mark
 from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
+from morrow.notes.grammar.intentions import intention, is_ordered_by, may_intend
 from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
-from morrow.notes.grammar.unfinished import left_undone, obligation, unfinished
-from morrow.notes.grammar.waits import read_promise
+from morrow.notes.grammar.promises import read_promise
+from morrow.notes.grammar.unfinished import left_undone, not_done_yet, obligation, unfinished
 from morrow.notes.lexicon import Hit
 
 _SIGNS = re.compile("[✅✔✓☑❌🚫⏳📅📆🗓⏰]")
@@ -25,7 +26,20 @@ _CLAIMS = (
     "keep_watching",
 )
 _TELLING = cue_keys(
-    *_CLAIMS, "will", "promise", "expected", "review", "due", "due_after", "done", "dropped", "did", "chased"
+    *_CLAIMS,
+    "will",
+    "promise",
+    "expected",
+    "review",
+    "due",
+    "due_after",
+    "done",
+    "dropped",
+    "did",
+    "chased",
+    "intend",
+    "expiry",
+    "yet",
 )
 _SENTENCE_END = re.compile(r"[。;!]|\. ")
 _LONGEST_TEXT = 160
@@ -35,13 +49,16 @@ def says_anything(phrase: Phrase) -> bool:
     """False for most lines, which saves reading them any further."""
     if "cues.by" in phrase.keys and "cues.hand_over" in phrase.keys:
         return True
-    return phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text))
+    return (
+        phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text)) or may_intend(phrase)
+    )
 
 
-def is_rule(phrase: Phrase) -> bool:
+def is_rule(phrase: Phrase, facts: Facts) -> bool:
     """A standing rule, a condition or an example. What follows a wait, such as "if he agrees", does not make one."""
     claim = phrase.find(*_CLAIMS)
-    return phrase.find("rule", end=claim.start if claim else None) is not None
+    rules = phrase.each("rule", end=claim.start if claim else None)
+    return any(not (facts.due and is_a(cue, "will", "promise")) for cue in rules)  # 必须 with a date is no rule
 
 
 def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
@@ -54,7 +71,7 @@ def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
         return Kind.WATCH
     if facts.said_open:
         return Kind.TODO
-    if cue := obligation(phrase) or unfinished(phrase) or left_undone(phrase):
+    if cue := obligation(phrase) or unfinished(phrase) or left_undone(phrase) or not_done_yet(phrase):
         facts.cite(phrase, cue)
         return Kind.TODO
     if phrase.text.lstrip().startswith("⏳"):
@@ -73,15 +90,29 @@ def keep_one_sentence(phrase: Phrase, facts: Facts) -> None:
 
 def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
     if facts.due is None:
-        return _intention(phrase) is not None
-    return facts.due.certainty is Certainty.STATED or bool(phrase.find("will", "watch") or read_promise(phrase, facts))
+        return intention(phrase) is not None
+    if (
+        facts.due.certainty is Certainty.STATED
+        or _expires(phrase, facts.due.when)
+        or is_ordered_by(phrase, facts.due.when)
+    ):
+        return True
+    return bool(phrase.find("will", "watch", "intend") or read_promise(phrase, facts))
+
+
+def _expires(phrase: Phrase, when: When) -> bool:
+    """`The domain expires March 25`. What lasts only hours or renews itself needs nobody."""
+    is_a_day = when.form in (Form.FULL, Form.MONTH_DAY) and not when.clock
+    cue = phrase.cue_before(when.start)
+    has_subject = cue is not None and not phrase.begins_at(cue.start)
+    return is_a_day and has_subject and is_a(cue, "expiry") and not phrase.find("unaided")
 
 
 def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | None:
     """A deadline, a review or an intention makes an item only if its day was still to come."""
     if facts.review and phrase.block.children:
         return Kind.WATCH  # an agreement's review field
-    when = facts.due.when if facts.due else _intention(phrase)
+    when = facts.due.when if facts.due else intention(phrase)
     day = when.resolve(anchor) if when else None
     if day is None or day < anchor or (day == anchor and (not facts.due or phrase.find("did", "done", "past"))):
         return None
@@ -89,30 +120,6 @@ def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | No
     if facts.review or phrase.find("watch"):
         return Kind.WATCH
     return read_promise(phrase, facts) or Kind.TODO
-
-
-def _intention(phrase: Phrase) -> When | None:
-    """The day in `明天要交表` or `I'll send it tomorrow`."""
-    if not phrase.find("will") or len(phrase.text) > _LONGEST_TEXT:
-        return None
-    for when in phrase.dates:
-        clause = phrase.clause_at(when.start)
-        cue = phrase.find("will", start=clause.start, end=clause.end)
-        if cue is None or when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
-            continue
-        if cue.word == "will" and _is_a_forecast(phrase, clause, cue):
-            continue
-        is_mine = cue.word.endswith("'ll") or (not cue.word.isascii() and phrase.cue_after(when.end) == cue)
-        if is_mine or (cue.word.isascii() and when.is_coming):
-            return when
-    return None
-
-
-def _is_a_forecast(phrase: Phrase, clause: Clause, will: Hit) -> bool:
-    """`The price will drop` and `it will run` are nobody's intention."""
-    subject = phrase.text[clause.start : will.start].split()
-    is_a_thing = subject[:1] == ["the"] or phrase.find("nobody", start=clause.start, end=will.start) is not None
-    return is_a_thing and subject[-1] not in ("i", "we")
 
 
 def report_in(phrase: Phrase, facts: Facts) -> Mark | None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from morrow.model import Kind, Mark, Mention, Role
 from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import read_title
 from morrow.notes.grammar.reading import Reading
 from morrow.notes.matching import Gists, Index, restatement
 from morrow.notes.outline import Outline
@@ -31,7 +32,7 @@ def revise(mentions: list[Mention], outline: Outline, reading: Reading) -> list[
 def _left_behind(mentions: list[Mention], reading: Reading) -> set[int]:
     """In a note of many lists, the entries that a later version of their list no longer has.
 
-    A checkbox, a deadline or a wait is never left behind.
+    A checkbox, a deadline or a wait is never left behind, nor is the last list of the day's own tasks.
     """
     lists = defaultdict[int, list[Mention]](list)
     for mention in mentions:
@@ -42,17 +43,24 @@ def _left_behind(mentions: list[Mention], reading: Reading) -> set[int]:
     if len(several) < _FEWEST_LISTS_OF_A_LOG:
         return set()
     gists, later, lines = Gists(reading.vocabulary), Index[str](), set[int]()
+    last_under = {entries[0].section[-1:]: entries for entries in several}
     for entries in reversed(several):
+        heading = entries[0].section[-1:]
+        is_the_days = last_under[heading] is entries and any(_names_tasks(words, reading) for words in heading)
         unrepeated = [
             entry
             for entry in entries
             if not any(restatement(gists(entry.text), gists(text)) for text in later.candidates(gists(entry.text)))
         ]
-        if len(entries) - len(unrepeated) >= len(entries) / 3:
+        if not is_the_days and len(entries) - len(unrepeated) >= len(entries) / 3:
             lines.update(entry.line for entry in unrepeated if entry.due is None or entry.due == reading.day)
         for entry in entries:
             later.add(gists(entry.text), entry.text)
     return lines
+
+
+def _names_tasks(heading: str, reading: Reading) -> bool:
+    return read_title(fold(heading), reading.vocabulary).names_tasks
 
 
 class _Rulings:

@@ -9,13 +9,13 @@ from morrow.notes.grammar.deadlines import read_cued_dates
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import read_priority
 from morrow.notes.grammar.headings import Meaning, Title
-from morrow.notes.grammar.phrase import PAST_TENSE, Phrase, is_a
+from morrow.notes.grammar.phrase import Phrase, is_a
+from morrow.notes.grammar.plans import is_a_plan
 from morrow.notes.grammar.waits import read_wait
 from morrow.notes.outline import Shape
 
 KINDS = {Meaning.TODO: Kind.TODO, Meaning.WAITING: Kind.WAITING, Meaning.WATCH: Kind.WATCH}
 _HANDED_DOWN = (*KINDS, Meaning.DONE, Meaning.DROPPED, Meaning.PROCEDURE, Meaning.STATUS_LOG)
-_OPENING = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +44,11 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     facts = Facts()
     read_priority(phrase, facts)
     read_cued_dates(phrase, facts)
-    due = facts.due if facts.due and not facts.review else _coming_day(phrase, outer, title)
+    is_list = title.meaning in KINDS or outer.kind is not None
+    due = facts.due if facts.due and not facts.review else _coming_day(phrase, outer, title, is_list=is_list)
     meaning = _meaning(outer, phrase, title, due)
+    if due is None and meaning is Meaning.TODO and not is_list:  # "Today's tasks" has turned out to be a plan
+        due = _coming_day(phrase, outer, title, is_list=True)
     due = due and _spelled_out(due, outer.day)
     if title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
         meaning = Meaning.WAITING
@@ -77,7 +80,7 @@ def _meaning(outer: Scope, phrase: Phrase, title: Title, due: Dated | None) -> M
         return outer.meaning
     if meaning not in (Meaning.PLAN, Meaning.GROUP, Meaning.OTHER):
         return meaning
-    if outer.meaning not in (*KINDS, Meaning.PROCEDURE) and _is_a_plan(title, due, phrase, outer):
+    if outer.meaning not in (*KINDS, Meaning.PROCEDURE) and is_a_plan(title, due, phrase, outer.meaning):
         return Meaning.TODO
     if meaning is Meaning.OTHER and (outer.shallow or (outer.kind and starts_afresh(phrase))):
         return Meaning.OTHER
@@ -99,30 +102,6 @@ def _is_implied(title: Title, phrase: Phrase) -> bool:
     return title.meaning in (Meaning.PLAN, Meaning.GROUP) and phrase.reading.kind is not NoteKind.TASKS
 
 
-def _is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Scope) -> bool:
-    meaning, note = title.meaning, phrase.reading.kind
-    if phrase.reading.is_document:
-        return False
-    if meaning is Meaning.PLAN:
-        if due is not None or note is NoteKind.TASKS:
-            return True
-        is_the_days = note is NoteKind.DAILY and outer.meaning is Meaning.OTHER and title.names_tasks
-        return is_the_days and all(when.is_today for when in phrase.dates) and not _recounts(phrase)
-    is_ahead = due is not None and (
-        due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED
-    )
-    return meaning is Meaning.GROUP and is_ahead
-
-
-def _recounts(title: Phrase) -> bool:
-    """`Tasks` heads a day's account as often as its plan. A plan is a plain list, and none of it is in the past."""
-    entries = title.block.children
-    if any(entry.shape is not Shape.ENTRY for entry in entries):
-        return True
-    lines = (Phrase(entry, title.reading, end=entry.start + _OPENING) for entry in entries)
-    return any(PAST_TENSE.match(line.text) or line.find("did", "status") for line in lines)
-
-
 def starts_afresh(title: Phrase) -> bool:
     """Once a to-do section has given its own list, a label further down is about something else.
 
@@ -136,12 +115,16 @@ def starts_afresh(title: Phrase) -> bool:
 
 def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
     wait = read_wait(phrase, facts, in_prose=True)
-    return wait is not None and is_a(wait, "wait") and phrase.begins_at(wait.start) and bool(phrase.block.children)
+    return (
+        wait is not None
+        and is_a(wait, "wait", "wait_if_reply", "need")
+        and phrase.begins_at(wait.start)
+        and bool(phrase.block.children)
+    )
 
 
-def _coming_day(phrase: Phrase, outer: Scope, title: Title) -> Dated | None:
+def _coming_day(phrase: Phrase, outer: Scope, title: Title, *, is_list: bool) -> Dated | None:
     """`Tomorrow`, `明日优先任务（2026-03-11）`: a day still to come, in a heading over things to do."""
-    is_list = title.meaning in KINDS or outer.kind is not None
     if not is_list and title.meaning not in (Meaning.PLAN, Meaning.GROUP):
         return None
     anchor = outer.day or phrase.reading.today

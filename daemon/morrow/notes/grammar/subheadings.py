@@ -2,13 +2,15 @@
 
 import re
 
+from morrow.model import Kind
 from morrow.notes.dates import leading_time
 from morrow.notes.grammar.entries import is_a_choice
 from morrow.notes.grammar.headings import NUMBERING, Meaning
 from morrow.notes.grammar.labels import inline_label, is_planned
 from morrow.notes.grammar.marks import TICK, is_still_open
 from morrow.notes.grammar.phrase import Phrase, is_a
-from morrow.notes.grammar.scope import Scope, starts_afresh
+from morrow.notes.grammar.placeholders import is_unfilled
+from morrow.notes.grammar.scope import KINDS, Scope, starts_afresh
 from morrow.notes.grammar.survey import Survey
 from morrow.notes.outline import Shape
 
@@ -30,12 +32,26 @@ def is_item_heading(title: Phrase, scope: Scope, survey: Survey) -> bool:
     if not block.children:
         return block.shape is Shape.HEADING or (bool(NUMBERING.match(title.text)) and ":" not in title.text)
     if (block.section is None or block.section.level == 1) and not survey.holds_only_text(block):
-        return bool(survey.fields(block))  # a task file's own sections are lists, whatever they are called
+        return _has_fields(title, survey)  # a task file's own sections are lists, whatever they are called
     opens_with_text = block.shape is Shape.HEADING and block.children[0].shape is Shape.TEXT
     is_its_own = survey.title(block).parts[0] is Meaning.OTHER
     opens_with_text &= is_its_own or count_words(title.text) > 2  # not "Project goals"
     is_stated = is_its_own and _is_a_sentence(title)
-    return bool(NUMBERING.match(title.text) or opens_with_text or is_stated or survey.fields(block))
+    is_stated |= _is_a_named_task(title, survey)
+    return bool(NUMBERING.match(title.text) or opens_with_text or is_stated or _has_fields(title, survey))
+
+
+def _has_fields(title: Phrase, survey: Survey) -> bool:
+    return not all(map(is_unfilled, survey.fields(title.block)))
+
+
+def _is_a_named_task(title: Phrase, survey: Survey) -> bool:
+    """`Priority: interview three customers`, and not `Priority: high` or `Task: website`."""
+    if survey.title(title.block).parts[:2] != (Meaning.PLAN, Meaning.OTHER) or len(title.clauses) < 2:
+        return False
+    label, task = title.clauses[:2]
+    is_a_day = any(when.start < label.end for when in title.dates)
+    return label.closer == ":" and not is_a_day and count_words(title.text[task.start : task.end]) >= 3
 
 
 def _is_a_sentence(title: Phrase) -> bool:
@@ -59,14 +75,31 @@ def is_todo_with_subject(title: Phrase, survey: Survey) -> bool:
     return parts[1] is Meaning.OTHER and (survey.holds_only_text(title.block) or title.find("either") is not None)
 
 
-def lists_choices(title: Phrase, survey: Survey) -> bool:
-    """Whether the entries below are the answers to one question."""
+def decision_in(title: Phrase, survey: Survey) -> Kind | None:
+    """The kind of the one item that a heading is, when the entries below are the answers to its question."""
+    meaning = survey.title(title.block).meaning
+    is_choosing = _waits_for_a_choice(title) and meaning not in (Meaning.DONE, Meaning.REFERENCE, Meaning.PROCEDURE)
+    if not is_choosing and meaning not in (Meaning.TODO, Meaning.WAITING):
+        return None
+    if not _lists_choices(title, survey, is_choosing=is_choosing):
+        return None
+    return Kind.WAITING if is_choosing else KINDS[meaning]
+
+
+def _waits_for_a_choice(title: Phrase) -> bool:
+    wait = title.find("wait", "wait_if_reply")
+    if wait is None or title.reading.is_document or not title.find("choose", start=wait.end):
+        return False
+    return wait.start == title.clause_at(wait.start).start or title.begins_at(wait.start)
+
+
+def _lists_choices(title: Phrase, survey: Survey, *, is_choosing: bool) -> bool:
     if survey.holds_boxes(title.block):
         return False
     entries = [line for line in survey.details(title.block) if line.block.shape is Shape.ENTRY]
     if len(entries) < 2:
         return False
-    if title.reading.vocabulary.matcher("headings.decision").search(title.text):
+    if is_choosing or title.reading.vocabulary.matcher("headings.decision").search(title.text):
         return not any("?" in entry.text for entry in entries)
     return all(map(is_a_choice, entries))
 

@@ -1,5 +1,6 @@
 """What the walk needs to know about a block's surroundings, worked out once for the whole note."""
 
+from morrow.model import NoteKind
 from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Title, read_title
 from morrow.notes.grammar.phrase import Phrase
@@ -25,6 +26,8 @@ class Survey:
         self._reading = reading
         self._phrases: dict[Block, Phrase] = {}
         self._with_list = {block.parent for block in outline.blocks if block.shape is not Shape.TEXT}
+        is_bare = all(block.shape is Shape.TEXT for block in outline.blocks[1:]) and len(outline.blocks) > 1
+        self.is_bare_list = is_bare and reading.kind is NoteKind.TASKS  # one task to a line, with no bullets
         self._with_boxes: set[Block | None] = set()
         for block in reversed(outline.blocks):
             if block.box is not None or block in self._with_boxes:

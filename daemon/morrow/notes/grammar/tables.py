@@ -25,7 +25,9 @@ def columns_of(header: tuple[Cell, ...], vocabulary: Vocabulary) -> dict[str, in
     """Where each list of `columns.toml` first stands in the header."""
     columns: dict[str, int] = {}
     for index, cell in enumerate(header):
-        name = "".join(char for char in fold(plain(cell.text)) if char.isalnum() or char in " -").strip()
+        name = "".join(
+            char for char in fold(plain(cell.text)).partition("(")[0] if char.isalnum() or char in " -"
+        ).strip()
         for key in vocabulary.matcher("columns").keys_of(name):
             columns.setdefault(key.removeprefix("columns."), index)
     return columns
@@ -39,7 +41,7 @@ def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts]
     named = "task" in columns and columns.keys() & {"due", "status"}
     # A plan also holds tables to look things up in.
     is_listed = scope.kind and not reading.is_study and (columns or not scope.implied)
-    if not (is_listed or named or ("subject" in columns and "due" in columns)):
+    if not (is_listed or named or ("due" in columns and columns.keys() & {"subject", "status"})):
         return None
     if len(row.header) > _MOST_COLUMNS:
         message = f"This table has more than {_MOST_COLUMNS} columns, so its tasks are not read. Split it."

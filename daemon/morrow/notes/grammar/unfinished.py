@@ -12,7 +12,10 @@ def obligation(phrase: Phrase) -> Hit | None:
         clause = phrase.clause_at(cue.start)
         subject = phrase.raw[clause.start : cue.start].strip("* ")
         if is_a(cue, "must"):
-            is_stated = not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
+            is_joined = phrase.text[clause.start : cue.start].strip() in phrase.reading.vocabulary.words(
+                "grammar.joiners"
+            )
+            is_stated = is_joined or not WORD.search(subject) or cue.word.startswith(("still", "还", "仍"))
         else:
             is_name = is_a_name(subject) and not phrase.cues_in(clause.start, cue.start)
             is_stated = is_name and phrase.reading.day is not None
@@ -57,6 +60,23 @@ def left_undone(phrase: Phrase) -> Hit | None:
         else:
             is_stated = ends and is_a(verb, "work", "chore", "did", "done") and not phrase.begins_at(cue.start)
         if is_stated and "?" not in phrase.text:
+            return cue._replace(end=verb.end)
+    return None
+
+
+def not_done_yet(phrase: Phrase) -> Hit | None:
+    """In a day's note: `Gutter not fixed yet`, `Haven't paid the roofer yet`."""
+    yet = phrase.find("yet") if phrase.reading.day and "?" not in phrase.text else None
+    if (
+        yet is None
+        or (clause := phrase.clause_at(yet.start)).bracketed
+        or WORD.search(phrase.text, yet.end, clause.end)
+    ):
+        return None
+    for cue in phrase.each("past", start=clause.start, end=yet.start):
+        verb = phrase.cue_after(cue.end)
+        is_denied = is_a(cue, "not_yet") or (cue.word == "not" and not phrase.begins_at(cue.start))
+        if verb and is_denied and is_a(verb, "did", "done", "chore") and not is_a(verb, "answered"):
             return cue._replace(end=verb.end)
     return None
 

@@ -12,10 +12,10 @@ from morrow.notes.lexicon import Hit
 _NAME = re.compile(r"[\s*]*(@?[A-Z][\w-]*+(?:\.? [A-Z][a-z]++){0,2})", re.ASCII)
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
-_ASSIGNED = re.compile(r"\W*([A-Z][a-z]+(?:\s[A-Z][a-z]+)?)\**\sto\s")
+_POSSESSOR = re.compile(r" ([A-Z][a-z]+)['’]s")
 _FROM = re.compile(r"\bfrom ")
-_SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
-_FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
+SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
+FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
 _CHINESE_NAME = re.compile(r"[^\W\d]{1,6}?(?=[关關的把要再尽盡给給]|一下|[两兩三]次|\W|$)")
 
 
@@ -54,7 +54,7 @@ def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
 
 def is_a_name(words: str) -> bool:
     """One capitalised word, or a Chinese form of address such as 老马 or 王总."""
-    return words.isalpha() and (words.istitle() if words.isascii() else _FAMILIAR.fullmatch(words) is not None)
+    return words.isalpha() and (words.istitle() if words.isascii() else FAMILIAR.fullmatch(words) is not None)
 
 
 def _is_over(phrase: Phrase, wait: Hit) -> bool:
@@ -63,11 +63,14 @@ def _is_over(phrase: Phrase, wait: Hit) -> bool:
 
 
 def _is_needed_from(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | None]:
-    """`Need the client to confirm`, `需要老板提供`."""
+    """`Need the client to confirm`, `Needs Marta's approval`, `需要老板提供`."""
     party = phrase.cue_after(cue.end + 4 * phrase.text.startswith(" the", cue.end))
+    is_present = phrase.block.box is None and phrase.reading.day is not None
+    if (name := _POSSESSOR.match(phrase.raw, cue.end)) and is_a(phrase.cue_after(name.end()), "reply"):
+        return is_present, name[1]
     if party is None or not is_a(party, "party") or not phrase.find("reply", "hand_over", start=party.end, end=end):
         return False, None
-    return phrase.block.box is None and phrase.reading.day is not None, phrase.raw[party.start : party.end]
+    return is_present, phrase.raw[party.start : party.end]
 
 
 def _english(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | None]:
@@ -104,7 +107,7 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
         return False, None
     reply = phrase.find("reply", start=cue.end, end=end)
     who = _chinese_party(phrase, cue.end, reply)
-    is_person = who is not None and bool(_FAMILIAR.match(who) or phrase.find("party", start=cue.end, end=cue.end + 2))
+    is_person = who is not None and bool(FAMILIAR.match(who) or phrase.find("party", start=cue.end, end=cue.end + 2))
     if is_a(cue, "wait"):
         return bool(reply or is_person or not in_prose), who
     if reply is None:
@@ -123,7 +126,7 @@ def _chinese_party(phrase: Phrase, start: int, reply: Hit | None) -> str | None:
         return None
     thing = phrase.find("nobody", "work", start=start, end=reply.start)
     between = phrase.raw[start : thing.start if thing else reply.start].strip(" *").partition("的")[0].strip()
-    name = _SHORT_NAME.match(between)
+    name = SHORT_NAME.match(between)
     return name[0].strip() if name and (name[0].isascii() or name.end() == len(between)) else None
 
 
@@ -137,33 +140,3 @@ def who_follows(phrase: Phrase, cue: Hit) -> str | None:
         return name[1]
     chinese = _CHINESE_NAME.match(phrase.raw, start)
     return chinese[0] if chinese else None
-
-
-def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
-    """`Sam to send the draft`, as minutes put it. `Remember to send it` and `Email to confirm` name nobody."""
-    found = _ASSIGNED.match(phrase.raw)
-    if found is None or phrase.cues_in(0, found.end(1)) or not is_a(phrase.cue_after(found.end()), "hand_over"):
-        return None
-    if found[1].split()[0].lower() in phrase.reading.vocabulary.words("grammar.before_to"):
-        return None
-    facts.who = found[1]
-    facts.reasons.append(f"it says what {found[1]} is to do")
-    return Kind.WAITING
-
-
-def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
-    """A dated line that says who will deliver: `Tom will send it by Friday`, `asked Dana, expect it Friday`."""
-    if promise := phrase.find("promise"):
-        start = phrase.clause_at(promise.start).start
-        subject = phrase.raw[start : promise.start].strip("* ")
-        if not subject and promise.start == phrase.clauses[0].start:
-            return Kind.TODO
-        is_name = _FAMILIAR.match(subject) and not phrase.find("nobody", start=start, end=promise.start)
-        if is_name and (subject.istitle() or not subject.isascii()) and _SHORT_NAME.fullmatch(subject):
-            facts.who = subject
-            return Kind.WAITING if phrase.find("reply", "hand_over", start=promise.end) else None
-    asked = phrase.find("asked")
-    if facts.expected and (asked or phrase.find("reply", start=facts.due.when.end if facts.due else 0)):
-        facts.who = who_follows(phrase, asked) if asked else None
-        return Kind.WAITING
-    return None

@@ -8,19 +8,21 @@ from morrow.notes.grammar.chases import chase_in
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Meaning
+from morrow.notes.grammar.keywords import read_keyword
 from morrow.notes.grammar.labels import after_label, cut_label, inline_label
 from morrow.notes.grammar.marks import read_marks
 from morrow.notes.grammar.mentions import make_mention
 from morrow.notes.grammar.phrase import Phrase
+from morrow.notes.grammar.placeholders import is_unfilled
 from morrow.notes.grammar.places import could_be_item, has_subject, is_group, is_listed, is_only_advice
 from morrow.notes.grammar.reading import Reading
 from morrow.notes.grammar.revisions import revise
 from morrow.notes.grammar.scope import KINDS, Scope, enter
 from morrow.notes.grammar.subheadings import (
     count_words,
+    decision_in,
     is_item_heading,
     is_todo_with_subject,
-    lists_choices,
     tells_of_past,
 )
 from morrow.notes.grammar.survey import LONGEST_LINE, Survey, is_readable
@@ -95,8 +97,8 @@ class _Walk:
             if len(title.parts) > 1 and (stated := items.stated_in_heading(phrase, scope)):
                 cut_time_stamps(phrase)
                 return self._item(phrase, scope, *stated)
-        if title.meaning in (Meaning.TODO, Meaning.WAITING) and lists_choices(phrase, self._survey):
-            return self._read_decision(phrase, scope, KINDS[title.meaning])
+        if kind := decision_in(phrase, self._survey):
+            return self._read_decision(phrase, scope, kind)
         if is_todo_with_subject(phrase, self._survey):
             return self._item(phrase, scope, Kind.TODO, "its heading says so")
         inner = self._scopes[block] = enter(scope, phrase, title)
@@ -120,6 +122,8 @@ class _Walk:
 
     def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
         block = phrase.block
+        if scope.meaning not in (Meaning.PROCEDURE, Meaning.DONE) and (marked := read_keyword(phrase)):
+            return self._item(phrase, scope, *marked)
         if not (block.children or scope.kind or _may_matter(phrase, scope)):
             return None
         if block.children and is_group(phrase, scope, self._survey):
@@ -161,10 +165,13 @@ class _Walk:
         title = first.block.section
         fields = [line for line in self._survey.fields(title) if not has_subject(line)] if title else [first]
         self._taken.update(field.block for field in fields)
+        fields = [field for field in fields if not is_unfilled(field)]
         if self._reading.kind is NoteKind.PROJECT and (title is None or is_basics(self._survey.phrase(title))):
             return items.project_deadline(project_name(self._outline, self._reading), fields, scope)
         while title and not self._survey.title(title).names_a_subject:
             title = title.section
+        if title and is_unfilled(self._survey.phrase(title)):
+            return None
         subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
         return items.titled_item(subject, fields, scope)
 

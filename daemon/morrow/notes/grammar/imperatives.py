@@ -1,0 +1,23 @@
+"""Whether a line is worded as an order: `Call the vet`, `交电费`."""
+
+import re
+
+from morrow.notes.grammar.phrase import WORD, Phrase, is_a
+
+_VERSION = re.compile(r"v?\d+\.\d")
+
+
+def is_imperative(phrase: Phrase) -> bool:
+    first = WORD.search(phrase.text)
+    if first is None:
+        return False
+    if not first[0].isascii():
+        cue = phrase.cue_after(first.start())
+        return is_a(cue, "work", "errand") and not is_a(cue, "done", "did") and "了" not in phrase.text
+    verb = phrase.reading.vocabulary.matcher("grammar.imperatives").match(phrase.text, first.start())
+    if verb is None or not phrase.text.startswith(" ", verb.end):
+        return False
+    # "Email from Bo" and "Order was late" begin with a noun.
+    following = phrase.text[verb.end :].lstrip().partition(" ")[0]
+    is_a_noun = following in phrase.reading.vocabulary.words("grammar.after_a_noun") or following.endswith("ed")
+    return bool(following) and not is_a_noun and not _VERSION.match(following)

@@ -1,0 +1,94 @@
+"""Sentences with no deadline cue that still say what someone is to do on a coming day."""
+
+import re
+
+from morrow.notes.dates import Form, When
+from morrow.notes.grammar.facts import Facts
+from morrow.notes.grammar.imperatives import is_imperative
+from morrow.notes.grammar.phrase import WORD, Clause, Phrase, is_a
+from morrow.notes.grammar.promises import read_promise
+from morrow.notes.lexicon import Hit
+
+_THE_WRITER = re.compile("我[们得]?")
+_LONGEST = 160
+_COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
+
+
+def may_intend(phrase: Phrase) -> bool:
+    """A quick test for the forms that have no cue of their own: a verb, and a limit or a coming day."""
+    if len(phrase.text) > _LONGEST or not ("cues.errand" in phrase.keys or _is_an_order(phrase)):
+        return False
+    return bool(phrase.find("by", "by_after") or phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text))
+
+
+def is_ordered_by(phrase: Phrase, when: When) -> bool:
+    """`Send the form by Friday`, `周五前把表交了`."""
+    if not phrase.reading.day or when not in phrase.dates:
+        return False
+    clause, limit = phrase.clause_at(when.start), phrase.cue_after(when.end)
+    if limit and is_a(limit, "by_after") and _is_the_writer(phrase.text[clause.start : when.start]):
+        return not clause.bracketed and is_a(phrase.cue_after(limit.end), "errand")
+    return clause == phrase.clauses[0] and _is_an_order(phrase)
+
+
+def _is_an_order(phrase: Phrase) -> bool:
+    return phrase.text[:3].isascii() and is_imperative(phrase)
+
+
+def intention(phrase: Phrase) -> When | None:
+    """The day in `I'll send it tomorrow`, `明天要交表`, `打算周四交表` or `明天去交表`."""
+    if len(phrase.text) > _LONGEST or not (phrase.find("will", "intend") or may_intend(phrase)):
+        return None
+    for when in phrase.dates:
+        if when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
+            continue
+        if is_a(phrase.cue_before(when.start), "not_due"):
+            continue
+        clause = phrase.clause_at(when.start)
+        if _is_willed(phrase, when, clause) or _is_undertaken(phrase, when, clause) or _is_errand(phrase, when, clause):
+            return when
+    return None
+
+
+def _is_willed(phrase: Phrase, when: When, clause: Clause) -> bool:
+    cue = phrase.find("will", start=clause.start, end=clause.end)
+    if cue is None:
+        return False
+    if cue.word == "will" and is_a(phrase.cue_after(cue.end), "hand_over") and read_promise(phrase, Facts()):
+        return True
+    if cue.word == "will" and _is_a_forecast(phrase, clause, cue):
+        return False
+    is_mine = cue.word.endswith("'ll") or (not cue.word.isascii() and phrase.cue_after(when.end) == cue)
+    return is_mine or (cue.word.isascii() and when.is_coming)
+
+
+def _is_a_forecast(phrase: Phrase, clause: Clause, will: Hit) -> bool:
+    """`The price will drop` and `it will run` are nobody's intention."""
+    subject = phrase.text[clause.start : will.start].split()
+    is_a_thing = subject[:1] == ["the"] or phrase.find("nobody", start=clause.start, end=will.start) is not None
+    return is_a_thing and subject[-1] not in ("i", "we")
+
+
+def _is_undertaken(phrase: Phrase, when: When, clause: Clause) -> bool:
+    """The writer's own plan or charge, in the day's clause or as its label. `某公司计划下周…` is news."""
+    cue = phrase.find("intend", start=clause.start, end=when.start) or phrase.cue_before(when.start)
+    if cue is None or not is_a(cue, "intend") or is_a(phrase.cue_after(when.end), "not_due_after"):
+        return False
+    opening = phrase.clause_at(cue.start).start
+    if phrase.find("past", "did", start=opening, end=cue.start):
+        return False
+    return cue.word.isascii() or "我" in cue.word or _is_the_writer(phrase.text[opening : cue.start])
+
+
+def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
+    if not when.is_coming or phrase.reading.day is None or clause.bracketed:
+        return False
+    if clause == phrase.clauses[0] and _is_an_order(phrase):
+        return True
+    is_done = "了" in phrase.text[when.end : clause.end]
+    is_mine = _is_the_writer(phrase.text[clause.start : when.start])
+    return is_mine and not is_done and is_a(phrase.cue_after(when.end), "errand")
+
+
+def _is_the_writer(subject: str) -> bool:
+    return not WORD.search(_THE_WRITER.sub("", subject))
