@@ -74,12 +74,12 @@ def test_settings_are_reloaded_and_a_broken_file_keeps_the_old_ones(home, tmp_pa
         digest_says(home.root, "周五")
         digest_says(second, "周五")
         configure('language = "klingon"')
-        digest_says(second, "The setting language is wrong")
+        digest_says(second, "设置文件有误")
         assert "周五" in home.read("DIGEST.md")
-        assert process.events("settings_rejected")
+        assert "The setting language is wrong" in process.events("settings_rejected")[0]["error"]
         configure()
         digest_says(home.root, "Friday")
-        assert "wrong" not in home.read("DIGEST.md")
+        assert "morrow doctor" not in home.read("DIGEST.md")
 
 
 def test_a_workspace_that_vanishes_and_returns_is_picked_up_again(home, tmp_path, configure):
