@@ -1,9 +1,9 @@
 """The one place that asks what time it is."""
 
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from typing import Protocol
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 
 class Clock(Protocol):
@@ -19,9 +19,15 @@ def owner_zone(name: str | None) -> tzinfo:
     """The configured zone, else the system's as it is at this moment: laptops travel."""
     if name:
         return ZoneInfo(name)
+    import logging
+
     import tzlocal
 
-    return tzlocal.reload_localzone()
+    logging.getLogger("tzlocal").disabled = True  # it would tell of a stale /etc/timezone at every look at the clock
+    try:
+        return tzlocal.reload_localzone()
+    except ZoneInfoNotFoundError:  # a rule such as TZ=CST-8, which only the C library reads
+        return datetime.now().astimezone().tzinfo or UTC
 
 
 @dataclass(frozen=True)

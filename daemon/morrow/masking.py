@@ -37,25 +37,42 @@ _PATTERNS = (
     rf"(?P<secret>(?={_VALUE}{{0,60}}?[0-9!@#$%^&])(?!\d\d?[-/.:]\d\d?\b){_VALUE}{{6,}})",
     r"(?i)(?:(?<![a-z])(?:pin|otp|passcode)(?: code)?|密[码碼]|[验驗][证證][码碼])(?: is|是)?[:： ]{0,3}"
     r"(?P<secret>\d{4,8})(?![\d-])",
-    # A login written as an address and its password. The password has a digit, and a capital or a symbol.
-    r"(?:@[\w.-]{1,60}\.[a-z]{2,6}|\b(?i:admin|root))[`*]{0,2}(?: [/|] |[/:])[`*]{0,2}"
+    # A user and a password, or a password and what it is for. It has a digit, and a capital or a symbol.
+    r"(?:(?:@[\w.-]{1,60}\.[a-z]{2,20}|\b(?i:admin|root)"
+    r"|(?i:login|creds|account|[账帳][号號户戶密])[*:： ]{1,4}[\w.-]{1,30})"
+    r"[`*]{0,2}(?: [/|] |[/:])|(?i:password|passcode) (?:for|to|of|on) [\w .-]{1,40}?(?: is|:) )[`*]{0,2}"
     r"(?!\S{0,60}@[\w-]{1,60}\.[a-z]{2})"
     r"(?P<secret>(?=[A-Za-z!@#$%^&])(?=[^\s/]{0,40}\d)(?=[^\s/]{0,40}[A-Z!@#$%^&])(?!\S{0,60}/)"
     rf"{_VALUE}{{6,}})",
+    # Nothing but a password mixes cases and digits around such a sign.
+    r"(?<![\w!@#$%^&./:=?-])(?P<secret>(?=[\w!@#$^&]{0,40}[a-z])(?=[\w!@#$^&]{0,40}[A-Z])(?=[\w!@#$^&]{0,40}\d)"
+    r"(?=[A-Za-z0-9]{1,40}(?:[!^]\w|[@#$&][a-z]|@\d{3}))[A-Za-z0-9!@#$^&]{8,40})(?![\w!@#$^&/-]|\.\w)",
     # A long run of mixed letters and digits is a key, whatever it is called.
     r"(?<![A-Za-z0-9])(?P<secret>(?=[A-Za-z]{0,40}\d)(?=\d{0,40}[A-Za-z])[A-Za-z0-9]{32,})",
 )
+_COLUMN = r"(?i)pass(?:word|wd|code|phrase)|pwd|pin|secret|api[ _-]?key|密[码碼钥鑰]|口令"
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)])
 
 
 def secret_spans(text: str) -> Iterator[tuple[int, int]]:
     """Where the secrets are, in order and without overlap."""
-    spans = sorted(found.span("secret") for pattern in _PATTERNS for found in re.finditer(pattern, text))
+    spans = [found.span("secret") for pattern in _PATTERNS for found in re.finditer(pattern, text)]
     reached = 0
-    for start, end in spans:
+    for start, end in sorted([*spans, *_password_cells(text)]):
         if end > reached and text[start:end] != HIDDEN:
             yield max(start, reached), end
             reached = end
+
+
+def _password_cells(text: str) -> Iterator[tuple[int, int]]:
+    """Those of a table's column that is headed so."""
+    for table in re.finditer(r"(?m)^(\|.*)\n\|[-:| ]+\r?\n((?:\|.*\n?)+)", text) if "\n|" in text else ():
+        heads = [head.strip(" *\r") for head in table[1].split("|")[1:]]
+        columns = {number for number, head in enumerate(heads) if re.fullmatch(_COLUMN, head)}
+        for row in re.compile(r".+").finditer(text, *table.span(2)) if columns else ():
+            for number, cell in enumerate(re.compile(r"\|[ `*]*([^|\r]*[^|\s`*])?").finditer(text, *row.span())):
+                if number in columns and cell[1] and len(cell[1]) > 3:
+                    yield cell.span(1)
 
 
 def mask(text: str) -> str:

@@ -13,7 +13,7 @@ item_argument = click.argument("item")
 @click.argument("kind", type=click.Choice(["todo", "waiting", "watch"], case_sensitive=False))
 @click.argument("text", nargs=-1, required=True)
 @click.option("--who", help="Who owes it.")
-@click.option("--due", metavar="WHEN", help="Its deadline, or when it is expected or to be reviewed.")
+@click.option("--due", metavar="WHEN", help="When it is due, expected or to be reviewed; or a rule, as in every fri.")
 @json_option
 @click.pass_obj
 def track(invocation: Invocation, kind: str, text: tuple[str], who: str | None, due: str | None, as_json: bool) -> None:
@@ -88,6 +88,17 @@ def snooze(invocation: Invocation, item: str, when: tuple[str], as_json: bool) -
     echo_outcome(items.snooze(invocation.context, item, " ".join(when)), as_json)
 
 
+@click.command(epilog="Example: morrow reopen k3f9")
+@item_argument
+@json_option
+@click.pass_obj
+def reopen(invocation: Invocation, item: str, as_json: bool) -> None:
+    """Bring back an item that a sentence wrongly closed. No note changes."""
+    from morrow.features.editing import items
+
+    echo_outcome(items.reopen(invocation.context, item), as_json)
+
+
 @click.command(epilog="Example: morrow undo --list")
 @click.option("--list", "listing", is_flag=True, help="Show what can be undone, the latest first.")
 @click.option("--skip", is_flag=True, help="Leave the last change in place, so that the one before it can be undone.")
@@ -122,4 +133,4 @@ def restore(invocation: Invocation, note: str, as_json: bool) -> None:
     echo_outcome(journal.restore(invocation.context, note), as_json)
 
 
-COMMANDS = [track, done, drop, postpone, chase, snooze, undo, restore]
+COMMANDS = [track, done, drop, postpone, chase, snooze, reopen, undo, restore]

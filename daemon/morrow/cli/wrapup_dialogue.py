@@ -1,4 +1,4 @@
-"""The questions of a wrap-up at a terminal."""
+"""The questions of a wrap-up at a terminal, in the workspace's language."""
 
 import sys
 from dataclasses import replace
@@ -8,12 +8,13 @@ import click
 from morrow.cli.output import echo, warn
 from morrow.features.daily.wrapup import Answer, DayDraft
 from morrow.notes.house_style import AUDIT_MARK
+from morrow.wording import Wording, shorten
 
 _ANSWERS: dict[str, Answer] = {"d": "done", "c": "carry", "l": "drop"}
 
 
-def ask_for_lines() -> str:
-    echo("What happened today? One thing a line, as rough as you like. An empty line ends it.")
+def ask_for_lines(say: Wording) -> str:
+    echo(say("daily.ask_lines"))
     lines = []
     while (line := sys.stdin.readline()).strip():
         lines.append(line)
@@ -21,30 +22,27 @@ def ask_for_lines() -> str:
 
 
 def show_draft(draft: DayDraft) -> None:
-    echo(
-        f"To add to {draft.path}:\n\n{draft.text.replace(f' {AUDIT_MARK}', '')}"
-        if draft.entries
-        else "Nothing new to add."
-    )
+    say, text = draft.style.say, draft.text.replace(f" {AUDIT_MARK}", "")
+    echo(f"{say('daily.to_add', path=draft.path)}\n\n{text}" if draft.entries else say("daily.nothing_to_add"))
     for reply in draft.replies:
-        echo(f"To track: {f'[{reply.who}] ' if reply.who else ''}{reply.text}, expected {reply.due}")
+        echo(say("daily.to_track", text=f"[{reply.who}] {reply.text}" if reply.who else reply.text, when=reply.due))
     warn(draft.warning)
 
 
 def review(draft: DayDraft) -> tuple[DayDraft, dict[str, Answer]] | None:
     """The draft as accepted, and what became of the follow-ups. None if the owner cancels."""
-    answers = {}
+    say, answers = draft.style.say, {}
     for item in draft.follow_ups:
-        echo(f"Still open: {item.text}")
-        if (choice := choose("  [d]one, [c]arry over, [l]et go, or [s]kip", "dcls", "s")) in _ANSWERS:
+        if (choice := choose(say("daily.ask_follow_up", text=shorten(item.text, 200)), "dcls", "s")) in _ANSWERS:
             answers[item.id] = _ANSWERS[choice]
     while True:
         show_draft(draft)
-        choice = choose("[a]ccept, [e]dit or [c]ancel", "aec", "a")
-        if choice == "a":
+        # No letter of the questions before means anything here: one key too many must not cost the typed lines.
+        choice = choose(say("daily.ask_accept"), "ayeqn", "a")
+        if choice in "ay":
             return replace(draft, warning=None), answers
-        if choice == "c":
-            echo("Nothing was saved.")
+        if choice in "qn":
+            echo(say("daily.not_saved"))
             return None
         edited = click.edit(draft.text, extension=".md")
         draft = draft if edited is None else draft.edited(edited)

@@ -46,9 +46,10 @@ def wrapup(invocation: Invocation, lines: tuple[str], yes: bool, when: str | Non
     """
     from morrow.cli.wrapup_dialogue import ask_for_lines, review, show_draft
     from morrow.features.daily.wrapup import draft_day, save_day
+    from morrow.features.refresh import refresh
 
     ctx, asking = invocation.context, sys.stdin.isatty() and not as_json
-    rough = "\n".join(lines) or (ask_for_lines() if asking and not yes else read_piped())
+    rough = "\n".join(lines) or (ask_for_lines(refresh(ctx).say) if asking and not yes else read_piped())
     draft = draft_day(ctx, rough, when)
     if yes:
         echo_outcome(save_day(ctx, draft), as_json)

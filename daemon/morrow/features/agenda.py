@@ -53,15 +53,16 @@ def detail_json(item: Item) -> dict[str, object]:
     return item_json(item) | {"chases": item.chases, "vanished": item.vanished_on, "mentions": mentions}
 
 
-def find_item(snapshot: Snapshot, query: str) -> Item:
-    """By id, or by a fragment of its text. A live item is meant before a stale one, and that before a closed one."""
+def find_item(snapshot: Snapshot, query: str, *, closed_first: bool = False) -> Item:
+    """By id, place or a fragment of its text. A live item is meant before a stale one, and that before a closed one."""
     wanted = " ".join(fold(query).split())
     every = [*snapshot.items, *snapshot.vanished]
-    found = [item for item in every if item.id == wanted]
+    found = [item for item in every if wanted in (item.id, fold(source(item)))]
     if wanted and not found:
         found = [item for item in every if wanted in " ".join(fold(f"{item.who or ''} {item.text}").split())]
     if not found:
         raise MorrowError(f"No item matches {mask(query)!r}. `morrow agenda --all` lists them with their ids.")
+    found = [item for item in found if closed_first and item.status.is_closed] or found
     nearest = min(map(_remoteness, found))
     found = [item for item in found if _remoteness(item) == nearest]
     if len(found) > 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import IntEnum
 from itertools import accumulate, takewhile
 
@@ -23,6 +23,7 @@ BUDGET = 6000
 _LEAST_EXCERPT = 150  # anything shorter is a title and no more
 _PLACES_NAMED = 8
 _STEP_WIDTH = 200
+_LONG_WEEKEND = 4  # days; with no note of yesterday, the latest within them stands in
 
 
 class Hold(IntEnum):
@@ -125,9 +126,11 @@ def _parts(ctx: Context, snapshot: Snapshot, lasting_files: bool) -> Iterator[Pa
     if lasting_files:
         for hold in (Hold.SOUL, Hold.USER):
             yield from (part(hold, path) for path in snapshot.notes if path.upper() == f"{hold.name}.MD")
-    for hold, day in ((Hold.TODAY, snapshot.today), (Hold.YESTERDAY, snapshot.today - timedelta(1))):
-        dailies = (note for note in snapshot.notes_of(NoteKind.DAILY) if note.day == day)
-        yield from (part(hold, note.path, hold.name.lower()) for note in dailies)
+    ages = {note.path: (snapshot.today - note.day).days for note in snapshot.notes_of(NoteKind.DAILY) if note.day}
+    yield from (part(Hold.TODAY, path, "today") for path, age in ages.items() if age == 0)
+    last = min((age for age in ages.values() if 0 < age <= _LONG_WEEKEND), default=None)
+    label = "yesterday" if last == 1 else "earlier"
+    yield from (part(Hold.YESTERDAY, path, label) for path, age in ages.items() if age == last)
     if handoff := latest_handoff(snapshot):
         yield part(Hold.HANDOFF, handoff.path, "handoff")
         yield Part(Hold.STEPS, handoff.path, say("boot.steps"), _unfinished_steps(snapshot, handoff.path))

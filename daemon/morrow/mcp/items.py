@@ -59,10 +59,11 @@ def update_item(
     ctx: Context,
     item: Annotated[str, Field(description=_ITEM)],
     action: Annotated[
-        Literal["done", "drop", "postpone", "chase", "snooze"],
+        Literal["done", "drop", "postpone", "chase", "snooze", "reopen"],
         Field(
             description="done: finished, or the reply came. drop: given up. postpone: a new date. "
-            "chase: the owner asked again. snooze: hide it until a date and change no note."
+            "chase: the owner asked again. snooze: hide it until a date and change no note. "
+            "reopen: a sentence in the notes was wrongly taken to close it."
         ),
     ],
     when: Annotated[
@@ -70,8 +71,8 @@ def update_item(
     ] = None,
 ) -> object:
     """Mark one item as done, dropped or chased, or postpone or snooze it. The note is edited where the item stands."""
-    if action in ("done", "drop"):
-        return (items.finish if action == "done" else items.drop)(ctx, item).as_json()
+    if action in ("done", "drop", "reopen"):
+        return {"done": items.finish, "drop": items.drop, "reopen": items.reopen}[action](ctx, item).as_json()
     if action == "chase":
         return items.chase(ctx, item, when).as_json()
     if not when:

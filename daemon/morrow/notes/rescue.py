@@ -60,5 +60,6 @@ def restore(old: str, new: str) -> str:
         if opening and (not opening.startswith("#") or (opening.startswith("# ") and not title)):
             now[hunk.new_start : hunk.new_end] = [*back[:title], *theirs, *back[title:]]
         else:
-            now[hunk.new_start : hunk.new_end] = [*back, *theirs]
+            gap = [end] if opening and back[-1].strip() and theirs[0].strip() else []
+            now[hunk.new_start : hunk.new_end] = [*back, *gap, *theirs]
     return join_lines(now, end)

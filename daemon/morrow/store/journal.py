@@ -58,8 +58,8 @@ class Journal:
 
     def begin(self, summary: str, at: datetime, files: Iterable[Written], undoes: int | None) -> int:
         with self._state.transaction():
-            query = "INSERT INTO changes VALUES (NULL, ?, ?, 'pending', ?) RETURNING number"
-            number: int = self._execute(query, [at.isoformat(), summary, undoes])[0][0]
+            self._execute("INSERT INTO changes VALUES (NULL, ?, ?, 'pending', ?)", [at.isoformat(), summary, undoes])
+            number: int = self._execute("SELECT last_insert_rowid()")[0][0]  # RETURNING needs SQLite 3.35
             for file in files:
                 packed = [None if data is None else zlib.compress(data, 1) for data in (file.before, file.after)]
                 self._execute(

@@ -91,3 +91,11 @@ def test_a_mechanical_one_needs_something_new(home):
     assert mechanical(home)
     home.now = "2026-03-10T15:00"
     assert mechanical(home) is None
+
+
+def test_a_steps_first_words_name_it_as_done(home):
+    home.run(
+        "handoff", "--task", "迁移", "--next", "P0：清洗重复手机号，在 会员.xlsx（1小时）", "--next", "P1：清洗地址"
+    )
+    home.run("handoff", "--task", "迁移", "--done", "清洗重复手机号")
+    assert [item["text"] for item in home.items()] == ["清洗地址"]

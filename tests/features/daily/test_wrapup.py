@@ -114,7 +114,7 @@ def test_each_follow_up_is_asked_about_and_all_is_one_undo(home):
 def test_cancelling_changes_nothing(home):
     follow_ups(home)
     before = home.files()
-    assert "Nothing was saved" in at_a_terminal(home, "fixed the feed\n\nd\nd\nd\nc\n")
+    assert "Nothing was saved" in at_a_terminal(home, "fixed the feed\n\nd\nd\nd\nc\nq\n")
     assert home.files() == before
 
 
@@ -180,3 +180,10 @@ def test_the_whole_routine_works_in_chat(home):
     assert "## Problems\n- the cover\n" in home.read(TODAY)
     assert home.item("gate")["status"] == "done"
     assert home.item("old_feed.py")["path"] == "memory/handoff-2026-03-10-1800.md"
+
+
+def test_the_days_deadline_is_asked_about_in_the_workspaces_language(home):
+    home.configure('language = "zh"')
+    home.run("track", "todo", "交电费", "--due", "today")
+    assert "还没完成：交电费" in at_a_terminal(home, "\nd\na\n")
+    assert home.item("电费")["status"] == "done"

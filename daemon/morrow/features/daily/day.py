@@ -12,6 +12,7 @@ from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
 MOST_OBSERVED = 20
+MOST_ADDITIONS = 5  # the day on which someone lists everything must not drown their own lines
 
 
 def observed(snapshot: Snapshot, day: date, note: Page) -> list[Entry]:
@@ -21,6 +22,8 @@ def observed(snapshot: Snapshot, day: date, note: Page) -> list[Entry]:
         is_told = any(snapshot.notes[m.path].day == day for m in item.mentions if m.path in snapshot.notes)
         if not is_told and (entry := _event(item, day, snapshot)) and shorten(item.text, 160) not in note.text:
             entries.append(entry)
+    additions = [entry for entry in entries if entry.section is Section.OTHER]
+    entries = [entry for entry in entries if entry.section is not Section.OTHER] + additions[:MOST_ADDITIONS]
     texts = [say("daily.project", path=n.path) for n in snapshot.notes_of(NoteKind.PROJECT) if n.changed == day]
     texts += [
         say("daily.handed_off", task=shorten(written.handoff.task, 160))
@@ -46,12 +49,12 @@ def _event(item: Item, day: date, snapshot: Snapshot) -> Entry | None:
 
 
 def unfinished_follow_ups(snapshot: Snapshot, day: date) -> list[Item]:
-    """What earlier days left for this one."""
+    """What earlier days left for this one, and what was due on it."""
     return [
         item
         for item in snapshot.live_items
-        if item.kind is Kind.TODO and item.ages and not item.routine
-        if item.due and item.due <= day and item.home.written < day
+        if item.kind is Kind.TODO and item.due and not item.routine
+        if (item.due <= day and item.home.written < day if item.ages else item.due == day)
     ]
 
 

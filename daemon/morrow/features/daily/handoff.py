@@ -9,14 +9,16 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, Va
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.editing.cautions import of_secret
 from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.features.editing.plans import plan_close
 from morrow.masking import mask
-from morrow.model import MECHANICAL, Note, NoteKind
+from morrow.model import MECHANICAL, Item, Mark, Note, NoteKind
 from morrow.notes.change import Change
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.house_style import AUDIT_MARK
-from morrow.notes.matching import Gists, likeness
+from morrow.notes.matching import Gist, Gists, likeness
 from morrow.notes.vagueness import is_vague_step
 from morrow.store.git import uncommitted
 from morrow.store.snapshot import Snapshot
@@ -70,18 +72,26 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
             for note in draft.snapshot.handoffs
             if note.handoff and gists(note.handoff.task).key == gists(request.task).key
         ]
-        said = [gists(line) for line in (*request.next, *request.done)]
-        carried = [
-            line
-            for text, line in _open_steps(draft, earlier[-1:])
-            if not any(likeness(gists(text), gist) for gist in said)
-        ]
+        carried = []
+        for item, line in _open_steps(draft, earlier[-1:]):
+            if any(_names(gists(done), gists(item.text)) for done in request.done):
+                if item.home.path != earlier[-1].path:  # it is tracked elsewhere too, and would go on nagging there
+                    plan_close(draft, item, Mark.DONE)
+            elif not any(likeness(gists(step), gists(item.text)) for step in request.next):
+                carried.append(line)
         steps = [f"[ ] {step}" for step in (*map(inert, filter(str.strip, request.next)), *carried)]
         path = _free_path(draft, "")
         draft[path] = _page(draft, request.model_copy(update={"files": _changed_files(draft, request.files)}), steps)
         return draft.change(draft.say("daily.handoff_saved", path=path))
 
-    return carry_out(ctx, plan).warning_of(*(_doubt(ctx, step) for step in request.next))
+    secret = of_secret(*request.next, *request.done, *request.decisions)
+    return carry_out(ctx, plan).warning_of(secret, *(_doubt(ctx, step) for step in request.next))
+
+
+def _names(done: Gist, step: Gist) -> bool:
+    """A step has its place and estimate, which whoever reports it done leaves out."""
+    opening = Gist("", step.units[: len(done.units) + 1])
+    return bool(likeness(done, step)) or (done.weight >= 2 and done.share_in(opening) == 1)
 
 
 def save_mechanical_handoff(ctx: Context) -> Outcome | None:
@@ -126,16 +136,17 @@ def _is_recent(note: Note, snapshot: Snapshot) -> bool:
     return note.day is not None and since + (snapshot.today - note.day) < _SAME_CONVERSATION
 
 
-def _open_steps(draft: Draft, handoffs: Sequence[Note]) -> list[tuple[str, str]]:
-    """Each step's text, and its words as written, with any "tomorrow" pinned to its day."""
+def _open_steps(draft: Draft, handoffs: Sequence[Note]) -> list[tuple[Item, str]]:
+    """Each step, and its words as written, with any "tomorrow" pinned to its day."""
     steps = []
     for note in handoffs:
-        mentions = [m for item in draft.snapshot.items if not item.status.is_closed for m in item.mentions]
-        for mention in sorted((m for m in mentions if m.path == note.path), key=lambda mention: mention.line):
+        items = (item for item in draft.snapshot.items if not item.status.is_closed)
+        mentions = [(item, mention) for item in items for mention in item.mentions if mention.path == note.path]
+        for item, mention in sorted(mentions, key=lambda pair: pair[1].line):
             line = mention.raw[mention.spans["body"].start :].strip()
             if mention.due_words and not any(map(str.isdigit, mention.due_words)):
                 line = line.replace(mention.due_words, str(mention.due))
-            steps.append((mention.text, line))
+            steps.append((item, line))
     return steps
 
 

@@ -2,6 +2,7 @@
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.editing.cautions import of_secret
 from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.notes.change import Change
 from morrow.notes.daily.entries import Entry, merge, not_yet_in
@@ -27,4 +28,4 @@ def log(ctx: Context, text: str, section: Section | None = None) -> Outcome:
             draft.say("daily.logged", heading=draft.style.heading(entry.section).lstrip("# "), text=words)
         )
 
-    return carry_out(ctx, plan)
+    return carry_out(ctx, plan).warning_of(of_secret(text))

@@ -11,6 +11,7 @@ from morrow.features.context import Context
 from morrow.features.daily.assistant import with_assistant
 from morrow.features.daily.day import observed, still_open, unfinished_follow_ups
 from morrow.features.digest.lines import describe
+from morrow.features.editing.cautions import of_secret
 from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.features.editing.plans import plan_chase, plan_close, plan_postpone, plan_track
 from morrow.features.refresh import refresh
@@ -103,8 +104,8 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
 
     outcome = carry_out(ctx, plan)
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
-    remark = outcome.snapshot.say("daily.worth_knowing", line=concerns[0]) if concerns else None
-    return replace(outcome, remark=remark).warning_of(accepted.warning)
+    outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))
+    return outcome.warning_of(accepted.warning, of_secret(*(entry.text for entry in accepted.entries)))
 
 
 def _past_day(ctx: Context, when: str, today: date) -> date:
@@ -126,7 +127,7 @@ def _reply(ctx: Context, entry: Entry, day: date) -> NewItem | None:
 
 
 def _answer(draft: Draft, item: Item, answer: Answer) -> None:
-    if not item.status.is_live:
+    if not item.status.is_live or (answer == "carry" and item.due and item.due > draft.today):
         return
     if answer == "carry":
         plan_postpone(draft, item, (patience(draft.ctx.settings).working_day(draft.today), None))

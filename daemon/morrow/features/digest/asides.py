@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from morrow.features.consolidation.awaiting import proposal_aside
 from morrow.features.context import Context
+from morrow.features.editing.cautions import is_taken_as_closed, taken_as_closed
 from morrow.features.lint.aside import lint_aside
 from morrow.features.recall.aside import lesson_aside
-from morrow.model import NoteKind
+from morrow.model import NoteKind, Role
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import DamagedStateError
 
@@ -18,6 +19,14 @@ _HABIT_DAYS = 7  # after this long without a log, another missed day is no news
 
 def _stale(_ctx: Context, snapshot: Snapshot) -> str | None:
     return snapshot.say("digest.stale", count=snapshot.stale_count) if snapshot.stale_count else None
+
+
+def _taken_as_closed(_ctx: Context, snapshot: Snapshot) -> str | None:
+    """A deadline on a lasting list does not leave the digest unannounced on the strength of a sentence."""
+    lately = (snapshot.today, snapshot.today - timedelta(1))
+    items = [item for item in snapshot.items if is_taken_as_closed(item) and item.closed_on in lately]
+    told = [item for item in items if item.due and not item.ages and item.mentions[-1].role is Role.REPORT]
+    return " ".join(taken_as_closed(item, snapshot) for item in told[:2]) or None
 
 
 def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
@@ -34,7 +43,7 @@ def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
 
 
 # The most important first, since the last give way when room is short.
-ASIDES: list[Aside] = [lesson_aside, lint_aside, _daily_log, proposal_aside, _stale]
+ASIDES: list[Aside] = [_taken_as_closed, lesson_aside, lint_aside, _daily_log, proposal_aside, _stale]
 
 
 def lines_of(asides: Iterable[Aside], ctx: Context, snapshot: Snapshot) -> list[str]:

@@ -54,7 +54,7 @@ def _waiting(item: Item, text: str, say: Wording, today: date) -> str:
     if item.since and item.since < today:
         facts.append(say("item.waited", count=(today - item.since).days))
     if item.due:
-        facts.append(say("item.expected", when=_when(item, say, today)))
+        facts.append(say("item.to_follow_up" if item.soft else "item.expected", when=_when(item, say, today)))
     if item.chases:
         facts.append(say("item.chased", count=len(item.chases), when=say.near_day(item.chases[-1], today)))
     if item.on_owner:

@@ -8,6 +8,7 @@ from morrow.errors import MorrowError
 from morrow.features.agenda import item_json
 from morrow.features.context import Context
 from morrow.features.digest import write_digest
+from morrow.features.editing.cautions import is_taken_as_closed, taken_as_closed
 from morrow.features.refresh import refresh
 from morrow.model import Item, NoteKind
 from morrow.notes.change import Change, Edit, ItemMark
@@ -88,11 +89,14 @@ class Outcome:
     change: Change
     snapshot: Snapshot  # afterwards
     warning: str | None = None
-    remark: str | None = None  # the one thing worth knowing now
+    remark: str | None = None  # what is worth knowing now
     item: Item | None = None  # the one that it was about, as it is afterwards
 
     def warning_of(self, *more: str | None) -> "Outcome":
         return replace(self, warning="\n".join(filter(None, [self.warning, *more])) or None)
+
+    def remarking(self, *more: str) -> "Outcome":
+        return replace(self, remark="\n".join(filter(None, [self.remark, *more])) or None)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -110,7 +114,8 @@ def carry_out(ctx: Context, plan: Callable[[Draft], Change], *, undoes: int | No
     with writer.turn():
         for attempts_left in reversed(range(_ATTEMPTS)):
             try:
-                change = plan(Draft(ctx, refresh(ctx, everything=True, acting=True)))
+                before = refresh(ctx, everything=True, acting=True)
+                change = plan(Draft(ctx, before))
                 if change.edits or change.marks or undoes:
                     writer.apply(change, ctx.clock.now(), undoes=undoes)
                 break
@@ -118,8 +123,11 @@ def carry_out(ctx: Context, plan: Callable[[Draft], Change], *, undoes: int | No
                 if not attempts_left:
                     raise
         snapshot = refresh(ctx, acting=True, undone=[edit.path for edit in change.edits if undoes])
+    were_live = {item.id for item in before.live_items}
+    closed = [item for item in snapshot.items if item.id in were_live and is_taken_as_closed(item)]
+    outcome = Outcome(change, snapshot).remarking(*(taken_as_closed(item, snapshot) for item in closed))
     try:
         write_digest(ctx, snapshot, insist=True)
     except MorrowError as error:
-        return Outcome(change, snapshot, str(error))
-    return Outcome(change, snapshot)
+        return outcome.warning_of(str(error))
+    return outcome

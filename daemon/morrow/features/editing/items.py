@@ -7,10 +7,12 @@ from morrow.errors import MorrowError
 from morrow.features.agenda import find_item
 from morrow.features.context import Context
 from morrow.features.editing import plans
+from morrow.features.editing.cautions import is_taken_as_closed, of_secret
 from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.change import Change
 from morrow.notes.dates import parse_when
+from morrow.notes.edits.recurrence import first_occurrence
 from morrow.notes.edits.tracking import NewItem
 
 LONGEST_TEXT = 2000
@@ -36,28 +38,48 @@ def chase(ctx: Context, item: str, when: str | None = None) -> Outcome:
 
 def snooze(ctx: Context, item: str, when: str) -> Outcome:
     until, _ = read_when(ctx, when)
-    return _act(ctx, item, lambda draft, found: plans.plan_snooze(draft, found, until))
+    outcome = _act(ctx, item, lambda draft, found: plans.plan_snooze(draft, found, until))
+    due = outcome.item and outcome.item.due
+    is_missed = due and outcome.snapshot.today < due < until
+    return outcome.warning_of(f"It is due on {due}, before it comes back." if is_missed else None)
+
+
+def reopen(ctx: Context, item: str) -> Outcome:
+    """For an item that another line was wrongly understood to close."""
+    found: list[Item] = []
+
+    def plan(draft: Draft) -> Change:
+        found.append(find_item(draft.snapshot, item, closed_first=True))
+        return draft.change(plans.plan_reopen(draft, found[-1]))
+
+    return _about(carry_out(ctx, plan), found[-1].id)
 
 
 def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: str | None = None) -> Outcome:
     if len(text) + len(who or "") > LONGEST_TEXT:
         raise MorrowError(f"An item may have {LONGEST_TEXT:,} characters at most. Put the details in a note.")
-    new = NewItem(kind, text, who, *(read_when(ctx, due) if due else (None, None)))
+    if due and (first := first_occurrence(due, ctx.clock.now().date())):
+        new = NewItem(kind, text, who, first, rule=due.strip())
+    else:
+        new = NewItem(kind, text, who, *(read_when(ctx, due) if due else (None, None)))
     added: list[Mention] = []
 
     def plan(draft: Draft) -> Change:
-        added.append(plans.plan_track(draft, new))
-        return draft.change(draft.say("editing.tracked", text=added[-1].text))
+        twin = plans.already_tracked(draft, new)
+        added.append(twin or plans.plan_track(draft, new))
+        return draft.change(draft.say("editing.already_tracked" if twin else "editing.tracked", text=added[-1].text))
 
     outcome = carry_out(ctx, plan)
     written = (added[-1].path, added[-1].raw)
     twins = [item for item in outcome.snapshot.items if any((m.path, m.raw) == written for m in item.mentions)]
-    return replace(outcome, item=max(twins, key=lambda item: item.home.line, default=None))
+    outcome = replace(outcome, item=max(twins, key=lambda item: item.home.line, default=None))
+    is_past = new.due and new.due < outcome.snapshot.today
+    return outcome.warning_of(of_secret(text), f"{new.due} has already passed." if is_past else None)
 
 
 def read_when(ctx: Context, text: str) -> plans.When:
     when = parse_when(text, ctx.clock.now().date(), ctx.vocabulary, ctx.settings.date_order)
-    if when is None:
+    if when is None or first_occurrence(text, when[0]):
         raise MorrowError(f"{text!r} is not a date that morrow knows. Try fri, 3d, next week, 下周三 or 2026-05-20.")
     return when
 
@@ -70,8 +92,13 @@ def _act(ctx: Context, query: str, plan: Callable[[Draft, Item], str]) -> Outcom
         if item.vanished_on:
             raise MorrowError(f"{item.id} is no longer in the notes. `morrow show {item.id}` has its text.")
         if item.status.is_closed:
-            raise MorrowError(f"{item.id} is already {item.status}. `morrow undo` takes back morrow's last change.")
+            remedy = "`morrow undo` takes back morrow's last change"
+            remedy = f"If that is wrong, run `morrow reopen {item.id}`" if is_taken_as_closed(item) else remedy
+            raise MorrowError(f"{item.id} is already {item.status}. {remedy}.")
         return draft.change(plan(draft, item))
 
-    outcome = carry_out(ctx, plan_change)
-    return replace(outcome, item=next((item for item in outcome.snapshot.items if item.id == query), None))
+    return _about(carry_out(ctx, plan_change), query)
+
+
+def _about(outcome: Outcome, id_: str) -> Outcome:
+    return replace(outcome, item=next((item for item in outcome.snapshot.items if item.id == id_), None))

@@ -5,6 +5,7 @@ from datetime import date, time
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import source
+from morrow.features.editing.cautions import is_taken_as_closed
 from morrow.features.editing.draft import Draft
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.change import ItemMark
@@ -15,6 +16,7 @@ from morrow.notes.edits.page import Page
 from morrow.notes.edits.recurrence import next_occurrence
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
+from morrow.notes.folding import fold
 from morrow.notes.house_style import AUDIT_MARK, Section
 from morrow.notes.matching import Gists, rewording
 from morrow.notes.threads.thread import subject
@@ -68,6 +70,27 @@ def plan_chase(draft: Draft, item: Item, when: When | None) -> str:
 def plan_snooze(draft: Draft, item: Item, until: date) -> str:
     draft.marks.append(ItemMark(item.id, "snooze", until))
     return draft.say("editing.snoozed", text=_named(draft, item), when=until)
+
+
+def plan_reopen(draft: Draft, item: Item) -> str:
+    if not item.status.is_closed:
+        raise MorrowError(f"{item.id} is not closed, so nothing was changed.")
+    if not is_taken_as_closed(item):
+        raise MorrowError(f"{source(item)} itself is marked {item.status}. Remove its mark, or try `morrow undo`.")
+    draft.marks.append(ItemMark(item.id, "reopen", draft.today))
+    return draft.say("editing.reopened", text=_named(draft, item))
+
+
+def already_tracked(draft: Draft, new: NewItem) -> Mention | None:
+    """Agents retry. With another date it is one more of its sort, such as next month's rent."""
+    gists = Gists(draft.ctx.vocabulary)
+    for item in draft.snapshot.items:
+        is_there = item.home.path == draft.memory_path and not item.ages and not item.status.is_closed
+        is_alike = item.kind is new.kind and fold(item.who or "") == fold(new.who or "")
+        is_same_time = new.due is None or (item.due, item.due_time) == (new.due, new.due_time)
+        if is_there and is_alike and is_same_time and gists(item.text).key == gists(new.text).key:
+            return item.home
+    return None
 
 
 def plan_track(draft: Draft, item: NewItem) -> Mention:

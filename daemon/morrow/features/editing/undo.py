@@ -1,5 +1,6 @@
 """Taking changes back, latest first, and bringing back what a note lost."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from morrow.errors import MorrowError
@@ -31,6 +32,7 @@ def undo(ctx: Context) -> Outcome:
             kept = (file for file in files if file.before is not None or (ctx.workspace.root / file.path).exists())
             return Change(draft.say("editing.undone", summary=entry.summary), tuple(map(_reversed, kept)))
 
+        texts = [ctx.workspace.text(file.path) for file in files]
         try:
             outcome = carry_out(ctx, plan, undoes=entry.number)
         except NoteChangedError as error:
@@ -41,6 +43,11 @@ def undo(ctx: Context) -> Outcome:
         for file in files:
             if file.before is None:
                 writer.remove_folders(file)
+        if files and texts == [ctx.workspace.text(file.path) for file in files]:
+            outcome = replace(outcome, change=replace(outcome.change, edits=()))
+            return outcome.warning_of(
+                "Its lines were already gone. `morrow restore NOTE` brings back what a note lost."
+            )
     return outcome
 
 

@@ -19,7 +19,7 @@ _BARE_WORD = 12  # characters between "said" and the date, if nothing tells what
 
 def awaited_reply(text: str, day: date, vocabulary: Vocabulary, order: DateOrder) -> NewItem | None:
     folded = fold(text)
-    asked = vocabulary.matcher("replies.asks").search(folded)
+    asked = vocabulary.matcher("replies.asks", "replies.orders").search(folded)
     start = asked.start if asked else 0
     dates = [(when, when.resolve(day)) for when in find_dates(folded, vocabulary, order) if when.start > start]
     coming = [(when, due) for when, due in dates if due and due >= day]
@@ -31,15 +31,19 @@ def awaited_reply(text: str, day: date, vocabulary: Vocabulary, order: DateOrder
     if asked:
         is_bare = said and when.start - said.end <= _BARE_WORD and not any(map(str.isalnum, folded[when.end :]))
         expects = vocabulary.matcher("replies.expects").search(folded, start) or _BY.search(folded[: when.start])
-        if not (delivers or is_bare or expects):
+        is_order = vocabulary.matcher("replies.orders").keys_of(asked.word)
+        handed = vocabulary.matcher("replies.delivers").search(folded, when.end) if is_order else None
+        if not (handed if is_order else delivers or is_bare or expects):
             return None
         end = min(next(_CLAUSE_END.finditer(folded, asked.end)).start(), when.start, said.start if said else len(text))
         who, topic = _who_and_topic(text[asked.end : end], vocabulary)
-        topic = topic or _BY.sub("", text[:end]).strip()
+        if is_order and not (who and _speaker(who, vocabulary)):
+            return None
+        topic = topic or (text[when.end :].strip(" ,，。") if is_order else _BY.sub("", text[:end]).strip())
     elif said and delivers and (who := _speaker(text[: said.start].strip(), vocabulary)):
         topic = text[delivers.start : len(text) if delivers.start > when.start else when.start]
         topic = re.sub(r"(?i)\s+(?:by|on)\s*$", "", topic).strip(" .。")
-        topic = topic if len(topic) > 2 else text
+        topic = topic if len(topic) > 1 else text
     else:
         return None
     return NewItem(Kind.WAITING, topic, who, due, when.clock.value if when.clock else None, day)
@@ -50,7 +54,8 @@ def _who_and_topic(words: str, vocabulary: Vocabulary) -> tuple[str | None, str]
     words = _ARTICLE.sub("", words, count=1)
     stop = vocabulary.matcher("replies.after_who").search(fold(words), 1)
     end = stop.start if stop else len(words)
-    if title := vocabulary.matcher("replies.name_ends").search(fold(words), 0, end):
+    titles = vocabulary.matcher("replies.name_ends").finditer(fold(words), 0, end)
+    if title := next((title for title in titles if title.end > 1), None):
         end = title.end
     elif name := _NAME.match(words, 0, end):
         end = name.end()

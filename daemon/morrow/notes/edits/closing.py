@@ -52,4 +52,6 @@ def _is_bare_field(page: Page, status: Span, vocabulary: Vocabulary) -> bool:
     before = fold(line[: status.start]).rstrip("*: ")
     is_field = line.lstrip().startswith("|") or before.endswith(vocabulary.words("cues.status"))
     words = " ".join(re.findall(r"[\w-]+", fold(page.at(status))))
-    return is_field and (not words or bool(vocabulary.matcher("cues.open", "cues.underway").keys_of(words)))
+    return is_field and (
+        not words or bool(vocabulary.matcher("cues.open", "cues.underway", "cues.wait").keys_of(words))
+    )

@@ -33,6 +33,8 @@ def spellings(day: date, like: str, order: DateOrder) -> Iterator[str]:
     ):
         month = _MONTHS[day.month - 1][: 3 if len(found[1]) <= 3 else None]
         yield f"{day.day} {month}" if like[0].isdigit() else f"{month} {day.day}"
+    elif not like.isascii():
+        yield f"{day.month}月{day.day}日"
     yield day.isoformat()
 
 

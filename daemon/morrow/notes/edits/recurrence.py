@@ -1,7 +1,7 @@
 """The next occurrence of a recurring task, as Obsidian Tasks would write it."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from dateutil import rrule
 from dateutil.relativedelta import relativedelta
@@ -37,6 +37,15 @@ def next_occurrence(mention: Mention, today: date, order: DateOrder) -> str | No
         return OBSIDIAN_DATE.sub(lambda found: f"{found[1]}{date.fromisoformat(found[2]) + (following - last)}", line)
     except ValueError:
         return None
+
+
+def first_occurrence(rule: str, today: date) -> date | None:
+    """Today or later. None unless the words are a rule, such as `every friday` or `每月10号`."""
+    english = _in_english(fold(rule).strip())
+    found = _RULE.fullmatch(english)
+    if found and not found["on"].strip():
+        return today if found["unit"] else None
+    return _next_day(english, today - timedelta(1))
 
 
 def _in_english(rule: str) -> str:

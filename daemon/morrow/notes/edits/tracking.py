@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, time
+from itertools import chain
 
 from morrow.model import Kind, Mark, Mention, Role
 from morrow.notes.edits.dialect import due_fields, spellings
@@ -24,6 +25,7 @@ class NewItem:
     due: date | None = None
     due_time: time | None = None
     since: date | None = None  # today, unless it was sent or begun earlier
+    rule: str | None = None  # by which it recurs
 
 
 def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[Page, Mention] | None:
@@ -31,15 +33,19 @@ def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[
 
     def is_right(mention: Mention) -> bool:
         is_open = (mention.role, mention.mark, mention.dated) == (Role.COMMITMENT, Mark.OPEN, False)
-        return is_open and mention.kind is item.kind and item.due in (None, mention.due)
+        recurs_rightly = item.rule in (None, mention.recurrence)
+        return is_open and mention.kind is item.kind and item.due in (None, mention.due) and recurs_rightly
 
     who = inert(item.who).translate({ord(bracket): None for bracket in "[]【】"}) if item.who else None
     item = replace(item, text=inert(item.text), who=who)
     found = readback.first(page, _attempts(page, item, readback, say), is_right)
     if found and item.due is None and found[1].due and not found[1].due_words[:1].isdigit():
         # "By Friday" has to mean the same day on a machine that first sees the line next week.
-        pinned = replace(item, due=found[1].due, due_time=found[1].due_time)
-        return readback.first(page, _attempts(page, pinned, readback, say), is_right) or found
+        day, words = found[1].due, found[1].due_words
+        in_place = replace(item, text=item.text.replace(words, next(spellings(day, words, readback.date_order)), 1))
+        item = replace(item, due=day, due_time=found[1].due_time)
+        attempts = chain(_attempts(page, in_place, readback, say), _attempts(page, item, readback, say))
+        return readback.first(page, attempts, is_right) or found
     return found
 
 
@@ -81,7 +87,8 @@ def _lines(
     entry = last_entry(heading) if heading else None
     like = next((m.due_words for m in reversed(neighbours) if any(map(str.isdigit, m.due_words))), "")
     # A list of plain lines gets an aside. One that shows no habit yet gets the fields of the template.
-    sample = "\n".join(mention.raw for mention in neighbours) if neighbours and item.kind is Kind.TODO else "a | b"
+    has_habit = item.kind is Kind.TODO and (len(neighbours) > 1 or any(m.due or "box" in m.spans for m in neighbours))
+    sample = "\n".join(mention.raw for mention in neighbours) if has_habit else "a | b"
     start = f"{marker_under(heading, '-')} {'[ ] ' if entry and entry.box is not None else ''}"
     for spelling in (like, ""):
         since, due = (
@@ -91,6 +98,8 @@ def _lines(
         if entry and entry.shape is Shape.ROW:
             yield _row(item, entry, due if item.due else "", since, readback, say)
         line = start + (f"[{item.who}] {item.text}" if item.who else item.text)
+        if item.rule:
+            yield f"{line} 🔁 {item.rule} 📅 {item.due}"
         if item.kind is not Kind.TODO:
             line += f" | {say(f'notes.{item.kind}_since', when=since)}"
         for field in due_fields(item.kind, due, sample, say) if item.due else [""]:

@@ -1,0 +1,23 @@
+"""What the owner should hear of a change that went through."""
+
+from morrow.masking import mask
+from morrow.model import Item, Mark
+from morrow.store.snapshot import Snapshot
+from morrow.wording import shorten
+
+
+def of_secret(*texts: str) -> str | None:
+    if all(mask(text) == text for text in texts):
+        return None
+    return "That holds a secret. It is hidden here, but stands in the note in clear; `morrow undo` takes it back."
+
+
+def is_taken_as_closed(item: Item) -> bool:
+    """Its own line is open, and some other line was understood to close it."""
+    return item.status.is_closed and item.home.mark is Mark.OPEN
+
+
+def taken_as_closed(item: Item, snapshot: Snapshot) -> str:
+    closing = item.mentions[-1]
+    source = f"{closing.path}:{closing.line}"
+    return snapshot.say(f"editing.taken_as_{item.status}", text=shorten(item.text, 70), source=source, id=item.id)
