@@ -163,9 +163,9 @@ def _is_label(body: str) -> bool:
 
 def _heads_list(block: Block, layout: Layout) -> bool:
     """`【明日计划】`, `三、下一步`, a callout's title or a word or two on their own, straight above a list."""
-    row, lines = block.line - 1, layout.visible
-    is_marked = _MARKED_LABEL.fullmatch(block.body) is not None
-    if not is_marked and not (_BARE_LABEL.fullmatch(block.body) and not (row and lines[row - 1].strip())):
+    row, lines, body = block.line - 1, layout.visible, block.body
+    is_marked = _MARKED_LABEL.fullmatch(body) is not None
+    if not is_marked and ((row and lines[row - 1].strip()) or not _BARE_LABEL.fullmatch(body)):
         return False
     below = next((line for line in lines[row + 1 : row + 2 + is_marked] if line.strip()), "")
     return BULLET.match(below.lstrip("> \t\u3000")) is not None

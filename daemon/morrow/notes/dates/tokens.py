@@ -53,8 +53,10 @@ def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
     tokens = [
         Token(hit.start, hit.end, *_meaning(hit.keys), hit.word) for hit in vocabulary.matcher("dates").finditer(text)
     ]
+    if not (numbers := list(_NUMBER.finditer(text))):
+        return tokens
     in_words = {at for token in tokens for at in range(token.start, token.end)}
-    for found in _NUMBER.finditer(text):
+    for found in numbers:
         if found.lastgroup and found.start() not in in_words:
             tokens.append(_number(found, found.lastgroup))
     tokens.sort(key=lambda token: token.start)

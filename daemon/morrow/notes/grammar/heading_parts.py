@@ -120,7 +120,9 @@ def has_own_words(part: str, vocabulary: Vocabulary) -> bool:
 
 def _dates_in(part: str, vocabulary: Vocabulary) -> list[When | Hit]:
     """Its dates, and each 前 or 内 that makes one of them a limit."""
-    dates, limits = find_dates(part, vocabulary), vocabulary.matcher("cues.by_after")
+    if not (dates := find_dates(part, vocabulary)):
+        return []
+    limits = vocabulary.matcher("cues.by_after")
     return [*dates, *(limit for when in dates if (limit := limits.match(part, when.end)))]
 
 

@@ -16,7 +16,9 @@ _COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
 
 def may_intend(phrase: Phrase) -> bool:
     """A quick test for the forms that have no cue of their own: a verb, and a limit or a coming day."""
-    if len(phrase.text) > _LONGEST or not ("cues.errand" in phrase.keys or _is_an_order(phrase)):
+    if len(phrase.text) > _LONGEST or phrase.reading.day is None:
+        return False
+    if "cues.errand" not in phrase.keys and not _is_an_order(phrase):
         return False
     return bool(phrase.find("by", "by_after") or phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text))
 

@@ -94,6 +94,8 @@ class Phrase:
         return self.clauses[max(index, 0)]
 
     def cues_in(self, start: int = 0, end: int | None = None) -> list[Hit]:
+        if not start and end is None:
+            return self.cues
         first = bisect_left(self.cues, start, key=_start)
         return self.cues[first : None if end is None else bisect_left(self.cues, end, key=_start)]
 
@@ -108,7 +110,10 @@ class Phrase:
         keys = cue_keys(*names)
         if keys.isdisjoint(self.keys):
             return None
-        return next((cue for cue in self.cues_in(start, end) if not keys.isdisjoint(cue.keys)), None)
+        for cue in self.cues_in(start, end):
+            if not keys.isdisjoint(cue.keys):
+                return cue
+        return None
 
     def cue_before(self, position: int) -> Hit | None:
         """The cue that leads up to `position`, across a colon and words such as `on`."""

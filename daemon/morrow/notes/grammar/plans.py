@@ -21,8 +21,10 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Meaning) -
         return True
     if due and (due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED):
         return True
-    if note is not NoteKind.DAILY or outer is not Meaning.OTHER:
+    if note is not NoteKind.DAILY or outer not in (Meaning.OTHER, Meaning.REMARKS):
         return False
+    if outer is Meaning.REMARKS:  # "Recommendations" over "P0"
+        return title.is_a_rank and not _recounts(phrase)
     return (title.is_a_rank or _is_the_days(title, phrase) or _heads_orders(title, phrase)) and not _recounts(phrase)
 
 

@@ -91,7 +91,12 @@ class _Walk:
         block, title = phrase.block, self._survey.title(phrase.block)
         if scope.meaning is Meaning.DETAIL and block.shape is Shape.LABEL:
             return None
-        if block.level > 1 and title.names_a_subject and not self._survey.holds_boxes(block):
+        if (
+            block.level > 1
+            and (scope.kind or len(title.parts) > 1)
+            and title.names_a_subject
+            and not self._survey.holds_boxes(block)
+        ):
             if scope.kind and not scope.shallow and is_item_heading(phrase, scope, self._survey):
                 return self._item(phrase, scope, scope.kind, f'it is a heading under "{scope.title}"')
             if len(title.parts) > 1 and (stated := items.stated_in_heading(phrase, scope)):
