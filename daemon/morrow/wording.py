@@ -14,12 +14,13 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from morrow.language import HAN
 from morrow.masking import mask
 from morrow.model import Language
 
 MESSAGES = Path(__file__).parent / "data" / "messages"
 _LONGEST_SECRET = 500
-_SCRIPTS_MEET = re.compile(r"[\u3400-\u9fff][A-Za-z0-9]|[A-Za-z0-9][\u3400-\u9fff]")
+_SCRIPTS_MEET = re.compile(f"[{HAN}][A-Za-z0-9]|[A-Za-z0-9][{HAN}]")
 
 
 @cache

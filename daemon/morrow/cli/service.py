@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from morrow.cli.output import echo, echo_json, json_option
-from morrow.cli.setup import init, setup, terminal_language
+from morrow.cli.setup import init, setup
 from morrow.errors import MorrowError
 
 if TYPE_CHECKING:
@@ -123,10 +123,11 @@ def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> 
 def demo(invocation: Invocation, language: Language | None) -> None:
     """See the daemon at work on a temporary sample workspace."""
     from morrow.features.demo import demonstrate
+    from morrow.language import system_language
 
     if not language:
         chosen = invocation.settings.language
-        language = chosen if chosen != "auto" else terminal_language()
+        language = chosen if chosen != "auto" else system_language()
     for step in demonstrate(language, invocation.clock.now()):
         click.secho(f"▶ {step.caption}\n", bold=True)
         echo("".join(f"    {line}".rstrip() + "\n" for line in step.text.strip().splitlines()))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 import click
@@ -47,17 +46,14 @@ def init(invocation: Invocation, language: Language | None) -> None:
 
 def make_workspace(invocation: Invocation, root: Path, language: Language | None) -> None:
     from morrow.features.init import init_workspace
+    from morrow.language import system_language
 
     chosen = invocation.settings.language
     root.mkdir(parents=True, exist_ok=True)
     with open_context(invocation, root) as ctx:
-        added = init_workspace(ctx, language or (None if chosen == "auto" else chosen), terminal_language())
+        added = init_workspace(ctx, language or (None if chosen == "auto" else chosen), system_language())
     echo(f"Added to {root}:" if added else f"{root} lacks nothing.")
     for path in added:
         echo(f"  {path}")
     if added and "AGENTS.md" not in added:
         echo("AGENTS.md stays as you wrote it. `morrow connect` gives your agent the daily habits in any case.")
-
-
-def terminal_language() -> Language:
-    return "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"

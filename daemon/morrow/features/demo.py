@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
+from morrow.files import replace_file
 from morrow.model import Language
 from morrow.store.workspace import DIGEST_NAME
 from morrow.system.managers.manager import morrow_command
@@ -45,7 +46,7 @@ def demonstrate(language: Language, now: datetime) -> Iterator[Step]:
         folder = Path(temporary)
         workspace = folder / "workspace"
         for path, text in sample["notes"].items():
-            _write(workspace / path.format(day=days), text.format(day=days))
+            replace_file(workspace / path.format(day=days), text.format(day=days).encode())
         yield Step(captions["notes"], (workspace / "MEMORY.md").read_text(encoding="utf-8"))
         with _daemon(folder, language, now) as wait_for:
             digest = wait_for(workspace / DIGEST_NAME, "")
@@ -53,19 +54,11 @@ def demonstrate(language: Language, now: datetime) -> Iterator[Step]:
             yield Step(captions["notification"], wait_for(folder / "morning", ""))
             path, text = (sample["edit"][part].format(day=days) for part in ("path", "text"))
             yield Step(captions["edit"].format(path=path), text)
-            _write(workspace / path, text)
+            replace_file(workspace / path, text.encode())
             saved = time.monotonic()
             digest = wait_for(workspace / DIGEST_NAME, digest)
             yield Step(captions["followed"].format(seconds=time.monotonic() - saved), digest)
     yield Step(captions["end"], sample["next"])
-
-
-def _write(path: Path, text: str) -> None:
-    """Whole at once, so that the demo shows one change."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
 
 
 @contextmanager

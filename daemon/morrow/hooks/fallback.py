@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from morrow.language import has_chinese
 from morrow.masking import mask, printable
 from morrow.store.digest_file import stored_digest
 from morrow.store.workspace import Workspace
@@ -14,7 +15,7 @@ def stored_context(root: Path) -> str:
         return ""
     digest = printable(mask(stored_digest(Workspace(root)) or ""))
     title = digest.partition("\n")[0]
-    say = Wording("zh" if re.search(r"[\u3400-\u9fff]", title) else "en")
+    say = Wording("zh" if has_chinese(title) else "en")
     day = re.search(r"\d{4}-\d\d-\d\d", title)
     stored = [say("boot.stored", day=day[0]), digest.rstrip()] if day else [say("boot.unavailable")]
     return "\n\n".join([say("brief.text", root=root), *stored])

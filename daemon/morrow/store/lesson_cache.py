@@ -1,12 +1,12 @@
 """A workspace's lessons, ready to be matched, for as long as the files they came from stay as they are."""
 
 import json
-import os
 import time
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from morrow.files import replace_file
 from morrow.notes import records
 from morrow.notes.records.touching import Cues, Lesson
 from morrow.store.folders import cache_folder
@@ -44,10 +44,7 @@ class LessonCache:
         with suppress(OSError):
             stamps = self._stamps([*places, *map(str, own_files)])
             if all(changed < self._opened - _SETTLED_NS for changed, _ in stamps.values()):
-                draft = self._path().with_suffix(f".{os.getpid()}")
-                draft.touch(mode=0o600)
-                draft.write_text(json.dumps([self._key, stamps, lessons], default=str), encoding="ascii")
-                draft.replace(self._path())
+                replace_file(self._path(), json.dumps([self._key, stamps, lessons], default=str).encode())
 
     def _path(self) -> Path:
         self.root.stat()  # no cache folder for a mistyped workspace

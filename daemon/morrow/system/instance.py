@@ -10,6 +10,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from morrow.errors import MorrowError
+from morrow.files import replace_file
 
 
 class Running(NamedTuple):
@@ -38,9 +39,7 @@ class Instance:
             self._lock.release()
 
     def publish(self, workspaces: Iterable[Path]) -> None:
-        draft = self._card.with_suffix(".new")
-        draft.write_text(json.dumps(Running(os.getpid(), [str(root) for root in workspaces])), encoding="utf-8")
-        draft.replace(self._card)
+        replace_file(self._card, json.dumps(Running(os.getpid(), [str(root) for root in workspaces])).encode())
 
     def running(self) -> Running | None:
         try:

@@ -6,6 +6,7 @@ from pathlib import Path
 from morrow.clock import Clock
 from morrow.errors import MorrowError
 from morrow.features.reminders.schedule import first_free, wall
+from morrow.files import replace_file
 from morrow.notes.dates import parse_when
 from morrow.notes.vocabulary import load_vocabulary
 from morrow.settings import Settings
@@ -25,9 +26,7 @@ def pause(when: str, settings: Settings, clock: Clock) -> datetime:
     until = datetime.combine(parsed[0], parsed[1] or time())
     if until <= now:
         raise MorrowError(f"{until:%Y-%m-%d %H:%M} has passed. Name the day on which notifications should start again.")
-    draft = _file().with_suffix(".new")
-    draft.write_text(until.isoformat(), encoding="utf-8")
-    draft.replace(_file())
+    replace_file(_file(), until.isoformat().encode())
     return until
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.files import replace_file
 from morrow.store.snapshot import Snapshot
-from morrow.system.agents.files import replace_file
 
 REPORT_NAME = "report.html"
 

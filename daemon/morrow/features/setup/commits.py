@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from morrow.files import contents
 from morrow.store.workspace import DIGEST_NAME
-from morrow.system.agents.files import contents
 from morrow.system.managers.manager import answer
 
 

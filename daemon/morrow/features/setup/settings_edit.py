@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.files import contents, replace_file
 from morrow.store.note_file import NoteFile
 from morrow.store.settings_file import example_settings
-from morrow.system.agents.files import contents, replace_file, with_value
+from morrow.system.agents.files import with_value
 
 
 def save_setting(path: Path, key: str, value: list[str]) -> None:

@@ -7,9 +7,10 @@ import tomllib
 from pathlib import Path
 from types import MappingProxyType
 
+from morrow.files import contents, replace_file
 from morrow.system.agents.agent import SERVER, Link
 from morrow.system.agents.coding import CodingAgent
-from morrow.system.agents.files import Table, UnreadableSettingsError, contents, replace_file, with_value
+from morrow.system.agents.files import Table, UnreadableSettingsError, with_value
 
 # Our table and its subtables, less the comments at their end, which belong to what follows.
 _OUR_TABLES = re.compile(rf"(?m)(?:^\r?\n)?^\[mcp_servers\.{SERVER}[\].].*\n?(?:(?:(?:#.*)?\r?\n)*[^\[#\r\n].*\n?)*")

@@ -2,13 +2,12 @@
 
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from morrow.errors import MorrowError
+from morrow.files import contents, replace_file
 
 Table = dict[str, Any]
 
@@ -16,26 +15,6 @@ Table = dict[str, Any]
 class UnreadableSettingsError(MorrowError):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(f"{path} is left alone, because morrow cannot read it: {cause}. Mend it, then try again.")
-
-
-def contents(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
-
-
-def replace_file(path: Path, data: bytes | None) -> None:
-    """In one step, behind a link if it is one, and with its permissions. None removes it."""
-    target = path.resolve()
-    if data is None:
-        target.unlink(missing_ok=True)
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder) / target.name
-        draft.touch(mode=0o600)
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
 
 
 def parse_json(path: Path, text: str | bytes) -> Table:

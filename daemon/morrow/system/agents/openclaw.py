@@ -7,17 +7,9 @@ import tempfile
 from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.files import contents, replace_file
 from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
-from morrow.system.agents.files import (
-    Table,
-    contents,
-    list_at,
-    lookup,
-    read_json,
-    replace_file,
-    with_value,
-    write_json,
-)
+from morrow.system.agents.files import Table, list_at, lookup, read_json, with_value, write_json
 from morrow.system.agents.openclaw_profile import Profile, current_profile
 
 _PLUGIN = Path(__file__).parents[2] / "data" / "agents" / "openclaw"

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from morrow.errors import MorrowError
-from morrow.system.agents.files import Table, contents, lookup, parse_json
+from morrow.files import contents
+from morrow.system.agents.files import Table, lookup, parse_json
 
 _GAP = r"(?:\s|//.*|/\*[\s\S]*?\*/)"
 _JSON5 = re.compile(

@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from morrow.files import contents, replace_file
 from morrow.system.agents import receipts_folder
 from morrow.system.agents.agent import Agent, Link
-from morrow.system.agents.files import Table, contents, read_json, replace_file
+from morrow.system.agents.files import Table, read_json
 
 
 class Receipt:

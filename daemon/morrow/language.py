@@ -1,0 +1,18 @@
+"""What counts as Chinese, and which language the owner's system speaks."""
+
+import os
+import re
+
+from morrow.model import Language
+
+HAN = "\u3400-\u9fff"  # a range, to put between a pattern's brackets
+
+_CHINESE = re.compile(f"[{HAN}]")
+
+
+def has_chinese(text: str) -> bool:
+    return _CHINESE.search(text) is not None
+
+
+def system_language() -> Language:
+    return "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"
