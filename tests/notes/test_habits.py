@@ -59,6 +59,8 @@ def test_a_placeholder_neither_makes_nor_hides_an_item(note):
         "## P0 - do now\n- Patch the roof <- todo\n## P1 - this week\n- Clear the gutters <- todo 03-13",
         "## P1 - 今日内完成\n- 换锁 <- todo 03-10",
         "## P0\n- Patched the roof",
+        "## Heartbeat\n### P0\n- Restart the pump <- todo",
+        "## Done\n### P0\n- Roof",
         "## P1 incident on the till\n- Cards were refused",
         "## 3月15日前完成\n- 提交预算 <- todo 03-15",
         "## 今日完成\n- 提交预算",

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.refresh import refresh
-from morrow.masking import mask
 from morrow.model import Item, Status
 from morrow.notes.folding import fold
 from morrow.store.snapshot import Snapshot
@@ -61,7 +60,7 @@ def find_item(snapshot: Snapshot, query: str, *, closed_first: bool = False) -> 
     if wanted and not found:
         found = [item for item in every if wanted in " ".join(fold(f"{item.who or ''} {item.text}").split())]
     if not found:
-        raise MorrowError(f"No item matches {mask(query)!r}. `morrow agenda --all` lists them with their ids.")
+        raise MorrowError(f"No item matches {query!r}. `morrow agenda --all` lists them with their ids.")
     found = [item for item in found if closed_first and item.status.is_closed] or found
     nearest = min(map(_remoteness, found))
     found = [item for item in found if _remoteness(item) == nearest]
@@ -69,7 +68,7 @@ def find_item(snapshot: Snapshot, query: str, *, closed_first: bool = False) -> 
         listed = "; ".join(
             f"{item.id} {shorten(item.text, 60)} ({source(item)})" for item in found[:_CANDIDATES_LISTED]
         )
-        raise MorrowError(f"{len(found)} items match {mask(query)!r}. Give the id of one: {listed}")
+        raise MorrowError(f"{len(found)} items match {query!r}. Give the id of one: {listed}")
     return found[0]
 
 

@@ -23,6 +23,9 @@ LONGEST_COMPARED = 400  # characters; what follows is detail
 _UNIT = re.compile(r"第[一二三四五六七八九十]+|[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+(?:\.\d+)*")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]|(?:—|→| - ).*")
+_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+_CLAUSE_END = re.compile(r"[;。!|—→]|,(?!\d{3})|:(?!\d)| - |\. ")
+_PAST = re.compile(r"[a-z]{2,}[a-df-z]ed")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<![su])s|e)$")
 _SMALLEST_WEIGHT = 1.5  # below this a line is too short to be recognised in other words
 _SURE_WEIGHT = 3  # this much in common is no accident within one note
@@ -87,6 +90,9 @@ class Gists:
             self._made[text] = Gist(key, tuple(map(self.stem, _UNIT.findall(kept))))
         return self._made[text]
 
+    def is_past(self, word: str) -> bool:
+        return bool(_PAST.fullmatch(word)) or self._forms.get(word, word) != word
+
     def stem(self, word: str) -> str:
         """One spelling for a folded word and its inflections."""
         if not (word.isascii() and word.isalpha()):
@@ -120,7 +126,7 @@ def restatement(one: Gist, other: Gist) -> float:
     shared = _weight(one.bag & other.bag)
     short, long = (one, other) if one.weight <= other.weight else (other, one)
     least = 0.5 if shared >= _SURE_WEIGHT + 2 else 0.65
-    if shared < _SURE_WEIGHT or short.share_in(long) < least or numbers_differ(one, other) or _is_swap(short, long):
+    if shared < _SURE_WEIGHT or short.share_in(long) < least or numbers_differ(one, other) or is_swap(short, long):
         return 0.0
     is_phrased_alike = len(short.terms & long.terms) >= len(short.terms) / 2
     return 0.4 * (short.share_in(long) + long.share_in(short)) if is_phrased_alike else 0.0
@@ -131,7 +137,13 @@ def headline(text: str) -> str:
     return _REMARK.sub(" ", text[:LONGEST_COMPARED])
 
 
-def _is_swap(short: Gist, long: Gist) -> bool:
+def clauses(text: str) -> list[str]:
+    """Folded, and without what stands in brackets."""
+    parts = _CLAUSE_END.split(fold(_BRACKETS.sub(" ", text[:LONGEST_COMPARED])))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def is_swap(short: Gist, long: Gist) -> bool:
     """Whether each has words of its own between the same two neighbours."""
     return bool(_holes(short, long) & _holes(long, short))
 

@@ -74,14 +74,22 @@ class History:
     def ids(self) -> set[str]:
         return {id_ for (id_,) in self._execute("SELECT id FROM items")}
 
-    def threads(self, since: date, paths: Iterable[str] = ()) -> list[Thread]:
-        """Those that were alive on or after a day, and those with a line in one of the notes."""
+    def threads(self, since: date, paths: Iterable[str] = (), also: Iterable[str] = ()) -> list[Thread]:
+        """Those that were alive on or after a day, those with a line in one of the notes, and `also` some by id."""
         chosen = (
             "SELECT id FROM items WHERE standing = 'lasting' OR last_day >= ? "
-            f"UNION SELECT id FROM item_notes WHERE path IN {_AMONG}"
+            f"UNION SELECT id FROM item_notes WHERE path IN {_AMONG} UNION SELECT value FROM json_each(?)"
         )
         query = f"SELECT thread FROM threads WHERE id IN ({chosen}) ORDER BY rowid"
-        return _load(Thread, self._execute(query, [since.isoformat(), json.dumps([*paths])]))
+        return _load(Thread, self._execute(query, [since.isoformat(), json.dumps([*paths]), json.dumps([*also])]))
+
+    def ageing_with(self, texts: list[str], since: date) -> list[str]:
+        """The ids of open items in dated notes that have one of the texts."""
+        query = (
+            "SELECT id FROM items WHERE standing = 'ageing' AND last_day >= ? "
+            f"AND json_extract(item, '$.text') IN {_AMONG}"
+        )
+        return [id_ for (id_,) in self._execute(query, [since.isoformat(), json.dumps(texts)])] if texts else []
 
     def threads_of(self, ids: list[str]) -> list[Thread]:
         return _load(Thread, self._execute(f"SELECT thread FROM threads WHERE id IN {_AMONG}", [json.dumps(ids)]))

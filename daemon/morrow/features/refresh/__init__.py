@@ -10,7 +10,7 @@ from morrow.features.refresh.reopening import follow_reopenings
 from morrow.features.refresh.scan import Scan
 from morrow.features.refresh.standing import take_snapshot
 from morrow.notes.threads.reconcile import reconcile
-from morrow.notes.threads.thread import LINK_DAYS
+from morrow.notes.threads.thread import HOMES, LINK_DAYS, TAKEN_UP_DAYS
 from morrow.store.history import History
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import DamagedStateError
@@ -59,9 +59,11 @@ def _reconcile(ctx: Context, scan: Scan, today: date) -> None:
     since = min(days, default=today) - timedelta(LINK_DAYS)
     number = (ctx.state.recall("reconciled") or 0) + 1
     loose = history.loose_reports(since)
+    listed = [mention.text for note in scan.changed.values() if note.kind in HOMES for mention in note.mentions]
+    taken_up = history.ageing_with(listed, today - timedelta(TAKEN_UP_DAYS))
     result = reconcile(
         scan.changed,
-        history.threads(since, scan.changed),
+        history.threads(since, scan.changed, taken_up),
         loose,
         ids=history.ids(),
         today=today,

@@ -131,7 +131,8 @@ def _is_partial(phrase: Phrase, done: Hit, start: int, end: int, facts: Facts) -
     if _SHARE.search(phrase.text, start, end):
         return True
     last = done.start if done.word.isascii() else end  # Chinese may name the part after the verb
-    known = [*phrase.each("done", "did", "aside", "on", "was", start=start, end=last), *phrase.dates]
-    covered = {at for hit in known for at in range(hit.start, hit.end)}
+    words = phrase.each("done", "did", "aside", "on", "was", start=start, end=last)
+    covered = {at for hit in words for at in range(hit.start, hit.end)}
+    covered |= {at for day in phrase.dates for at in range(day.start, day.end)}
     is_whole = phrase.find("aside", start=start, end=last) is not None
     return not is_whole and sum(phrase.text[at].isalpha() and at not in covered for at in range(start, last)) > 1

@@ -21,11 +21,12 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Meaning) -
         return True
     if due and (due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED):
         return True
-    if note is not NoteKind.DAILY or outer not in (Meaning.OTHER, Meaning.REMARKS):
+    if note is not NoteKind.DAILY or outer in (Meaning.DONE, Meaning.DROPPED):
         return False
-    if outer is Meaning.REMARKS:  # "Recommendations" over "P0"
-        return title.is_a_rank and not _recounts(phrase)
-    return (title.is_a_rank or _is_the_days(title, phrase) or _heads_orders(title, phrase)) and not _recounts(phrase)
+    is_named = title.is_a_rank or (
+        outer is Meaning.OTHER and (_is_the_days(title, phrase) or _heads_orders(title, phrase))
+    )
+    return is_named and not _recounts(phrase)
 
 
 def _is_the_days(title: Title, phrase: Phrase) -> bool:

@@ -12,8 +12,8 @@ from morrow.notes.threads.thread import Cause, Earlier, Trace, subject
 Pair = tuple[Trace, Trace]
 
 
-def pair_traces(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pair]:
-    """The surest pairs first, each pass taking from what the last one left."""
+def pair_traces(old: list[Trace], new: list[Trace], gists: Gists, is_closed: Callable[[Trace], bool]) -> list[Pair]:
+    """The surest pairs first, each pass taking from what the last one left. `is_closed` speaks of a line's item."""
 
     def words(mention: Mention) -> str:
         return gists(subject(mention)).key
@@ -22,11 +22,12 @@ def pair_traces(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pair]:
     for key, in_order in (
         (lambda mention: (mention.path, mention.section, mention.role, words(mention)), True),
         (lambda mention: (mention.path, mention.section, mention.raw), False),
+        (lambda mention: mention.raw.strip(), False),
         (lambda mention: (mention.path, words(mention), mention.due), False),
         (lambda mention: (mention.path, words(mention)), False),
         (lambda mention: (words(mention), mention.role, mention.mark), False),
     ):
-        found = list(_pair_equal(old, new, key, in_order))
+        found = list(_pair_equal(old, new, key, in_order, is_closed))
         paired = {trace for pair in found for trace in pair}
         old, new = ([trace for trace in traces if trace not in paired] for traces in (old, new))
         pairs += found
@@ -34,13 +35,20 @@ def pair_traces(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pair]:
 
 
 def _pair_equal(
-    old: list[Trace], new: list[Trace], key: Callable[[Mention], Hashable], in_order: bool
+    old: list[Trace],
+    new: list[Trace],
+    key: Callable[[Mention], Hashable],
+    in_order: bool,
+    is_closed: Callable[[Trace], bool],
 ) -> Iterator[Pair]:
     groups: defaultdict[Hashable, tuple[list[Trace], list[Trace]]] = defaultdict(lambda: ([], []))
     for side, traces in enumerate((old, new)):
         for trace in traces:
             groups[key(trace.mention)][side].append(trace)
     for before, after in groups.values():
+        if not in_order and 0 < len(after) < len(before):
+            # Of twins, the one that was cleared away is the finished one.
+            before.sort(key=lambda trace: (trace.gone is not None, is_closed(trace)))
         if not in_order or _kept_their_places(before, after):
             yield from zip(before, after, strict=False)
 
@@ -75,6 +83,11 @@ def _pair_reworded(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pai
 def follow(trace: Trace, successor: Trace, today: date, cause: Cause) -> None:
     """Bring a trace up to date."""
     before, after = trace.mention, successor.mention
+    if successor.is_archived and before.raw.strip() == after.raw.strip():
+        # The archive's headings may close it, but it is the line that it was.
+        mark = after.mark if trace.is_open else before.mark
+        after = replace(after, role=before.role, kind=before.kind, text=before.text, who=before.who, mark=mark)
+        after = replace(after, since=before.since, due=before.due, due_words=before.due_words, written=before.written)
     if cause is not Cause.READER and (before.due, before.mark) != (after.due, after.mark):
         if trace.earlier and cause is Cause.UNDO:
             undone = trace.earlier.pop()

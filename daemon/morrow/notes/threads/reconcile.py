@@ -1,14 +1,14 @@
 """Brings the threads up to date with the notes that changed."""
 
-import zlib
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from morrow.model import Mark, Mention, NoteKind, Role
+from morrow.model import Mention, NoteKind
 from morrow.notes.matching import Gists
 from morrow.notes.threads.linking import Linker
 from morrow.notes.threads.pairing import follow, pair_traces
+from morrow.notes.threads.routine import blocks_of
+from morrow.notes.threads.summary import summarise
 from morrow.notes.threads.thread import Cause, Thread, Trace
 from morrow.notes.vocabulary import Vocabulary
 
@@ -50,8 +50,9 @@ def reconcile(
         if ((today - trace.gone).days <= RETURN_DAYS if trace.gone else trace.mention.path in notes)
     }
     old = sorted(owners, key=lambda trace: (trace.gone is not None, trace.mention.path, trace.mention.line))
-    new = [trace for note in notes.values() for trace in _traces(note, number)]
-    pairs = [pair for pair in pair_traces(old, new, gists) if _can_be_same(*pair)] if old else []
+    new = [trace for note in notes.values() for trace in _traces(note, number, vocabulary)]
+    found = pair_traces(old, new, gists, lambda trace: _is_closed(owners[trace])) if old else []
+    pairs = [pair for pair in found if _can_be_same(*pair)]
     for trace, successor in pairs:
         follow(trace, successor, today, notes[successor.mention.path].cause)
     paired = {trace for pair in pairs for trace in pair}
@@ -63,6 +64,11 @@ def reconcile(
                 owners[trace].traces.remove(trace)
 
     unplaced = [trace for trace in new if trace not in paired]
+    # A report that is read again is no later than it was, so it closes nothing that was written since.
+    first_seen = {(trace.mention.path, trace.mention.raw): trace.seen for trace in loose}
+    for trace in unplaced:
+        if not trace.commits:
+            trace.seen = first_seen.get((trace.mention.path, trace.mention.raw), trace.seen)
     retried = {trace for trace in loose if trace.mention.path not in notes}
     linker = Linker((thread for thread in threads if thread.traces), ids, vocabulary, gists)
     still_loose, grown = [], set[Thread]()
@@ -76,17 +82,18 @@ def reconcile(
     return Reconciled(list(changed), still_loose)
 
 
+def _is_closed(thread: Thread) -> bool:
+    item = summarise(thread)
+    return item is None or item.status.is_closed
+
+
 def _can_be_same(trace: Trace, successor: Trace) -> bool:
     """The line of a finished item that was cleared away is not what a new, open line of the same words continues."""
     return not (trace.gone and not trace.is_open and successor.is_open)
 
 
-def _traces(note: Reread, number: int) -> list[Trace]:
-    lists = defaultdict[int, list[str]](list)
-    for mention in note.mentions:
-        if mention.role is Role.COMMITMENT and mention.mark is Mark.OPEN and mention.list_line:
-            lists[mention.list_line].append(mention.text)
-    blocks = {line: f"{zlib.crc32(repr(texts).encode()):x}" for line, texts in lists.items() if len(texts) > 1}
+def _traces(note: Reread, number: int, vocabulary: Vocabulary) -> list[Trace]:
+    blocks = blocks_of(note.mentions, vocabulary)
     return [
         Trace(
             mention=mention,

@@ -1,15 +1,14 @@
 """What a thread comes to, whatever day it is."""
 
-from collections import Counter
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from morrow.model import Item, Kind, Mark, Role, Status
-from morrow.notes.threads.thread import FIRST_REFRESH, Thread, Trace
+from morrow.notes.threads.routine import is_routine
+from morrow.notes.threads.thread import FIRST_REFRESH, LINK_DAYS, Thread, Trace
 
 MENTIONS_KEPT = 12
-_DAYS_OF_SAME_BLOCK = 3
-_DAYS_OF_SAME_LINE = 7
+_LAPSED = timedelta(LINK_DAYS)
 _STATUS = {Mark.OPEN: Status.OPEN, Mark.DONE: Status.DONE, Mark.DROPPED: Status.DROPPED}
 
 
@@ -29,8 +28,15 @@ def summarise(thread: Thread) -> Item | None:
     if home.is_home and kind is Kind.TODO:
         kind = home.mention.kind
     dated = [trace for trace in traces if trace.mention.due and trace.mention.role is not Role.REPORT]
+    if home.is_home and not home.guessed:
+        # What is taken up again long after its day starts without that day.
+        dated = [
+            trace
+            for trace in dated
+            if trace is home or max(trace.day, trace.mention.due or trace.day) + _LAPSED >= home.first_day
+        ]
     dated_by = next((trace for trace in reversed(dated) if trace.hard_due), dated[-1] if dated else None)
-    routine = _is_routine(traces, home)
+    routine = is_routine(traces, home)
     return Item(
         id=thread.id,
         kind=kind,
@@ -72,18 +78,3 @@ def _postponements(commitments: list[Trace]) -> int:
     dues += [(trace.order[:2], trace.mention.due) for trace in counted]
     moves = [due for _, due in sorted(dues, key=lambda entry: entry[0]) if due]
     return sum(after > before for before, after in pairwise(moves))
-
-
-def _is_routine(traces: list[Trace], home: Trace) -> bool:
-    deadlines = {trace.hard_due for trace in traces if trace.hard_due}
-    if home.is_home or len(deadlines) == 1:
-        return False
-    states = [trace for trace in traces if trace.mention.role is not Role.CHASE]
-    if any(not before.is_open and after.is_open for before, after in pairwise(states)):
-        return True
-    opened = [trace for trace in states if trace.is_open]
-    blocks = Counter(block for block, _ in {(trace.block, trace.first_day) for trace in opened} if block)
-    lines = Counter(raw for raw, _ in {(trace.mention.raw, trace.first_day) for trace in opened})
-    return (
-        max(blocks.values(), default=0) >= _DAYS_OF_SAME_BLOCK or max(lines.values(), default=0) >= _DAYS_OF_SAME_LINE
-    )
