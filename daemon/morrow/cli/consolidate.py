@@ -1,6 +1,7 @@
 """The command that distils the notes into memory."""
 
 import sys
+from dataclasses import replace
 
 import click
 
@@ -56,7 +57,8 @@ def consolidate(
     elif not (review and proposal.changes):
         show_proposal(proposal, day)
     elif answers := ask_about(ctx, proposal, day):
-        echo_outcome(answer(ctx, answers, day))
+        outcome = answer(ctx, answers, day)
+        echo_outcome(replace(outcome, change=replace(outcome.change, edits=())))  # each diff was shown above
 
 
 COMMANDS = [consolidate]

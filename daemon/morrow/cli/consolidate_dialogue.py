@@ -23,6 +23,8 @@ def show_proposal(proposal: Proposal, since: date | None) -> None:
         command = f"morrow consolidate{f' --since {since}' if since else ''}"
         echo(f"From the notes since {proposal.since}. Nothing was changed. With all of it, MEMORY.md has {size}.")
         echo(f"Answer with `{command} --review`, or `--apply [ID]...` and `--reject ID`.")
+    if proposal.earlier:
+        echo(f"Older notes were not read. `morrow consolidate --since {proposal.earlier}` takes them in.")
     if proposal.memory_chars > proposal.budget:
         echo("The rest is rules, identity, open items or what you chose to keep. Trim it, or raise `memory_chars`.")
 
@@ -37,7 +39,7 @@ def _show(change: ProposedChange, *, in_full: bool = False) -> None:
         for edit in change.edits:
             echo_diff(edit.path, edit.diff)
     if change.topic is Topic.STALE:
-        echo("  --apply drops them, --keep ID puts one into Tracking, and --reject leaves them as they are.")
+        echo("  --apply ID drops one and --keep ID puts one into Tracking. A bare --apply leaves them as they are.")
     echo()
 
 

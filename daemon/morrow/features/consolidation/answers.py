@@ -1,5 +1,6 @@
 """The owner's answer to a proposal. It is planned again on the notes as they are, and is one `undo`."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
@@ -89,14 +90,24 @@ def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome
                 _carry_out(step, verdict, planned, draft)
         is_complete = len(verdicts) == len(steps) and _covers_the_period(planned)
         draft.marks.append(progress_mark(is_complete, planned.desk.answered.unread_from, draft.today))
-        rejected = sum(verdict == "reject" for verdict in verdicts.values())
-        return draft.change(draft.say("consolidation.answered", applied=len(verdicts) - rejected, rejected=rejected))
+        return draft.change(_summary(draft, [step for step in steps if step.key in verdicts], verdicts))
 
     outcome = carry_out(ctx, plan_change)
     memory, budget = outcome.snapshot.memory, ctx.settings.memory_chars
     if memory and memory.chars > budget:
         return replace(outcome, remark=outcome.snapshot.say("consolidation.over", chars=memory.chars, budget=budget))
     return outcome
+
+
+def _summary(draft: Draft, steps: list[Step], verdicts: dict[str, str]) -> str:
+    counts = Counter((step.item is not None, verdicts[step.key]) for step in steps)
+    line = draft.say("consolidation.answered", applied=counts[False, "apply"], rejected=counts[False, "reject"])
+    stale = [
+        draft.say(f"consolidation.stale_{verdict}", count=counts[True, verdict])
+        for verdict in ("apply", "keep", "reject")
+        if counts[True, verdict]
+    ]
+    return draft.say("consolidation.between").join([line, *stale])
 
 
 def _nothing_left(planned: Plan, draft: Draft) -> Change:
@@ -133,7 +144,9 @@ def _verdicts(planned: Plan, answers: Answers) -> dict[str, str]:
         steps = [step for group in planned.steps.values() for step in group] if name == ALL else _named(planned, name)
         if given[name] == "keep" and not all(step.item for step in steps):
             raise MorrowError(f"{name} is not a stale item, so it cannot be kept. Apply or reject it.")
-        verdicts |= {step.key: given[name] for step in steps}
+        # To take everything is not to give anything up: that takes its id.
+        spares = (name, given[name]) == (ALL, "apply")
+        verdicts |= {step.key: "reject" if spares and step.item else given[name] for step in steps}
     return verdicts
 
 

@@ -1,5 +1,6 @@
 """Making room in MEMORY.md. Every line that leaves it goes into the archive."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import partial
 
@@ -13,9 +14,11 @@ from morrow.notes.consolidation.moving import appended, emptied, excerpt, withou
 from morrow.notes.consolidation.settled import Piece, Rank, Shelves
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
+from morrow.notes.lint.memory import LOAD_LIMIT
 from morrow.wording import shorten
 
 _WIDEST_CONTENTS = 400
+_BETWEEN_NAMES = re.compile(r"[(（][^()（）]*[)）]|【[^【】]*】(?=\w)| [-—–/] ")
 _WORTH_MOVING = 0.1  # of the budget, where even so the file will not fit
 
 
@@ -30,10 +33,13 @@ def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
         return
     chosen: list[Piece] = []
     size = len(page.text)
+    pieces = _pieces(desk, homes, draft)
+    in_use = {piece for piece in pieces if _is_in_use(desk, piece)}
     # What this very proposal adds is the last to go.
-    for piece in sorted(
-        _pieces(desk, homes, draft), key=lambda it: page.line(it.line) not in desk.draft[homes.memory].text
-    ):
+    pieces.sort(key=lambda it: (it in in_use, page.line(it.line) not in desk.draft[homes.memory].text))
+    for piece in pieces:
+        if piece in in_use and size <= max(budget, LOAD_LIMIT - _WIDEST_CONTENTS * 2):
+            continue  # worth more than the budget, unless the agent would not see it anyway
         chosen.append(piece)
         size -= len(piece.text)
         if size <= budget and _size_without(desk, homes, page, chosen) <= budget:
@@ -44,6 +50,15 @@ def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
     # Two changes, since an owner may well part with the old and keep the rest.
     for topic, pieces in _by_topic(chosen).items():
         yield _step(desk, homes, page, topic, pieces)
+
+
+def _is_in_use(desk: Desk, piece: Piece) -> bool:
+    """Reference matter on a subject that the last month's notes speak of."""
+    if piece.rank <= Rank.DATED or not piece.is_section:
+        return False
+    names = (desk.worth.gists(name).terms for name in _BETWEEN_NAMES.split(piece.title)[:3])
+    named = [terms for terms in names if any(map(str.isalpha, "".join(terms)))]
+    return any(len(terms & line) >= 0.75 * len(terms) for terms in named for line in desk.recent_lines)
 
 
 def _by_topic(pieces: list[Piece]) -> dict[Topic, list[Piece]]:

@@ -1,8 +1,8 @@
 """What the planners share: the notes of the period, what memory holds, and what the owner has answered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 
 from morrow.features.consolidation.awaiting import Answered
@@ -11,11 +11,13 @@ from morrow.model import MECHANICAL, Note, NoteKind
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.consolidation.gleaning import Gleaner
 from morrow.notes.consolidation.known import Known
+from morrow.notes.consolidation.pinning import pinned
 from morrow.notes.consolidation.worth import Worth
 from morrow.notes.consolidation.writing import Scribe
 from morrow.store.snapshot import by_age
 
 _LOOK_BACK = timedelta(60)  # for a problem that keeps returning
+_IN_USE = timedelta(30)
 _ROUTINE_DAYS = 4  # what is said in the same words on this many days is a script's or a habit's
 
 
@@ -51,12 +53,24 @@ class Desk:
         earlier = self._gleaners(self.since - _LOOK_BACK, self.since - timedelta(1)) if recent else []
         return [*(problem for gleaner in earlier for problem in gleaner.problems()), *recent]
 
+    @cached_property
+    def recent_lines(self) -> list[frozenset[str]]:
+        """The terms of each line of the last month's notes."""
+        notes = filter(self._is_source, self.draft.snapshot.notes.values())
+        texts = (self.draft[note.path].text for note in notes if note.day and note.day >= self.draft.today - _IN_USE)
+        return [self.worth.gists(line).terms for line in {line for text in texts for line in text.splitlines()}]
+
     def of(self, *matters: Matter) -> list[Finding]:
         return [finding for finding in self.findings if finding.matter in matters]
 
     def as_worded(self, key: str, finding: Finding) -> Finding:
-        wording = self.answered.wordings.get(key)
-        return finding.reworded(wording) if wording else finding
+        """In the owner's new words, else in the note's. A lesson's "tomorrow" is any day's."""
+        if wording := self.answered.wordings.get(key):
+            return finding.reworded(wording)
+        if finding.matter is Matter.LESSON:
+            return finding
+        pin = partial(pinned, written=finding.day, vocabulary=self.worth.vocabulary, order=self.scribe.date_order)
+        return replace(finding, text=pin(finding.text), fields={name: pin(it) for name, it in finding.fields.items()})
 
     def _gleaners(self, first: date, last: date) -> list[Gleaner]:
         notes = sorted(filter(self._is_source, self.draft.snapshot.notes.values()), key=by_age)

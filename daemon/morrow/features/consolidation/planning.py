@@ -9,14 +9,17 @@ from morrow.errors import MorrowError
 from morrow.features.consolidation.archive import archive_steps
 from morrow.features.consolidation.awaiting import answered
 from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.finished import finished_steps
 from morrow.features.consolidation.homes import Homes
 from morrow.features.consolidation.projects import project_steps
 from morrow.features.consolidation.promotions import Promotions
 from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
+from morrow.features.consolidation.stale import stale_steps
 from morrow.features.consolidation.step import Step, id_of
 from morrow.features.consolidation.tracking import tracking_steps
 from morrow.features.context import Context
 from morrow.features.editing.draft import Draft
+from morrow.model import NoteKind
 from morrow.notes.change import Edit
 from morrow.notes.consolidation.stamp import stamped
 from morrow.notes.consolidation.worth import Worth
@@ -42,7 +45,10 @@ class Plan:
 
     @property
     def proposal(self) -> Proposal:
-        return Proposal(self.desk.since, tuple(self.changes), self.memory_chars, self.draft.ctx.settings.memory_chars)
+        desk, budget = self.desk, self.draft.ctx.settings.memory_chars
+        days = (note.day for note in desk.draft.snapshot.notes_of(NoteKind.DAILY) if note.day and note.day < desk.since)
+        earlier = None if desk.answered.days else min(days, default=None)
+        return Proposal(desk.since, tuple(self.changes), self.memory_chars, budget, earlier)
 
     def add(self, steps: Iterable[Step]) -> None:
         """One change, of those steps that change something."""
@@ -108,7 +114,9 @@ def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
 
 def _plan(desk: Desk, homes: Homes) -> Plan:
     planned = Plan(desk, homes, Draft(desk.draft.ctx, desk.draft.snapshot))
-    steps = [*Promotions(desk, homes).steps(), *project_steps(desk), *tracking_steps(desk, homes)]
+    promotions = Promotions(desk, homes)
+    steps = [*promotions.steps(), *project_steps(desk)]
+    steps += [*tracking_steps(desk, homes, promotions.reviewed), *finished_steps(desk, homes), *stale_steps(desk)]
     for group in _grouped(step for step in steps if step.key not in desk.answered):
         planned.add(group)
     for step in archive_steps(desk, homes, planned.draft):

@@ -20,12 +20,15 @@ _MOST_PROGRESS = 5  # the latest lines of a period; a status is not a diary
 
 
 def project_steps(desk: Desk) -> Iterator[Step]:
+    # A changed plan is news of a project, as progress is.
+    told = desk.of(Matter.PROGRESS, Matter.DECISION, Matter.CHANGE)
+    told = [replace(it, matter=Matter.PROGRESS) if it.matter is Matter.CHANGE else it for it in told]
     for note in desk.draft.snapshot.notes_of(NoteKind.PROJECT):
         page = desk.draft[note.path]
         if list_heading(page, "consolidation.closing_heading", desk.worth.vocabulary):
             continue
         project = _read(desk.draft, note.path)
-        about = [it for it in desk.of(Matter.PROGRESS, Matter.DECISION) if projects.concerns(project, it, desk.worth)]
+        about = [it for it in told if projects.concerns(project, it, desk.worth)]
         known, news = Known([page.outline] if about else [], desk.worth.gists), []
         for finding in about:
             is_old = finding.matter is Matter.PROGRESS and project.as_of and finding.day < project.as_of

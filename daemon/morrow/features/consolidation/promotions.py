@@ -1,7 +1,7 @@
 """Decisions, agreements, fixes and lessons, on their way into memory."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from morrow.features.consolidation.desk import Desk
@@ -9,6 +9,7 @@ from morrow.features.consolidation.homes import Homes, new_note
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of
 from morrow.features.editing.draft import Draft
+from morrow.model import Kind
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.consolidation.known import Known
 from morrow.notes.consolidation.lessons import returning, suggest_triggers
@@ -29,15 +30,20 @@ def _adds_nothing(new: Decision, old: Decision) -> bool:
     return any(not one.keeps.bag or one.keeps.share_in(other.keeps) > 2 / 3 for one, other in pairs)
 
 
+def _undoes(new: Decision, old: Decision) -> bool:
+    return not old.superseded_by and reverses(new, old)
+
+
 @dataclass
 class Promotions:
     desk: Desk
     homes: Homes
+    reviewed: set[str] = field(default_factory=set)  # items that `steps` gave to an agreement, by id
 
     def steps(self) -> Iterator[Step]:
         desk, scribe = self.desk, self.desk.scribe
         yield from self._decisions()
-        for finding in self._fresh(desk.of(Matter.AGREEMENT), Known.says):
+        for finding in map(self._with_review, self._fresh(desk.of(Matter.AGREEMENT), Known.says)):
             yield self._step(Topic.AGREEMENTS, finding, partial(self._add, Topic.AGREEMENTS, scribe.add_agreement))
         fixes = sorted([*desk.of(Matter.FIX), *mended(desk.findings, desk.worth)], key=lambda finding: finding.day)
         for finding in self._fresh(fixes, Known.covers, "fix"):
@@ -57,6 +63,15 @@ class Promotions:
             if not seen.says(finding.text) and not has(self.desk.known, text):
                 yield finding
             seen.add(finding.text)
+
+    def _with_review(self, agreement: Finding) -> Finding:
+        """A trial period runs from the day of the agreement, and is watched once."""
+        source = agreement.sources[0]
+        for item in self.desk.draft.snapshot.live_items:
+            if item.kind is Kind.WATCH and item.due and (item.home.path, item.home.line) == (source.path, source.line):
+                self.reviewed.add(item.id)
+                return replace(agreement, review=agreement.review or item.due)
+        return agreement
 
     def _has_no_lesson(self, problem: Finding) -> bool:
         """That it is a known problem is not enough."""
@@ -118,21 +133,29 @@ class Promotions:
             index.add(desk.worth.gists(f"{decision.title} {decision.text}"), len(standing))
             standing.append(decision)
 
+        def nearest(new: Decision) -> dict[int, Decision]:
+            return {at: standing[at] for at in index.candidates(desk.worth.gists(f"{new.title} {new.text}"), _NEAREST)}
+
         for decision in (it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])):
             stand(decision)
         for finding in found:
             new = self._as_decision(finding)
-            near = {at: standing[at] for at in index.candidates(desk.worth.gists(f"{new.title} {new.text}"), _NEAREST)}
-            undone = [old for old in near.values() if not old.superseded_by and reverses(new, old)]
+            near = nearest(new)
+            undone = [old for old in near.values() if _undoes(new, old)]
             # The same words again are news only if they were overruled in between.
             same = [old for old in near.values() if same_decision(new, old) and _adds_nothing(new, old)]
             is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
             if is_repeat or (not undone and (finding.matter is Matter.CHANGE or desk.known.says(finding.text))):
                 continue
+            key = self._key(Topic.DECISIONS, finding)
+            key = key_of(key, finding.day) if undone else key
+            if key in desk.answered.wordings:
+                new = self._as_decision(desk.as_worded(key, finding))
+                near |= nearest(new)
+                undone = [old for old in near.values() if old in undone or _undoes(new, old)]
             for at, old in near.items():
                 standing[at] = replace(old, superseded_by=new.title) if old in undone else old
             stand(new)
-            key = key_of(self._key(Topic.DECISIONS, finding), finding.day) if undone else ""
             yield self._step(Topic.DECISIONS, finding, partial(self._add_decision, undone), key)
 
     def _add_decision(self, undone: list[Decision], finding: Finding, draft: Draft) -> None:

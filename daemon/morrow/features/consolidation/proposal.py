@@ -67,7 +67,9 @@ class Proposal:
     changes: tuple[ProposedChange, ...]
     memory_chars: int  # with every change applied
     budget: int
+    earlier: date | None = None  # before the first answer: where the notes that `since` leaves out begin
 
     def as_json(self) -> dict[str, object]:
         changes = [change.as_json() for change in self.changes]
-        return {"changes": changes, "since": self.since, "memory_chars": self.memory_chars, "budget": self.budget}
+        names = ("since", "earlier", "memory_chars", "budget")
+        return {"changes": changes} | {name: getattr(self, name) for name in names}

@@ -9,6 +9,7 @@ from morrow.features.consolidation.proposal import Topic
 from morrow.features.editing.draft import Draft
 from morrow.model import Item
 from morrow.notes.consolidation.finding import Source
+from morrow.wording import shorten
 
 _ID_LENGTH = 6
 
@@ -20,6 +21,11 @@ def key_of(*parts: object) -> str:
 
 def id_of(*parts: object) -> str:
     return key_of(*parts)[:_ID_LENGTH]
+
+
+def sources_of(item: Item) -> tuple[Source, ...]:
+    mentions = (item.home, *item.mentions[-1:])
+    return tuple(dict.fromkeys(Source(it.path, it.line, shorten(it.raw, 200)) for it in mentions))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def standing_notes(snapshot: Snapshot) -> list[Note]:
 
 
 def lint_aside(ctx: Context, snapshot: Snapshot) -> str | None:
-    """The gravest finding in those notes. It is remembered for the day, until they or the settings change."""
+    """Of the gravest findings in those notes, another each day. It is remembered until they or the settings change."""
     notes = standing_notes(snapshot)
     texts = [ctx.workspace.text(note.path) for note in notes]
     settings = ctx.settings.model_dump(include={"memory_chars", "lint", "date_order", "vocabulary"})
@@ -34,8 +34,13 @@ def lint_aside(ctx: Context, snapshot: Snapshot) -> str | None:
 
 def _gravest(ctx: Context, snapshot: Snapshot, notes: list[Note]) -> str | None:
     from morrow.features.lint.check import grave_faults, unknown_codes
+    from morrow.notes.lint import RULES
 
-    if fault := next(grave_faults(ctx, snapshot, notes), None):
-        return snapshot.say("lint.aside", place=fault.place, fact=fault.fact)
+    if faults := list(grave_faults(ctx, snapshot, notes)):
+        gravest = [fault for fault in faults if RULES[fault.code].gravity is RULES[faults[0].code].gravity]
+        fault, others = gravest[snapshot.today.toordinal() % len(gravest)], len(faults) - 1
+        return snapshot.say(
+            "lint.aside_more" if others else "lint.aside", place=fault.place, fact=fault.fact, count=others
+        )
     unknown = unknown_codes(ctx)
     return snapshot.say("lint.unknown", codes=shorten(", ".join(unknown), 60)) if unknown else None

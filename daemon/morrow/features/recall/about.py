@@ -13,7 +13,15 @@ from morrow.notes.outline import read_outline
 from morrow.notes.owner import owner_names
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.portrait import remarks_in
-from morrow.notes.records.regulars import Regular, lines_in, most_named, people_in, subjects_in
+from morrow.notes.records.regulars import (
+    Regular,
+    is_a_persons_name,
+    lines_in,
+    listed_people,
+    most_named,
+    people_in,
+    subjects_in,
+)
 from morrow.store.snapshot import Snapshot, by_age
 
 DATED_NOTES_READ = 120  # the latest ones
@@ -47,6 +55,7 @@ def portray(ctx: Context) -> Portrait:
     texts = {note.path: ctx.workspace.text(note.path) for note in notes}
     names = owner_names("\n".join(texts[note.path] for note in notes if _home(note) == "profile"), vocabulary)
     quotes, lines = defaultdict[str, dict[str, Quote]](dict), {}
+    listed = set[str]()
     for note in notes:
         outline, home = read_outline(texts[note.path]), _home(note)
         # In a note that an agent keeps, "I" and "you" may be either of them.
@@ -59,17 +68,23 @@ def portray(ctx: Context) -> Portrait:
         found += [one for one in _lessons(ctx, note, texts[note.path], snapshot) if one[1].line not in taken]
         for trait, quote in found:
             quotes[trait].setdefault(fold(quote.text), quote)
+        listed |= listed_people(outline, vocabulary) if home else set()
         if home != "profile":
             lines[note.path] = lines_in(outline, vocabulary)
     lines = {note.path: lines[note.path] for note in sorted(notes, key=by_age) if note.path in lines}
     awaited = {item.who for item in snapshot.items if item.who and not item.on_owner}
-    people = most_named(awaited | people_in(lines, vocabulary), lines, names)
+    persons = {name for name in awaited if is_a_persons_name(name, vocabulary)}
+    people = most_named(listed | persons | people_in(lines, vocabulary), lines, names)
+    # What MEMORY.md and its archive repeat from one day's note came up only once.
+    days = {path: own for path, own in lines.items() if snapshot.notes[path].day} or lines
+    subjects = subjects_in(days, vocabulary) | (awaited - persons)
+    subjects = {name for name in subjects if not any(one.name in name for one in people)}
     return Portrait(
         **{trait: list(quotes[trait].values())[:MOST_LINES] for trait in ("profile", "preferences", "learnings")},
         mistakes=list(quotes["mistakes"].values())[:MOST_LINES],
         postponed=_postponed(snapshot),
         people=people,
-        subjects=most_named(subjects_in(lines, vocabulary), lines, names | {fold(one.name) for one in people}),
+        subjects=most_named(subjects, lines, names | {fold(one.name) for one in people}),
     )
 
 

@@ -54,4 +54,5 @@ def _risky_plans(ctx: Context, snapshot: Snapshot) -> Iterator[tuple[str, "Block
         mentions = ((item, mention) for item in snapshot.items for mention in item.mentions if mention.path == path)
         items = {mention.line: not (item.status.is_closed or item.routine) for item, mention in mentions}
         for plan in list(plans_in(text, items, ctx.vocabulary))[-MOST_PLANS:]:
-            yield from ((path, plan, lesson) for lesson in touched(near, plan.plain)[:1])
+            others = [one for one in near if not (one.day == day and one.title in plan.plain)]  # than its own
+            yield from ((path, plan, lesson) for lesson in touched(others, plan.plain)[:1])

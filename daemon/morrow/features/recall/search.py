@@ -13,7 +13,7 @@ from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.model import NoteKind
 from morrow.notes.folding import fold
-from morrow.notes.search.passages import lines_of, passage_at, rows_of
+from morrow.notes.search.passages import asides_in, day_in, lines_of, passage_at, rows_of
 from morrow.notes.search.periods import find_periods
 from morrow.notes.search.query import Query, Term, read_query
 from morrow.notes.search.ranking import Candidate, Ranked, rank
@@ -22,6 +22,8 @@ from morrow.store.search_index import Index, Indexed, consult
 
 _IN_PERIOD = 1.5  # what a note of the time that was asked about gains
 _RAW_RECORD = 0.8  # what was distilled comes before the chat that led to it
+_INSTRUCTIONS = 0.4  # the agent has them already, and their examples are nobody's facts
+_ASIDE = 0.2  # a template's comment, or a line of morrow's own
 _FURTHER_PASSAGE = 0.8  # of the same note
 _OPENING = 4000  # characters that show what kind a note is
 _MOST_POSTINGS = 400_000
@@ -106,22 +108,28 @@ def _hits(index: Index, query: Query, notes: dict[int, Indexed], limit: int) -> 
         undated = (one for one in ranked if not notes[one.note].day)
         ranked = [*_openings(index, query, notes, limit, 1 + max((one.score for one in ranked), default=0)), *undated]
     lines = cache(lambda note: lines_of(index.text(note)))
+    asides = cache(lambda note: asides_in(index.text(note)))
     words = [term.text for term in sorted(query.terms, key=lambda term: (-term.weight, -len(term.text)))]
     taken, given = defaultdict[int, set[int]](set), Counter[int]()
-    queue = [(-one.score, place, 0) for place, one in enumerate(ranked)]
+    queue = [(-one.score, place) for place, one in enumerate(ranked)]
     heapify(queue)
     while queue:
-        cost, place, counted = heappop(queue)
+        cost, place = heappop(queue)
         score, number, line = ranked[place]
         if line in taken[number]:
             continue
-        if counted < given[number]:
-            heappush(queue, (-score * _FURTHER_PASSAGE ** min(given[number], 4), place, given[number]))
+        is_aside = line in asides(number)
+        worth = score * _FURTHER_PASSAGE ** min(given[number], 4) * (_ASIDE if is_aside else 1)
+        if worth < -cost:
+            heappush(queue, (-worth, place))
             continue
-        note, passage = notes[number], passage_at(lines(number), line, taken[number], words)
+        beyond = taken[number] if is_aside else taken[number] | asides(number)
+        note, passage = notes[number], passage_at(lines(number), line, beyond, words)
         taken[number].update(range(passage.line, passage.end + 1))
         given[number] += 1
-        yield Hit(note.path, *passage[:3], round(-cost, 3), passage.heading, note.day, note.kind)
+        yield Hit(
+            note.path, *passage[:3], round(-cost, 3), passage.heading, note.day or day_in(passage.heading), note.kind
+        )
 
 
 def _postings(index: Index, query: Query) -> list[tuple[Term, list[int]]]:
@@ -143,6 +151,8 @@ def _fit(note: Indexed, query: Query) -> float:
 
 def _boost(note: Indexed, query: Query) -> float:
     boost = _RAW_RECORD if note.kind in (NoteKind.TRANSCRIPT, NoteKind.GENERATED) else 1.0
+    if note.kind == NoteKind.PROFILE and not note.path.lower().endswith("user.md"):
+        boost = _INSTRUCTIONS
     return boost * (1 + _IN_PERIOD * _fit(note, query)) if query.periods else boost
 
 

@@ -54,7 +54,7 @@ class Finding:
             for say in (Wording("en"), Wording("zh"))
             for name in _FIELDS
         }
-        fields: dict[str, str] = {}
+        fields = {"party": self.fields.get("party", "")}  # it says where the entry is filed
         for border in reversed(list(_BETWEEN_FIELDS.finditer(wording))):
             if name := names.get(border[1].strip().lower()):
                 fields[name] = " ".join(wording[border.end(1) + 1 :].split())

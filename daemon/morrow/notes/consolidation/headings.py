@@ -2,8 +2,10 @@
 
 import re
 
+from morrow.model import Mention
 from morrow.notes.edits.page import Page
 from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import Meaning, read_title
 from morrow.notes.house_style import section_of
 from morrow.notes.outline import Block, Shape
 from morrow.notes.records.titles import bare, is_generic
@@ -15,6 +17,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _PIECES = re.compile(r" [-—–] ")
 _PARTS_OF_A_STORY = ("problem_labels", "cause_labels", "fix_labels", "rule_labels", "general_headings")
 _LISTS = ("records.decisions_heading", "records.lessons_heading", "records.agreements_heading")
+OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
 
 
 def without_clock(text: str) -> str:
@@ -28,6 +31,11 @@ def is_named(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
         rest = rest[: hit.start] + " " * len(hit.word) + rest[hit.end :]
         is_found = is_found or not hit.keys.isdisjoint(lists)
     return is_found and not _LETTER.search(rest)
+
+
+def is_listed(mention: Mention, vocabulary: Vocabulary) -> bool:
+    """Whether it stands in a list of things to do, await or watch."""
+    return any(read_title(fold(title), vocabulary).meaning in OPEN_LISTS for title in mention.section)
 
 
 def list_heading(page: Page, key: str, vocabulary: Vocabulary) -> Block | None:

@@ -17,6 +17,7 @@ _FIGURE = re.compile(r"\d[\d.,:%]*")
 _VERB = re.compile(
     r"\b(?:[a-z]{2,}[^e\W](?:ed|ly)|broke|went|ran|took|got|fell|lost|sent|made)\b(?!-)"
 )  # what came of it
+_AMOUNT = re.compile(r"[\d一两二三四五六七八九十半几]+ ?(?:个?(?:小时|星期|月)|分钟|[天周年次倍个])")
 _RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9_.'-]*[a-z0-9](?: [a-z][a-z0-9_.'-]*[a-z0-9])*")
 
 
@@ -47,7 +48,7 @@ def returning(problems: Sequence[Finding], worth: Worth, say: Wording) -> Iterat
 
 def suggest_triggers(text: str, worth: Worth) -> list[str]:
     """The lesson's own short phrases, between its small words. One everyday word would fire on everything."""
-    folded = fold(text)
+    folded = _AMOUNT.sub(lambda found: "," * len(found[0]), fold(text))
     small = ("search.stop", "consolidation.rules", "consolidation.advice", "consolidation.not_triggers")
     for hit in worth.vocabulary.matcher(*small).finditer(folded):
         folded = folded[: hit.start] + "," * len(hit.word) + folded[hit.end :]

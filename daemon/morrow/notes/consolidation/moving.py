@@ -1,9 +1,11 @@
 """Moving lines from one note to the end of another, with the headings that give them their sense."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import dropwhile
 
 from morrow.notes.edits.page import Page
-from morrow.notes.edits.sections import add_block, add_under
+from morrow.notes.edits.sections import add_block
 from morrow.notes.outline import Block, Shape
 
 _NO_TEXT = " \t-*_"
@@ -91,9 +93,41 @@ def _trailing(lines: list[str]) -> list[str]:
 
 
 def appended(page: Page, title: str, lines: list[str]) -> Page:
+    """Lines join the heading that the page already has for them. New headings follow those that they stood under."""
     page = page if page.text.strip() else Page(f"# {title}\n")
-    titles = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
-    if titles and lines[1:] and titles[-1].raw == lines[0] and all(line.startswith(("- ", "  ")) for line in lines[1:]):
-        return add_under(page, titles[-1], lines[1:])
     is_open = sum(line.lstrip().startswith("```") for line in lines) % 2
-    return add_block(page, len(page.lines), [*lines, *["```"] * is_open])
+    new = Page("\n".join(["# _", "", *lines, *["```"] * is_open, ""]))
+    ends = {path: _last_said(page, span) for path, span, _ in _sections(page)}
+    additions = defaultdict[tuple[int, int, bool], list[str]](list)
+    for path, span, body in _sections(new):
+        if path in ends:
+            said = dropwhile(lambda line: not line.strip(), map(new.line, range(body, _last_said(new, span) + 1)))
+            additions[ends[path], -len(path), False] += said
+        else:
+            known = next(path[:size] for size in reversed(range(len(path))) if path[:size] in ends)
+            after = max(end for other, end in ends.items() if other[: len(known)] == known)
+            additions[after, -len(known), True] += map(new.line, span)
+    for (after, _, _), added in sorted(additions.items(), reverse=True):
+        while added and not added[-1].strip():
+            added.pop()
+        if added and added[0].startswith("- ") and page.line(after).lstrip().startswith("- "):
+            page = page.insert(after, added)
+        elif added:
+            page = add_block(page, after, added)
+    return page
+
+
+def _sections(page: Page) -> Iterator[tuple[tuple[str, ...], range, int]]:
+    """What stands before each next heading: the headings down to it, its lines, and the first below its own heading."""
+    blocks = page.outline.blocks
+    headings = [it for it in blocks if it.shape is Shape.HEADING and not (it is blocks[0] and it.level == 1)]
+    starts = [*(heading.line for heading in headings), len(page.lines) + 1]
+    yield (), range(1, starts[0]), 2
+    chain: list[Block] = []
+    for heading, end in zip(headings, starts[1:], strict=True):
+        chain = [*(outer for outer in chain if outer.level < heading.level), heading]
+        yield tuple(it.raw.strip() for it in chain), range(heading.line, end), _own_lines(heading).stop
+
+
+def _last_said(page: Page, lines: range) -> int:
+    return next((line for line in reversed(lines) if page.line(line).strip()), lines.start - 1)

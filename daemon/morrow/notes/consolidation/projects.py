@@ -6,7 +6,6 @@ from datetime import date
 
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.consolidation.headings import last_text
-from morrow.notes.consolidation.stamp import redated
 from morrow.notes.consolidation.worth import Worth
 from morrow.notes.dates import DateOrder
 from morrow.notes.edits.dialect import spellings
@@ -69,25 +68,26 @@ def says_it_is_over(project: Project, worth: Worth) -> bool:
 
 
 def add_progress(page: Page, project: Project, finding: Finding, say: Wording, order: DateOrder) -> Page:
-    """Below the status, whose date moves on. What the status said stays."""
-    heading, as_of = project.status_heading, say("consolidation.as_of", day=finding.day)
-    if project.as_of_at and (project.as_of is None or project.as_of < finding.day):
-        page = redated(page, project.as_of_at, finding.day, order)
+    """Under a title with a date of its own. The old status keeps its date: nobody said that it still holds."""
+    heading, latest, at = project.status_heading, project.latest_heading, project.as_of_at
+    line = _dated(latest, finding, finding.text, say, order)
+    day = next(spellings(finding.day, page.at(at) if at else "", order))
+    title = say("consolidation.latest", day=day)
+    if latest:
+        page = add_under(page, latest, [line])
+        if project.as_of is None or project.as_of < finding.day:
+            page = page.insert(
+                latest.line - 1, [_titled(latest.level * (latest.shape is Shape.HEADING), title)], replacing=1
+            )
+        return page
     if heading is None:
-        lines = [as_of, _dated(None, finding, finding.text, say, order)]
-        return add_section(page, f"## {say('consolidation.status_heading')}", lines)
-    # The list has a title of its own, or after "Not started" it would read as one of those.
-    title = say("consolidation.latest")
-    if own := next((it for it in heading.descendants() if it.is_title and it.plain == title), None):
-        page = add_under(page, own, [_dated(own, finding, finding.text, say, order)])
-    else:
-        levels = [it.level for it in heading.children if it.shape is Shape.HEADING]
-        lines = [
-            f"{'#' * levels[-1]} {title}" if levels else f"**{title}**",
-            _dated(None, finding, finding.text, say, order),
-        ]
-        page = add_block(page, last_text(page, heading), lines)
-    return page if project.as_of_at else page.insert(heading.line, [as_of])
+        return add_section(page, _titled(2, title), [line])
+    levels = [it.level for it in heading.children if it.shape is Shape.HEADING]
+    return add_block(page, last_text(page, heading), [_titled(levels[-1] if levels else 0, title), line])
+
+
+def _titled(level: int, title: str) -> str:
+    return f"{'#' * level} {title}" if level else f"**{title}**"
 
 
 def add_project_decision(page: Page, project: Project, finding: Finding, say: Wording, order: DateOrder) -> Page:

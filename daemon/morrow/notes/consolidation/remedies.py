@@ -52,6 +52,7 @@ def fix_in(text: str, worth: Worth) -> tuple[str, str]:
         is_label = folded[hit.end : hit.end + 1] == ":" and not folded[: hit.start].rstrip()[-1:].isalnum()
         if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
             problem, fix = text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
+            fix = f"{hit.word} {fix}" if hit.word.endswith(" by") else fix  # "copying it" alone is half a sentence
             label, colon, _ = fold(problem).partition(":")
             if colon and is_named(label, worth.vocabulary, "consolidation.problem_labels"):
                 problem = problem[len(label) + 1 :]
@@ -84,10 +85,16 @@ def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Story]:
                 said.setdefault("problem", story.plain)
             elif not said.keys() & {"problem", "cause"}:
                 continue
-            problem = said.get("problem") or subject_of(at, worth.vocabulary)
+            problem = said.get("problem") or _trouble_in(subject_of(at, worth.vocabulary), worth)
             is_over = "cause" not in said and is_a_slip_in_code(f"{problem} {said['fix']}")
             if problem and not is_over and not worth.says(said["fix"], "unsolved"):
                 yield Story(at.line, problem, said.get("cause", ""), said["fix"])
+
+
+def _trouble_in(subject: str, worth: Worth) -> str:
+    """A heading stands for the problem only if it names one. "Config fix" and "Research" do not."""
+    is_named_fix = worth.says(subject, "fix_labels") and worth.gists(subject).weight >= 3
+    return subject if is_named_fix or worth.says(subject, "sorting.problem", "problem_labels") else ""
 
 
 def _story_of(block: Block) -> Block | None:

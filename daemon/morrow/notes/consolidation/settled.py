@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from enum import IntEnum
 from functools import cached_property
 
-from morrow.notes.consolidation.headings import is_named
+from morrow.notes.consolidation.headings import OPEN_LISTS, is_named
 from morrow.notes.consolidation.moving import above, extents
 from morrow.notes.consolidation.worth import Worth
 from morrow.notes.consolidation.writing import HEADINGS, Scribe
 from morrow.notes.diary import diary_entries
 from morrow.notes.edits.page import Page
 from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
+from morrow.notes.grammar.headings import read_title
 from morrow.notes.outline import Block, Shape
 from morrow.notes.reader import last_updated
 from morrow.notes.records.decisions import Decision
@@ -24,7 +24,6 @@ _SETTLES = timedelta(6)
 _LONG_LIST = 1500  # characters; a plain list that is longer gives up its entries one by one
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
 _STAMPED = re.compile(r"[(（]20\d\d-\d\d-\d\d[)）]$")
-_OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
 
 
 class Rank(IntEnum):
@@ -139,7 +138,7 @@ class Shelves:
         inner = list(heading.descendants())
         entries = [block for block in inner if block.shape is Shape.ENTRY and block.parent is block.section]
         is_long = sum(len(self.page.lines[line - 1]) for line in lines) > _LONG_LIST
-        if read_title(fold(heading.plain), vocabulary).meaning in _OPEN_LISTS:
+        if read_title(fold(heading.plain), vocabulary).meaning in OPEN_LISTS:
             return
         if kind == "decisions":
             for it in (it for it in self._decisions if it.line in lines and it.line != heading.line):

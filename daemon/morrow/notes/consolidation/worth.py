@@ -40,8 +40,12 @@ class Worth:
         """Enough for a field, such as a reason."""
         return 0 < len(text) <= LONGEST and mask(text) == text and not _CODE.search(text)
 
-    def is_statement(self, text: str) -> bool:
-        if not self.is_prose(text) or text.endswith(("?", "？")) or self.gists(_ADDRESS.sub(" ", text)).weight < 2:
+    def is_statement(self, text: str, least_weight: float = 2) -> bool:
+        if (
+            not self.is_prose(text)
+            or text.endswith(("?", "？"))
+            or self.gists(_ADDRESS.sub(" ", text)).weight < least_weight
+        ):
             return False
         return not (self.says(text, "trifles") or self.opens_with(text, "empty_openings"))
 

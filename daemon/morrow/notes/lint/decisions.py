@@ -19,13 +19,19 @@ _GLOSS = re.compile(r"\w\W{0,3}(?:[—–→]|->| - )\W{0,3}\w|\([^()]{12,}\)|\(
 
 @rule("decision-without-reason", Gravity.UNTIDY)
 def decision_without_reason(book: Notebook) -> Iterator[Finding]:
-    """A project's or a handoff's list of decisions has no place for reasons, and is not asked for them."""
+    """A project's or a handoff's list of decisions has no place for reasons, and is not asked for them.
+
+    One that several notes tell of is judged once, where it is kept.
+    """
     vocabulary = book.vocabulary
     logs = [note for note in book.of_kind(NoteKind.TOPIC) if _is_log(note, vocabulary) and not book.is_shelved(note)]
+    judged = set[str]()
     for note in [*book.of_kind(NoteKind.MEMORY), *logs, *book.recent_dailies]:
         text = book.text(note.path)
         found = read_decisions(note.path, text, vocabulary=vocabulary, today=book.today, date_order=book.date_order)
         unexplained = [one for one in found if not one.superseded_by and not _is_explained(one, vocabulary)]
+        unexplained = [one for one in unexplained if fold(one.title) not in judged]
+        judged.update(fold(one.title) for one in found)
         blocks = {block.line: block for block in read_outline(text).blocks} if unexplained else {}
         for decision in unexplained:
             if note.kind is NoteKind.TOPIC or _stands_alone(blocks[decision.line], vocabulary):

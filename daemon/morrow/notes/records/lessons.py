@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from morrow.model import NoteKind
@@ -27,6 +28,7 @@ _TELLING = frozenset(_FIELDS[1:])
 _ARROW = re.compile(r"\s*(?:→|->|=>|⇒|➜|➡\ufe0f?)\s*")
 _TRIGGER_END = re.compile(r"[,，、;；|｜]| / |(?<=[^\x00-\x7f])[/／ ](?=[^\x00-\x7f])|[\"”」]\s*[\"“「]")
 _NUMBERED = re.compile(r"(?i)(?:lesson|教[训訓]) ?\d+ ?[:：.] ?")
+_SECOND_SENTENCE = re.compile(r"[.!] [A-Z]|[。；！]\w")
 _LONGEST_TRIGGER = 7  # words; a longer one tells what set the incident off
 
 
@@ -53,10 +55,28 @@ def read_lessons(
         is_templated = not only and section.fields.keys() >= {"lesson", "triggers"}
         if (listed or is_templated or kind is NoteKind.LESSONS) and reader.is_titled(section):
             taken = max(section.last, section.head.block.last if section.head else 0)
-            lessons += reader.titled(section, sections[at : bisect_right(ends, taken)])
+            whole = sections[at : bisect_right(ends, taken)]
+            own, loose = _with_loose_entries(section) if len(whole) == 1 else (section, Section(section.head))
+            lessons += reader.titled(own, [own, *whole[1:]])
+            lessons += reader.entries(loose)
         elif listed:
             lessons += reader.entries(section)
     return lessons
+
+
+def _with_loose_entries(section: Section) -> tuple[Section, Section]:
+    """A finished lesson, and the bullets that were added after a gap below it: they are lessons of their own."""
+    for at, (above, part) in enumerate(pairwise(section.parts), 1):
+        is_finished = above.block.shape is Shape.TEXT and not above.block.plain.endswith((":", "："))
+        is_apart = is_finished and (above.text or any(above.fields.values())) and part.block.line > above.last + 1
+        if is_apart and all(it.block.shape is Shape.ENTRY and _tells_all(it) for it in section.parts[at:]):
+            return Section(section.head, section.parts[:at]), Section(section.head, section.parts[at:])
+    return section, Section(section.head)
+
+
+def _tells_all(part: Part) -> bool:
+    """What went wrong and what to do: two sentences, or an arrow."""
+    return not part.fields and bool(_ARROW.search(part.text) or _SECOND_SENTENCE.search(part.text))
 
 
 def _lists(titles: tuple[str, ...], name: str, vocabulary: Vocabulary) -> bool:

@@ -6,7 +6,7 @@ from morrow.notes.folding import fold
 from morrow.notes.grammar.survey import is_audit_line
 from morrow.notes.outline import Block, read_outline
 from morrow.notes.records.parts import LONGEST_LINE
-from morrow.notes.records.titles import heads
+from morrow.notes.records.titles import bare, heads
 from morrow.notes.vocabulary import Vocabulary
 
 _AHEAD = ("decisions_heading", "agreements_heading", "plans_heading")
@@ -16,6 +16,8 @@ _HINDSIGHT = ("lessons_heading", "mistakes_heading")
 def plans_in(text: str, items: Mapping[int, bool], vocabulary: Vocabulary) -> Iterator[Block]:
     """`items` says of each line that is an item whether it is still open."""
     for block in read_outline(text).blocks:
+        if vocabulary.matcher("consolidation.lesson_labels").keys_of(fold(bare(block.plain[:40])).partition(":")[0]):
+            continue
         if block.line in items:
             if items[block.line]:
                 yield block

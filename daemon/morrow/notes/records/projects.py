@@ -35,6 +35,7 @@ class Project:
     goal: str
     due: date | None
     status_heading: Block | None
+    latest_heading: Block | None  # over the dated news that consolidation adds
     as_of: date | None
     as_of_at: Span | None  # where that date is written
     status: tuple[Line, ...]  # what the status says besides the three lists below
@@ -51,9 +52,14 @@ def read_project(
 ) -> Project:
     outline, dating = read_outline(text), Dating(vocabulary, today, date_order)
     status_heading, risks_heading = (_heading(outline, name, vocabulary) for name in ("status", "risks"))
-    as_of, as_of_at = _as_of(outline, status_heading, dating)
+    own = [status_heading, *status_heading.descendants()] if status_heading else []
+    latest = next((it for it in outline.blocks if it.is_title and _is_latest(it, dating)), None)
+    first, first_at = _as_of([it for it in (*own, *outline.blocks) if it is not latest], status_heading, dating)
+    newest, newest_at = _as_of([latest] if latest else [], None, dating)
+    as_of, as_of_at = (newest, newest_at) if newest and newest >= (first or date.min) else (first, first_at)
+    sections = {status_heading: "status", latest: "status", risks_heading: "risks"}
     found: dict[str, list[Line]] = {name: [] for name in (*_FIELDS, "other_field")}
-    for name, line in _labelled(outline, {status_heading: "status", risks_heading: "risks"}, vocabulary):
+    for name, line in _labelled(outline, sections, vocabulary):
         found[name].append(line)
     title, stem = _title(outline, vocabulary), PurePosixPath(path).stem
     aliases = [alias for line in found["aliases"] for alias in re.split("[,，、]", line.text)]
@@ -65,9 +71,10 @@ def read_project(
         goal=join(line.text for line in found["goal"][:3]),
         due=due,
         status_heading=status_heading,
+        latest_heading=latest,
         as_of=as_of,
         as_of_at=as_of_at,
-        status=tuple(line for line in found["status"] if not _is_only_date(line, as_of_at, vocabulary)),
+        status=tuple(line for line in found["status"] if not _is_only_date(line, first_at, vocabulary)),
         done=tuple(found["done"]),
         underway=tuple(found["underway"]),
         not_started=tuple(found["not_started"]),
@@ -122,14 +129,33 @@ def _labelled(
             under.setdefault(block, name)
         if outer and lead and not block.is_title:
             fields.insert(0, (outer, lead))
-        yield from ((name, Line(value, block.line)) for name, value in fields if not is_placeholder(value))
+        for name, value in fields:
+            if not is_placeholder(value):
+                yield _stage(block, name) if len(fields) == 1 else name, Line(value, block.line)
 
 
-def _as_of(outline: Outline, status: Block | None, dating: Dating) -> tuple[date | None, Span | None]:
-    """The status's own date, else the note's "last updated"."""
-    own = [status, *status.descendants()] if status else []
+def _stage(block: Block, name: str) -> str:
+    """A step's own mark counts before the list that it was left in."""
+    if name not in ("underway", "not_started"):
+        return name
+    if block.box in ("x", "X", "☑") or block.body.startswith("✅") or block.body.rstrip().endswith("✅"):
+        return "done"
+    is_dropped = block.box == "-" or block.body.startswith(("❌", "~~")) or block.body.rstrip().endswith("❌")
+    return "other_field" if is_dropped else "underway" if block.box == "/" else name
+
+
+def _is_latest(title: Block, dating: Dating) -> bool:
+    vocabulary = dating.vocabulary
+    is_named = heads(title.plain, "latest_heading", vocabulary) and is_generic(
+        title.plain, "latest_heading", vocabulary
+    )
+    return is_named and _as_of([title], None, dating)[0] is not None
+
+
+def _as_of(blocks: list[Block], status: Block | None, dating: Dating) -> tuple[date | None, Span | None]:
+    """The first "as of" or "last updated", or the date in the status's heading."""
     labels = dating.vocabulary.matcher("records.as_of")
-    for block in [*own, *outline.blocks]:
+    for block in blocks:
         folded = fold(blank_markup(block.visible[:LONGEST_LINE]))
         label = labels.search(folded)
         if label is None and block is not status:

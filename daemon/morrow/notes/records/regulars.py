@@ -7,8 +7,11 @@ from dataclasses import dataclass
 
 from morrow.notes.folding import fold
 from morrow.notes.lexicon import Matcher
+from morrow.notes.markup import plain
 from morrow.notes.outline import Outline
+from morrow.notes.records.projects import NAME_END
 from morrow.notes.search.blanking import without
+from morrow.notes.search.passages import UNSPACED
 from morrow.notes.vocabulary import Vocabulary
 
 MOST_NAMES = 8
@@ -41,9 +44,7 @@ def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
 def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
     """Those who said or were asked something, and Chinese names with their title."""
     before, after = (vocabulary.matcher(f"about.{side}_person") for side in ("before", "after"))
-    surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
-    chinese = re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")
-    usual, found = _usual_words(notes), set()
+    chinese, usual, found = _chinese_name(vocabulary), _usual_words(notes), set()
     for text in (text for lines in notes.values() for _, text in lines):
         folded = fold(text)
         found |= {text[name.start() : name.end()] for name in chinese.finditer(folded)}
@@ -52,6 +53,34 @@ def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
             if (name.start() in follows_cue or after.match(folded, name.end() + 1)) and name[0].lower() not in usual:
                 found.add(name[0])
     return {name for name in found if not _generic(vocabulary).keys_of(fold(name))}
+
+
+def listed_people(outline: Outline, vocabulary: Vocabulary) -> set[str]:
+    """The names that open the entries under a heading such as "People"."""
+    lists, found = vocabulary.matcher("about.people_heading"), set()
+    for block in outline.blocks:
+        if block.section and block.parent is block.section and lists.search(fold(block.section.plain)):
+            text = plain(block.cells[0].text) if block.cells else block.plain
+            name = NAME_END.split(text)[0].strip()
+            if titled := _chinese_name(vocabulary).search(fold(name)):
+                found.add(name[titled.start() : titled.end()])
+            elif is_a_persons_name(name, vocabulary) and not block.is_title:
+                found.add(name)
+    return found
+
+
+def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
+    """By its form: one may also wait on a firm."""
+    folded = fold(name)
+    if not UNSPACED.match(folded):
+        return name.istitle() and len(name.split()) <= 3 and not _generic(vocabulary).keys_of(folded)
+    is_full_name = len(name) <= 3 and folded[0] in vocabulary.words("about.surnames")
+    return is_full_name or _chinese_name(vocabulary).search(folded) is not None
+
+
+def _chinese_name(vocabulary: Vocabulary) -> re.Pattern[str]:
+    surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
+    return re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")
 
 
 def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
@@ -100,6 +129,9 @@ def _usual_words(notes: Lines) -> set[str]:
 def _terms(text: str, usual: set[str], generic: Matcher) -> Iterator[str]:
     for name in _PROPER.finditer(text):
         words = name[0].lower().split()
+        if len(words) > 1 and words[0].endswith("ed") and not text[: name.start()].rstrip()[-1:].isalnum():
+            yield name[0].partition(" ")[2]  # "Called FreightCo"
+            continue
         starts_sentence = name[0].istitle() and not text[: name.start()].rstrip()[-1:].isalnum()
         is_abbreviation = name[0].isupper() and name[0].isalpha()
         if not (starts_sentence or is_abbreviation or usual.issuperset(words) or generic.keys_of(words[0])):

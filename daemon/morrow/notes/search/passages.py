@@ -6,6 +6,8 @@ be indexed in a second or two.
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
 from operator import add
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ WIDEST_LINE = 600  # characters of one line that a passage shows
 UNSPACED = re.compile(r"([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]+)")
 _ISO_DAY = re.compile(r"(20\d\d)-(\d\d)-(\d\d)")
 _HEADING = re.compile(r"#{1,6}(?:\s|(?=[^\x00-\x7f]))")
+_SIGNED = "<!-- morrow -->"
 _NOTHING = re.compile(r"[\W_]*+$")
 _KEY_BEGINS, _KEY_ENDS = (re.compile(rf"-----{edge} [A-Z ]{{0,20}}PRIVATE KEY") for edge in ("BEGIN", "END"))
 
@@ -39,6 +42,25 @@ class Passage(NamedTuple):
 
 def lines_of(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def asides_in(text: str) -> set[int]:
+    """The lines that are only comments, and those that morrow signed."""
+    found, inside = set[int](), False
+    for number, line in enumerate(lines_of(text) if "<!--" in text else (), 1):
+        begins = line.lstrip().startswith("<!--") and not line.partition("-->")[2].strip()
+        if inside or begins or _SIGNED in line:
+            found.add(number)
+        inside = (inside or begins) and "-->" not in line
+    return found
+
+
+def day_in(heading: str) -> date | None:
+    """That of a heading such as `2026-04-20 — session notes`."""
+    if found := _ISO_DAY.search(heading):
+        with suppress(ValueError):
+            return date(*map(int, found.groups()))
+    return None
 
 
 def pairs(run: str) -> Iterator[str]:

@@ -1,0 +1,54 @@
+"""The few stale items that the owner is asked to keep or drop."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+from itertools import islice
+
+from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.consolidation.step import Step, key_of, sources_of
+from morrow.features.consolidation.tracking import in_lasting_words, stands_alone
+from morrow.features.editing.plans import plan_close
+from morrow.features.refresh.standing import superseded_handoffs
+from morrow.model import Item, Mark, NoteKind, Status
+from morrow.notes.consolidation.headings import is_listed, without_clock
+from morrow.notes.threads.status import last_day
+from morrow.wording import shorten
+
+MOST_STALE = 5  # in one week; the rest stay hidden, as they are
+_REMEMBERED = timedelta(60)  # nobody can say what became of an older one
+
+
+def stale_steps(desk: Desk) -> Iterator[Step]:
+    """Promises first: what had a deadline, a party or the top priority."""
+    snapshot = desk.draft.snapshot
+    if desk.answered.lately(Topic.STALE, snapshot.today):
+        return
+    overtaken = superseded_handoffs(snapshot.notes)
+    stale = [it for it in snapshot.items if it.status is Status.STALE and not it.routine]
+    stale = [it for it in stale if last_day(it) >= desk.since - _REMEMBERED and it.home.path not in overtaken]
+    stale.sort(key=lambda item: (_was_promised(item), last_day(item)), reverse=True)
+    steps = (_step(desk, item) for item in stale if _was_forgotten(desk, item))
+    yield from islice((step for step in steps if step.key not in desk.answered), MOST_STALE)
+
+
+def _was_promised(item: Item) -> bool:
+    return bool(item.who or (item.due and not item.soft) or item.home.priority == 0)
+
+
+def _was_forgotten(desk: Desk, item: Item) -> bool:
+    """A study's steps are advice. Those inside a subject, or for an hour of the day, went with their occasion."""
+    home = item.home
+    note = desk.draft.snapshot.notes.get(home.path)
+    if note is None or note.kind not in (NoteKind.DAILY, NoteKind.HANDOFF) or without_clock(item.text) != item.text:
+        return False
+    is_the_days_own = len(home.section) <= 2 and ("box" in home.spans or is_listed(home, desk.worth.vocabulary))
+    return (_was_promised(item) or is_the_days_own) and stands_alone(desk, item)
+
+
+def _step(desk: Desk, item: Item) -> Step:
+    key, worded = key_of(str(Topic.STALE), item.id), in_lasting_words(desk, item)
+    drop = partial(plan_close, item=item, mark=Mark.DROPPED)
+    text = shorten(worded.text, 160)
+    return Step(Topic.STALE, key, item.home.path, text, sources_of(item), drop, also=(Topic.STALE,), item=worded)
