@@ -33,6 +33,7 @@ KEY = "sk-" + "proj-Ab3dEf6hIj9kLm2nOp5qRs8t"
         ("账号：hannah / {}", "Sencha2026"),
         ("| Shop | {} |", "Sencha!2026x"),
         ("| Service | Password | Note |\n|---|---|---|\n| Shop | `{}` | new |\n| Bank | - | none |\n", "teatime"),
+        ("- Wifi password:\n  - {}\n", "qwertyzz"),
         ("door PIN {}", "4821"),
         ("see {}", "0123456789abcdef0123456789abcdef"),
     ],

@@ -37,6 +37,8 @@ _PATTERNS = (
     rf"(?P<secret>(?={_VALUE}{{0,60}}?[0-9!@#$%^&])(?!\d\d?[-/.:]\d\d?\b){_VALUE}{{6,}})",
     r"(?i)(?:(?<![a-z])(?:pin|otp|passcode)(?: code)?|密[码碼]|[验驗][证證][码碼])(?: is|是)?[:： ]{0,3}"
     r"(?P<secret>\d{4,8})(?![\d-])",
+    # A label that ends its line, and a lone word listed below it.
+    r"(?im)(?:pass(?:word|code|phrase)|密[码碼])\**[:：]\**\r?\n[ \t]{0,12}[-*+] `?(?P<secret>[!-_a-~]{6,})`?\r?$",
     # A user and a password, or a password and what it is for. It has a digit, and a capital or a symbol.
     r"(?:(?:@[\w.-]{1,60}\.[a-z]{2,20}|\b(?i:admin|root)"
     r"|(?i:login|creds|account|[账帳][号號户戶密])[*:： ]{1,4}[\w.-]{1,30})"
@@ -83,6 +85,13 @@ def mask(text: str) -> str:
         pieces += [text[position:start], HIDDEN if start > position or not pieces else ""]
         position = end
     return "".join(pieces) + text[position:]
+
+
+def quote_secrets(markdown: str) -> str:
+    """A labelled value in backticks gets quotes, so that it is still known for one once its markup is gone."""
+    return re.sub(
+        rf"(?i)((?:{_LABELS})[*\"' ]{{0,4}}(?:[:：=]|is |是|[为為])[* ]{{0,4}})`([^`]{{3,200}})`", r'\1"\2"', markdown
+    )
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from morrow.store.folders import state_folder
+
 
 @pytest.mark.parametrize("again", [("--due", "fri"), ()])
 def test_tracking_the_same_again_changes_nothing(home, again):
@@ -83,3 +85,35 @@ def test_mondays_boot_has_fridays_note(home):
     home.write("memory/2026-03-06.md", "- Painted the fence\n")
     home.now = "2026-03-09T09:00"
     assert "Painted the fence" in home.run("boot")
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("- Change the router admin password: Tr0ub4dor77x", "Tr0ub4dor77x"),
+        ("- [ ] Send token: `abcdefghijklmnop` to Omar by tomorrow", "abcdefghijklmnop"),
+        ("- [ ] Share password: `correct horse battery staple` by tomorrow", "battery"),
+    ],
+)
+def test_a_secret_stays_hidden_when_its_line_is_reshaped(home, line, secret):
+    home.run("track", "todo", "Change the router admin password", "--due", "tomorrow")
+    home.write("memory/2026-03-10.md", f"{line}\n")
+    for command in (["digest"], ["agenda", "--json"], ["boot"], ["search", "password token"]):
+        assert "[secret]" in (output := home.run(*command)) or command[0] == "agenda"
+        assert secret not in output
+
+
+def test_an_error_hides_secrets_too(home):
+    assert "[secret]" in home.run("done", "sk-" + "abcDEF1234567890abcDEF", status=1)
+
+
+@pytest.mark.parametrize("place", ["# Morning", "<!-- morrow:digest"])
+def test_words_added_to_the_digest_are_kept_and_do_not_stop_it(home, place):
+    home.run("digest", "--write")
+    text = home.read("DIGEST.md")
+    line = next(line for line in text.splitlines() if line.startswith(place))
+    home.write("DIGEST.md", text.replace(line, f"{line}\nMy own words"))
+    home.run("track", "todo", "Oil the gate", "--due", "today")
+    assert "Oil the gate" in home.read("DIGEST.md")
+    (kept,) = state_folder(home.root).glob("digest-edited-*")
+    assert "My own words" in kept.read_text()

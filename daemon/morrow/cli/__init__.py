@@ -27,7 +27,9 @@ class _Morrow(click.Group):
         try:
             return super().invoke(ctx)
         except MorrowError as error:
-            raise click.ClickException(str(error)) from error
+            from morrow.masking import mask, printable
+
+            raise click.ClickException(printable(mask(str(error)))) from error
         except BrokenPipeError:
             raise
         except OSError as error:

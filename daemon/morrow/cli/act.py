@@ -4,12 +4,13 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, echo_outcome, json_option
+from morrow.cli.text import TakesText
 
 WHEN = "WHEN is a date as you would say it: fri, 3d, next week, tomorrow 14:30, 下周三, 5月20日, 2026-05-20."
 item_argument = click.argument("item")
 
 
-@click.command(epilog='Example: morrow track waiting "the signed lease" --who Dana --due fri')
+@click.command(cls=TakesText, epilog='Example: morrow track waiting "the signed lease" --who Dana --due fri')
 @click.argument("kind", type=click.Choice(["todo", "waiting", "watch"], case_sensitive=False))
 @click.argument("text", nargs=-1, required=True)
 @click.option("--who", help="Who owes it.")

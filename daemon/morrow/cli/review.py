@@ -67,7 +67,7 @@ def _print_lint(found: Lint, most: int | None) -> None:
     count = len(found.problems)
     echo(say("lint.total", count=count) if count else say("lint.clean", count=len(found.snapshot.notes)))
     if found.faults:
-        echo(say("lint.switch_off", code=found.faults[-1].code))
+        echo(say("lint.switch_off"))
 
 
 COMMANDS = [report, lint]

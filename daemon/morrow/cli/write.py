@@ -7,6 +7,7 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, echo_outcome, json_option
+from morrow.cli.text import TakesText, read_piped
 
 SECTIONS = ["decision", "progress", "problem", "changed", "agreement", "followup", "other"]
 
@@ -20,7 +21,9 @@ def _section(_context: click.Context, _option: click.Parameter, name: str | None
     return found
 
 
-@click.command(epilog='Example: morrow log "decided to publish on Thursdays, because Mondays get fewer plays"')
+@click.command(
+    cls=TakesText, epilog='Example: morrow log "decided to publish on Thursdays, because Mondays get fewer plays"'
+)
 @click.argument("text", nargs=-1, required=True)
 @click.option("--section", callback=_section, help=f"{', '.join(SECTIONS)}. By default the wording decides.")
 @json_option
@@ -33,7 +36,9 @@ def log(invocation: Invocation, text: tuple[str], section: str | None, as_json: 
     echo_outcome(daily.log(invocation.context, " ".join(text), Section(section) if section else None), as_json)
 
 
-@click.command(epilog="Example: printf 'fixed the feed\\nask Omar about the cover\\n' | morrow wrapup --yes")
+@click.command(
+    cls=TakesText, epilog="Example: printf 'fixed the feed\\nask Omar about the cover\\n' | morrow wrapup --yes"
+)
 @click.argument("lines", nargs=-1)
 @click.option("-y", "--yes", is_flag=True, help="Save the draft without asking. No follow-up is carried over.")
 @click.option("--date", "when", metavar="DAY", help="Fill in a missed day, such as yesterday or 2026-05-16.")
@@ -46,10 +51,12 @@ def wrapup(invocation: Invocation, lines: tuple[str], yes: bool, when: str | Non
     """
     from morrow.cli.wrapup_dialogue import ask_for_lines, review, show_draft
     from morrow.features.daily.wrapup import draft_day, save_day
-    from morrow.features.refresh import refresh
 
     ctx, asking = invocation.context, sys.stdin.isatty() and not as_json
-    rough = "\n".join(lines) or (ask_for_lines(refresh(ctx).say) if asking and not yes else read_piped())
+    rough = "\n".join(lines)
+    if asking and not (yes or rough):
+        rough = ask_for_lines(draft_day(ctx, when=when).style.say)  # a bad date is refused before anything is typed
+    rough = rough or read_piped()
     draft = draft_day(ctx, rough, when)
     if yes:
         echo_outcome(save_day(ctx, draft), as_json)
@@ -62,13 +69,9 @@ def wrapup(invocation: Invocation, lines: tuple[str], yes: bool, when: str | Non
         echo_outcome(save_day(ctx, *accepted))
 
 
-def read_piped() -> str:
-    from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
-
-    return "" if sys.stdin.isatty() else NoteFile.decode(sys.stdin.buffer.read(MAX_NOTE_BYTES)).text
-
-
-@click.command(epilog='Example: morrow handoff --task "Router rewrite" --next "P0: delete split_orders.py (1 h)"')
+@click.command(
+    cls=TakesText, epilog='Example: morrow handoff --task "Router rewrite" --next "P0: delete split_orders.py (1 h)"'
+)
 @click.option("--task", help="Its name. Unfinished steps of its last handoff are carried over.")
 @click.option("--next", multiple=True, metavar="STEP", help="A next step, with P0 to P2, a place and an estimate.")
 @click.option("--done", multiple=True, help="Something that was done.")

@@ -2,6 +2,8 @@
 
 import re
 
+from morrow.masking import quote_secrets
+
 # Every part is bounded or stops at its own opener, so that a long line is read in linear time.
 _MARKUP = re.compile(
     r"""(?=[*_`~=!\[<\\])(?:
@@ -21,6 +23,7 @@ _OPENER = re.compile(r"[*_`~=\[<\\]")  # much quicker to look for, and most line
 
 def plain(text: str) -> str:
     """The words a reader sees, on one line."""
+    text = quote_secrets(text) if "`" in text else text
     return " ".join(_MARKUP.sub(lambda found: found[found.lastgroup] if found.lastgroup else "", text).split())
 
 

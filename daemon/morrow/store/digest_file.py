@@ -3,13 +3,14 @@
 import re
 import secrets
 import shutil
+import zlib
 from datetime import date
 
 from morrow.errors import MorrowError
 from morrow.store.state import State
 from morrow.store.workspace import DIGEST_NAME, Workspace
 
-_MARKER = re.compile(r"\n<!-- morrow:digest (?P<day>[\d-]{10}) (?P<writer>\w+) -->\s*\Z")
+_MARKER = re.compile(r"\n<!-- morrow:digest (?P<day>[\d-]{10}) (?P<writer>\w+) -->")
 MARKER_CHARS = len("\n<!-- morrow:digest 2026-05-17 0a1b -->\n")
 
 
@@ -21,7 +22,7 @@ def stored_digest(workspace: Workspace) -> str | None:
 
 
 def save_digest(workspace: Workspace, state: State, text: str, today: date, *, insist: bool) -> bool:
-    """Whether the file was written."""
+    """Whether the file was written. If someone has written into it, their version is kept in the state folder."""
     file = workspace.root / DIGEST_NAME
     with state.transaction():
         found = workspace.text(DIGEST_NAME).replace("\r\n", "\n")
@@ -35,6 +36,10 @@ def save_digest(workspace: Workspace, state: State, text: str, today: date, *, i
             theirs = marker["writer"] != memory["writer"] and marker["day"] >= today.isoformat()
             if found[: marker.start()] == text or (theirs and memory["text"] == text and not insist):
                 return False
+            is_edited = marker["writer"] == memory["writer"] and found[: marker.start()] != memory["text"]
+            if is_edited or found[marker.end() :].strip():
+                kept = state.folder / f"digest-edited-{today}-{zlib.crc32(found.encode()):08x}.md"
+                kept.write_text(found, encoding="utf-8")
         _replace(workspace, f"{text}\n<!-- morrow:digest {today} {memory['writer']} -->\n")
     return True
 

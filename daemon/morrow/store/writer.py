@@ -64,7 +64,9 @@ class Writer:
             held.callback(self._journal.retire, made)
             held.callback(self._clear_away, place, folders)
             place.parent.mkdir(parents=True, exist_ok=True)
-            place.touch()
+            # It repeats what other notes say, so whoever may not read MEMORY.md may not read it.
+            memory = self._root / "MEMORY.md"
+            place.touch(memory.stat().st_mode & 0o666 | 0o600 if memory.exists() else 0o666)
         file = held.enter_context(hold(place))
         current = NoteFile.decode(file.data)
         if not current.is_whole:

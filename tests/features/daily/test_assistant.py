@@ -80,3 +80,10 @@ def test_the_daemon_never_calls_it(home, assistant):
     evening.buttons["Save the draft"]()
     assert "Call the bank" in home.read(TODAY)
     assert not prompt.exists()
+
+
+def test_it_sees_no_line_of_a_key(home, assistant):
+    prompt = assistant(GOOD)
+    key = "-----BEGIN PRIVATE KEY-----\nab/cd+ef/gh+ij/kl\n-----END PRIVATE KEY-----"
+    home.run("wrapup", input="\n".join([*LINES, key]))
+    assert "ab/cd" not in prompt.read_text()

@@ -99,3 +99,9 @@ def test_a_steps_first_words_name_it_as_done(home):
     )
     home.run("handoff", "--task", "迁移", "--done", "清洗重复手机号")
     assert [item["text"] for item in home.items()] == ["清洗地址"]
+
+
+def test_a_carried_step_changes_in_its_date_alone(home):
+    home.run("handoff", "--task", "Feed", "--next", "P0: fix the monitor in common.py by mon")
+    home.run("handoff", "--task", "Feed")
+    assert "P0: fix the monitor in common.py by 2026-03-16\n" in home.read("memory/handoff-2026-03-10-0900-2.md")

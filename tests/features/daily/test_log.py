@@ -49,3 +49,20 @@ def test_markup_stays_one_entry(home, text):
 def test_nothing_and_too_much_are_refused(home, text):
     assert "4,000" in home.run("log", text, status=1)
     assert home.files() == {}
+
+
+def test_finishing_what_the_note_lists_is_news(home):
+    home.write("memory/2026-03-10.md", "## Next steps\n- [ ] Deploy billing v2\n")
+    home.run("log", "Deploy billing v2 ✅")
+    assert "- Deploy billing v2 ✅" in home.read("memory/2026-03-10.md")
+
+
+def test_a_pasted_bullet_and_a_command_stay_as_they_are(home):
+    home.run("log", "- fixed it with `ps aux | grep x` and `printf 5%%`")
+    assert "\n- fixed it with `ps aux | grep x` and `printf 5%%`\n" in home.read("memory/2026-03-10.md")
+
+
+def test_a_new_note_is_as_private_as_memory(home):
+    home.write("MEMORY.md", "# Memory\n").chmod(0o600)
+    home.run("log", "fixed the feed")
+    assert (home.root / "memory/2026-03-10.md").stat().st_mode & 0o777 == 0o600

@@ -130,7 +130,7 @@ def test_a_missed_day_has_its_own_dates(home):
     home.run("wrapup", "--yes", "--date", "yesterday", "asked Dana for the quote, expect it tomorrow")
     assert "Dana" in home.read("memory/2026-03-09.md")
     assert (home.item("quote")["since"], home.item("quote")["due"]) == ("2026-03-09", "2026-03-10")
-    assert "not a day that has been" in home.run("wrapup", "--yes", "--date", "2026-03-11", "x", status=1)
+    assert "not a day of the last" in home.run("wrapup", "--yes", "--date", "2026-03-11", "x", status=1)
 
 
 def test_it_ends_with_what_keeps_slipping(home):
@@ -187,3 +187,14 @@ def test_the_days_deadline_is_asked_about_in_the_workspaces_language(home):
     home.run("track", "todo", "交电费", "--due", "today")
     assert "还没完成：交电费" in at_a_terminal(home, "\nd\na\n")
     assert home.item("电费")["status"] == "done"
+
+
+def test_the_lines_are_saved_even_if_a_reply_cannot_be_tracked(home):
+    home.write("MEMORY.md", b"# Memory\n\xb2\xe2\xff\n")
+    assert "never edits" in home.json("wrapup", "-y", "asked Omar for the cover, expect it Friday")["warning"]
+    assert "asked Omar" in home.read(TODAY)
+
+
+def test_piped_text_that_does_not_decode_is_refused(home):
+    assert "not UTF-8" in home.run("wrapup", "-y", input="修好了导出脚本".encode("gbk"), status=1)
+    assert home.files() == {}

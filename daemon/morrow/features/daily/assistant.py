@@ -5,7 +5,7 @@ from datetime import date
 from morrow.features.editing.draft import Draft
 from morrow.masking import mask
 from morrow.model import Role
-from morrow.notes.daily.entries import Entry, merge
+from morrow.notes.daily.entries import Entry, merge, rough_lines
 from morrow.notes.daily.replies import awaited_reply
 from morrow.notes.daily.rewording import AnswerError, prompt_for, reworded
 from morrow.notes.edits.page import Page
@@ -13,10 +13,11 @@ from morrow.system.assistant import ask
 from morrow.system.programs import ProgramError
 
 
-def with_assistant(draft: Draft, day: date, typed: list[Entry]) -> tuple[list[Entry], str | None]:
+def with_assistant(draft: Draft, day: date, typed: list[Entry], rough: str) -> tuple[list[Entry], str | None]:
     """The entries, and why they are the plain ones. A line with a secret is never sent, and stays as typed."""
     ctx = draft.ctx
-    sent = [entry for entry in typed if mask(entry.text) == entry.text]
+    shown = set(rough_lines(mask(rough)))  # all together, since a key may run over several lines
+    sent = [entry for entry in typed if entry.text in shown and mask(entry.text) == entry.text]
     if not (ctx.settings.assistant.command and sent):
         return typed, None
     try:

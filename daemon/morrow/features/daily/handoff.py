@@ -15,6 +15,7 @@ from morrow.features.editing.plans import plan_close
 from morrow.masking import mask
 from morrow.model import MECHANICAL, Item, Mark, Note, NoteKind
 from morrow.notes.change import Change
+from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.house_style import AUDIT_MARK
@@ -143,10 +144,10 @@ def _open_steps(draft: Draft, handoffs: Sequence[Note]) -> list[tuple[Item, str]
         items = (item for item in draft.snapshot.items if not item.status.is_closed)
         mentions = [(item, mention) for item in items for mention in item.mentions if mention.path == note.path]
         for item, mention in sorted(mentions, key=lambda pair: pair[1].line):
-            line = mention.raw[mention.spans["body"].start :].strip()
-            if mention.due_words and not any(map(str.isdigit, mention.due_words)):
-                line = line.replace(mention.due_words, str(mention.due))
-            steps.append((item, line))
+            line, due = mention.raw, mention.spans.get("due")
+            if due and due.line == mention.line and not any(map(str.isdigit, mention.due_words)):
+                line = with_date(mention, due, str(mention.due))
+            steps.append((item, line[mention.spans["body"].start :].strip()))
     return steps
 
 

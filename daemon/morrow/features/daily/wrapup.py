@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from typing import Literal
 
 from morrow.errors import MorrowError
@@ -30,6 +31,7 @@ from morrow.notes.matching import Gists, likeness
 
 MOST_LINES = 200
 MOST_CHARS = 50_000
+FURTHEST_DAYS = 3660
 
 Answer = Literal["done", "carry", "drop"]
 
@@ -83,26 +85,33 @@ def draft_day(
         raise MorrowError(f"{min(unknown)!r} has a section but is not one of the lines. Give it word for word.")
     typed = not_yet_in(draft[path], (Entry(chosen.get(line) or _section(ctx, line, day), line) for line in lines))
     replies = [reply for entry in typed if (reply := _reply(ctx, entry, day))]
-    typed, warning = with_assistant(draft, day, typed) if assisted else (typed, None)
+    typed, warning = with_assistant(draft, day, typed, rough) if assisted else (typed, None)
     entries = [*typed, *observed(draft.snapshot, day, draft[path])]
     return DayDraft(day, path, entries, unfinished_follow_ups(draft.snapshot, day), replies, draft.style, warning)
 
 
 def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | None = None) -> Outcome:
-    """`answers` say what became of follow-ups, by id. Those without one stay as they are."""
+    """`answers` say what became of follow-ups, by id. Those without one stay as they are.
 
-    def plan(draft: Draft) -> Change:
-        for query, answer in (answers or {}).items():
+    The owner's lines come first: if an answer or a reply cannot be written, the entries are saved alone.
+    """
+
+    def plan(draft: Draft, *, alone: bool = False) -> Change:
+        for query, answer in ({} if alone else answers or {}).items():
             _answer(draft, find_item(draft.snapshot, query), answer)
         entries = not_yet_in(draft[accepted.path], accepted.entries)
         draft[accepted.path] = merge(draft[accepted.path], accepted.day, entries, draft.style)
         for entry in entries:
-            if reply := _reply(ctx, entry, accepted.day):
+            if not alone and (reply := _reply(ctx, entry, accepted.day)):
                 _track_reply(draft, reply, entry, accepted.path)
         draft.marks.append(ItemMark("day", "wrapup", accepted.day))
         return draft.change(draft.say("daily.wrapped", day=accepted.day))
 
-    outcome = carry_out(ctx, plan)
+    try:
+        outcome = carry_out(ctx, plan)
+    except MorrowError as error:
+        outcome = carry_out(ctx, partial(plan, alone=True))
+        outcome = outcome.warning_of(f"The entries are saved, but no item was changed or tracked: {error}")
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
     outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))
     return outcome.warning_of(accepted.warning, of_secret(*(entry.text for entry in accepted.entries)))
@@ -111,8 +120,8 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
 def _past_day(ctx: Context, when: str, today: date) -> date:
     found = find_dates(fold(when.strip()), ctx.vocabulary, ctx.settings.date_order)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
-    if day is None or day > today:
-        raise MorrowError(f"{when!r} is not a day that has been. Try yesterday, 昨天 or 2026-05-16.")
+    if day is None or not 0 <= (today - day).days <= FURTHEST_DAYS:
+        raise MorrowError(f"{when!r} is not a day of the last ten years. Try yesterday, 昨天 or 2026-05-16.")
     return day
 
 

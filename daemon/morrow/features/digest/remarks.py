@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from morrow.masking import mask
 from morrow.model import Item, Kind, Note, Status
 from morrow.notes.matching import Gists, Index, numbers_differ
 from morrow.notes.outline import read_outline
@@ -40,5 +41,7 @@ def find_remarks(items: list[Item], dailies: list[tuple[Note, str]], vocabulary:
                 fits = about.share_in(said) >= _LEAST_SHARE and about.weight * about.share_in(said) >= 2
                 is_news = not item.ages or (note.day or date.min) > item.home.written
                 if note.day and fits and is_news and said.bag - about.bag and not numbers_differ(about, said):
-                    remarks[item.id] = Remark(note.day, block.plain.removeprefix(item.text).lstrip(":：,，-— "))
+                    # Masked first: the words that are cut off may be a password's label.
+                    rest = mask(block.plain).removeprefix(mask(item.text))
+                    remarks[item.id] = Remark(note.day, rest.lstrip(":：,，-— "))
     return remarks

@@ -45,8 +45,8 @@ def rough_lines(text: str) -> list[str]:
 
 
 def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:
-    """Each once, and none that the note already has."""
-    said = {_wording(block.body) for block in page.outline.blocks if not block.is_title}
+    """Each once, and none that the note already has, other than as a checkbox."""
+    said = {_wording(block.body) for block in page.outline.blocks if not block.is_title and block.box is None}
     fresh = []
     for entry in entries:
         if (wording := _wording(inert(entry.text))) not in said:
@@ -56,7 +56,8 @@ def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _wording(markdown: str) -> str:
-    return fold(plain(markdown)).strip(" .。✅")
+    """A mark is part of what a line says: "deploy ✅" is news beside "deploy"."""
+    return fold(plain(markdown.replace("~~", "∼"))).strip(" .。")
 
 
 def merge(page: Page, day: date, entries: Iterable[Entry], style: HouseStyle) -> Page:

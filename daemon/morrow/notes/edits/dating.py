@@ -20,8 +20,8 @@ def datings(page: Page, mention: Mention, day: date, at: time | None, say: Wordi
     # A date in a heading above is that of other items too.
     if (due := spans.get("due")) and due.line >= mention.line:
         for spelling in spellings(day, page.at(due), order):
-            yield page.replace((due, _apart(page, due, spelling + added_time)), *clock)
-        yield page.replace((due, _apart(page, due, say("notes.by", when=f"{day}{added_time}"))), *clock)
+            yield page.replace((due, _apart(page.line(due.line), due, spelling + added_time)), *clock)
+        yield page.replace((due, _apart(page.line(due.line), due, say("notes.by", when=f"{day}{added_time}"))), *clock)
     if (cell := spans.get("due_cell")) and not any(map(str.isalpha, page.at(cell))):
         yield page.replace((cell, f"{day}{added_time}"))
     at = at or mention.due_time
@@ -33,8 +33,12 @@ def datings(page: Page, mention: Mention, day: date, at: time | None, say: Wordi
         yield page.replace((Span(mention.line, end, end) if is_obsidian else spans["tail"], field))
 
 
-def _apart(page: Page, span: Span, text: str) -> str:
+def with_date(mention: Mention, due: Span, text: str) -> str:
+    """Its line, with other words for its date."""
+    return mention.raw[: due.start] + _apart(mention.raw, due, text) + mention.raw[due.end :]
+
+
+def _apart(line: str, span: Span, text: str) -> str:
     """Digits in place of a word must not run into the digits beside it, as in `明天15:00`."""
-    line = page.line(span.line)
     before, after = line[: span.start][-1:], line[span.end :][:1]
     return f"{' ' * (before.isascii() and before.isalnum())}{text}{' ' * (after.isascii() and after.isalnum())}"

@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from morrow.model import Mention
 from morrow.notes.dates import DateOrder
+from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.dialect import OBSIDIAN_DATE, before_block_id, spellings
 from morrow.notes.folding import fold
 
@@ -29,10 +30,11 @@ def next_occurrence(mention: Mention, today: date, order: DateOrder) -> str | No
     following = _next_day(_in_english(rule.removesuffix("when done").strip()), today if "when done" in rule else last)
     if following is None:
         return None
-    line = _ONE_OCCURRENCE.sub("", mention.raw[: before_block_id(mention.raw)])
+    line, due = mention.raw, mention.spans.get("due")
+    if due and due.line == mention.line and not OBSIDIAN_DATE.search(line):
+        line = with_date(mention, due, next(spellings(following, mention.due_words, order)))
+    line = _ONE_OCCURRENCE.sub("", line[: before_block_id(line)])
     line = re.sub(r"^([^\[\]]{0,40})\[.\]", r"\1[ ]", line)
-    if mention.due_words and not OBSIDIAN_DATE.search(line):
-        return line.replace(mention.due_words, next(spellings(following, mention.due_words, order)), 1)
     try:
         return OBSIDIAN_DATE.sub(lambda found: f"{found[1]}{date.fromisoformat(found[2]) + (following - last)}", line)
     except ValueError:

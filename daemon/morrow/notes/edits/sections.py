@@ -75,8 +75,13 @@ def _sets_headings_apart(page: Page) -> bool:
     return 2 * sum(not page.line(block.line + 1).strip() for block in filled) > len(filled)
 
 
+_DEFUSED = {"|": "\\|", "%%": "% %"}
+
+
 def inert(text: str) -> str:
     """Someone's words as the text of one entry: no line break, heading, box, field or comment comes of them."""
     text = re.sub(r"^(?:[-*+] +|\[[ xX/-]?\] *)+", "", " ".join(text.replace("\0", " ").split()))
-    text = re.sub(r"(?<!\\)\|", r"\\|", text).replace("<!--", "<\\!--").replace("%%", "% %")
+    # A command in backticks has to stay as it is.
+    text = re.sub(r"`[^`]+`|(?<!\\)\||%%", lambda found: _DEFUSED.get(found[0], found[0]), text)
+    text = text.replace("<!--", "<\\!--")
     return re.sub(r"^(?=[#>]|```|~~~)", r"\\", text.encode(errors="replace").decode())

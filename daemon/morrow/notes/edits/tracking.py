@@ -1,5 +1,6 @@
 """Adding an item to MEMORY.md, in the right section and like its neighbours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, time
@@ -42,9 +43,10 @@ def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[
     if found and item.due is None and found[1].due and not found[1].due_words[:1].isdigit():
         # "By Friday" has to mean the same day on a machine that first sees the line next week.
         day, words = found[1].due, found[1].due_words
-        in_place = replace(item, text=item.text.replace(words, next(spellings(day, words, readback.date_order)), 1))
+        spelled = next(spellings(day, words, readback.date_order))
+        in_place = [replace(item, text=item.text.replace(words, spelled))] if item.text.count(words) == 1 else []
         item = replace(item, due=day, due_time=found[1].due_time)
-        attempts = chain(_attempts(page, in_place, readback, say), _attempts(page, item, readback, say))
+        attempts = chain.from_iterable(_attempts(page, pinned, readback, say) for pinned in (*in_place, item))
         return readback.first(page, attempts, is_right) or found
     return found
 
@@ -113,4 +115,5 @@ def _row(item: NewItem, above: Block, due: str, since: str, readback: Readback, 
     values = {"who": who, "since": since, "due": due, "status": say("notes.not_started") * (item.kind is Kind.TODO)}
     cells = {columns[name]: value for name, value in values.items() if name in columns}
     cells[columns.get("task", columns.get("subject", 0))] = text
-    return f"| {' | '.join(cells.get(index, '') for index in range(len(above.header)))} |"
+    texts = (re.sub(r"(?<!\\)\|", r"\\|", cells.get(index, "")) for index in range(len(above.header)))
+    return f"| {' | '.join(texts)} |"
