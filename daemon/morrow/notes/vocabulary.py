@@ -7,7 +7,7 @@ owner's additions. A topic's files are read when one of its lists is first asked
 import tomllib
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from morrow.errors import MorrowError
@@ -67,4 +67,10 @@ def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None) -> Vocabul
         if topic not in topics or key not in _topic(topic):
             valid = [known for name in ([topic] if topic in topics else topics) for known in _topic(name)]
             raise MorrowError(f"The vocabulary has no list called {key!r}. Use one of: {', '.join(valid)}.")
-    return Vocabulary(extra or {})
+    return _shared(tuple((key, tuple(words)) for key, words in (extra or {}).items()))
+
+
+@lru_cache(maxsize=4)
+def _shared(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabulary:
+    """The readers' caches hold on to a vocabulary, so a new one for each tool call would never be freed."""
+    return Vocabulary(dict(extra))
