@@ -52,8 +52,8 @@ class Waits:
         told, listed = (other, one) if self._is_listed(one) else (one, other)
         # A story says much around the wait itself.
         clause = next((part for part in clauses(subject(told)) if fold(who) in part), subject(told))
-        asked, entry = self.topic(clause, who, "cues.reply"), self.topic(subject(listed), who)
-        is_alike = short.share_in(long) >= 0.5 and short.terms & long.terms and not is_swap(short, long)
+        asked, entry = self.topic(clause, who), self.topic(subject(listed), who)
+        is_alike = short.share_in(long) > 0.5 and short.terms & long.terms and not is_swap(short, long)
         return 0.2 if not short.units or is_alike or (asked.units and asked.bag <= entry.bag) else 0
 
     def chased(self, chase: Mention, wait: Mention, wording: str) -> float:
