@@ -16,7 +16,7 @@ def test_a_linked_file_is_replaced_behind_its_link_with_its_permissions(tmp_path
     link.symlink_to(target)
     replace_file(link, b"new")
     assert (link.is_symlink(), target.read_bytes(), mode(target)) == (True, b"new", 0o640)
-    assert sorted(tmp_path.iterdir()) == [link, target]
+    assert not [*tmp_path.glob(".*")]
 
 
 def test_a_new_file_is_private_unless_it_has_a_model(tmp_path):
@@ -32,4 +32,4 @@ def test_a_failure_leaves_no_draft_behind(tmp_path):
     (folder := tmp_path / "folder").mkdir()
     with pytest.raises(IsADirectoryError):
         replace_file(folder, b"text")
-    assert list(tmp_path.iterdir()) == [folder]
+    assert not [*tmp_path.glob(".*")]

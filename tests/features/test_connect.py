@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from morrow.cli.agents import connect as connect_command
+from morrow.features.connect import AGENTS
 from morrow.system.agents import tools_are_connected
 from morrow.system.agents.openclaw_profile import current_profile
 from tests.agents.programs import Programs
@@ -124,3 +126,7 @@ def test_openclaws_workspaces_are_read_from_json5():
     agents = "{ defaults: { workspace: '~/it\\'s' }, entries: { ops: {}, main: {}, x: { workspace: \"~/a//b\", }, }, }"
     put({".openclaw/openclaw.json": f"\ufeff// mine\n{{ /* all */ agents: {agents} }}"})
     assert current_profile().workspaces() == [Path.home() / path for path in ("it's", "it's/ops", "a/b")]
+
+
+def test_the_command_offers_every_agent():
+    assert list(connect_command.params[0].type.choices) == list(AGENTS)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import act, agents, consolidate, recall, review, see, service, write
+from morrow.cli import act, agents, consolidate, look_back, recall, see, service, write
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
 PURPOSES = {
-    "See": [*see.COMMANDS, *review.COMMANDS],
+    "See": [*see.COMMANDS, *look_back.COMMANDS],
     "Act": act.COMMANDS,
     "Write": [*write.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,

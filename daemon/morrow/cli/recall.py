@@ -1,6 +1,5 @@
 """Commands that bring back what the notes say, and the one that records a lesson."""
 
-import re
 import sys
 from collections.abc import Iterator
 
@@ -8,26 +7,17 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo_json, echo_outcome, json_option
+from morrow.cli.text import TakesText
 from morrow.errors import MorrowError
 
 KINDS = ["daily", "memory", "project", "lessons", "handoff", "tasks", "topic", "profile", "transcript", "generated"]
-_NO_OPTION = re.compile(r"-(?!h?$|-$|-[a-z-]+(?:=|$))")
-
-
-class _TakesText(click.Command):
-    """A pasted line may begin with a dash, and is no option for that."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Under an ASCII locale, as in cron, Python hands over Chinese as undecoded bytes.
-        args = [arg.encode(errors="surrogateescape").decode(errors="replace") for arg in args]
-        return super().parse_args(ctx, [f" {arg}" if _NO_OPTION.match(arg) else arg for arg in args])
 
 
 def _piped_lines() -> Iterator[str]:
     return (line.decode("utf-8-sig", errors="replace").strip() for line in sys.stdin.buffer)
 
 
-@click.command(cls=_TakesText, epilog='Example: morrow search "why did we move to Thursdays?" --since March')
+@click.command(cls=TakesText, epilog='Example: morrow search "why did we move to Thursdays?" --since March')
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1, 1000), default=10, metavar="N", help="The most passages. Default: 10.")
 @click.option("--since", metavar="WHEN", help="Only notes dated from then on: 2026-03-01, March, last week.")
@@ -74,7 +64,7 @@ def search(
         raise refused
 
 
-@click.command(cls=_TakesText, epilog='Example: morrow check "we will just record over Zoom"')
+@click.command(cls=TakesText, epilog='Example: morrow check "we will just record over Zoom"')
 @click.argument("text", nargs=-1, required=True)
 @json_option
 @click.pass_obj
@@ -99,7 +89,7 @@ def check(invocation: Invocation, text: tuple[str], as_json: bool) -> None:
         click.echo("\n".join(found.lines()))
 
 
-@click.command(cls=_TakesText, epilog="Example: morrow project season")
+@click.command(cls=TakesText, epilog="Example: morrow project season")
 @click.argument("name", nargs=-1)
 @json_option
 @click.pass_obj
@@ -116,7 +106,7 @@ def project(invocation: Invocation, name: tuple[str], as_json: bool) -> None:
         echo_json({"projects": [one.brief_json() for one in every]}) if as_json else print_projects(every)
 
 
-@click.command(cls=_TakesText, epilog="Example: morrow decisions hosting")
+@click.command(cls=TakesText, epilog="Example: morrow decisions hosting")
 @click.argument("query", nargs=-1)
 @json_option
 @click.pass_obj
@@ -142,7 +132,7 @@ def about(invocation: Invocation, as_json: bool) -> None:
 
 
 @click.command(
-    cls=_TakesText,
+    cls=TakesText,
     epilog='Example: morrow lesson "Lost an interview" --triggers "remote guest" --next "ask for a local recording"',
 )
 @click.argument("words", metavar="[TITLE]", nargs=-1)

@@ -22,7 +22,8 @@ AGENTS: dict[str, Callable[[], Agent]] = {"openclaw": OpenClaw, "claude-code": C
 def agents_for(roots: Sequence[Path]) -> list[Agent]:
     """Those that are installed. Of OpenClaw's profiles, those that work in one of `roots`, else the current one."""
     profiles = [profile for profile in all_profiles() if set(roots) & set(profile.workspaces())] or [current_profile()]
-    return [agent for agent in (*map(OpenClaw, profiles), ClaudeCode(), Codex()) if agent.is_present()]
+    others = (make() for make in AGENTS.values() if make is not OpenClaw)
+    return [agent for agent in (*map(OpenClaw, profiles), *others) if agent.is_present()]
 
 
 def make_link(named: Path | None, config: Path | None, settings: Settings, folders: Sequence[Path] = ()) -> Link:

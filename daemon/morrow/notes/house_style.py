@@ -11,6 +11,7 @@ from morrow.model import Note
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, marker_under
 from morrow.notes.folding import fold
+from morrow.notes.kinds import in_archive
 from morrow.notes.outline import Block, Shape
 from morrow.notes.vocabulary import Vocabulary
 from morrow.wording import Wording
@@ -85,7 +86,7 @@ def learn_style(
         }
         bullets.update(block.marker for block in page.outline.blocks if block.marker in ("-", "*", "+"))
     paths = {note.day: note.path for note in sorted(dailies, key=lambda note: -len(note.path)) if note.day}
-    current = {day: path for day, path in paths.items() if not re.search("archive|归档|歸檔", path.lower())}
+    current = {day: path for day, path in paths.items() if not in_archive(path)}
     pattern = _pattern(current[max(current)], max(current)) if current else f"{default_folder}/%Y-%m-%d.md"
     return HouseStyle(say, vocabulary, paths, pattern, max(bullets, key=bullets.__getitem__, default="-"), headings)
 

@@ -28,6 +28,7 @@ _LESSON_FOLDERS = _names("lessons learnings .learnings 教训 教訓 经验 經�
 _TRANSCRIPT_FOLDERS = _names("transcripts conversations chats")
 _PROFILES = _names("soul user agents identity tools heartbeat bootstrap boot claude gemini")
 _NOT_NOTES = _names("readme changelog license contributing")
+_ARCHIVE = re.compile("(?i)archive|归档|歸檔|存档|存檔")
 
 _DAY = re.compile(r"(?<!\d)(20\d\d)([-_./年]?)(\d\d|\d(?=\D))(?:\2|月)(\d\d|(?<=\D)\d(?!\d))日?(?!\d)")
 _WEEKDAY = re.compile(
@@ -149,6 +150,10 @@ def day_of_path(relative_path: str) -> date | None:
         return date(int(found[1]), int(found[3]), int(found[4])) if found else None
     except ValueError:
         return None
+
+
+def in_archive(relative_path: str) -> bool:
+    return bool(_ARCHIVE.search(relative_path))
 
 
 def is_conflict_copy(relative_path: str) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 import secrets
-import shutil
 import zlib
 from datetime import date
 
 from morrow.errors import MorrowError
+from morrow.files import replace_file
 from morrow.store.state import State
 from morrow.store.workspace import DIGEST_NAME, Workspace
 
@@ -45,17 +45,9 @@ def save_digest(workspace: Workspace, state: State, text: str, today: date, *, i
 
 
 def _replace(workspace: Workspace, text: str) -> None:
-    file, draft = workspace.root / DIGEST_NAME, workspace.root / f".{DIGEST_NAME}.tmp"
+    file = workspace.root / DIGEST_NAME
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(exist_ok=False)
         # It repeats the notes, so whoever may not read them may not read it.
-        if model := next((path for path in (file, workspace.root / "MEMORY.md") if path.exists()), None):
-            shutil.copymode(model, draft)
-            draft.chmod(draft.stat().st_mode | 0o600)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(file)
+        replace_file(file, text.encode(), like=workspace.root / "MEMORY.md")
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise MorrowError(f"Cannot write {file}: {error.strerror}. Check the folder's permissions and disk.") from error

@@ -19,6 +19,7 @@ from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.house_style import AUDIT_MARK
+from morrow.notes.kinds import in_archive
 from morrow.notes.matching import Gist, Gists, likeness
 from morrow.notes.vagueness import is_vague_step
 from morrow.store.git import uncommitted
@@ -160,7 +161,7 @@ def _changed_files(draft: Draft, given: Sequence[str]) -> list[str]:
 
 def _free_path(draft: Draft, suffix: str) -> str:
     folders = [note.path.rpartition("/")[0] for note in draft.snapshot.handoffs if note.day]
-    folder = next((folder for folder in reversed(folders) if "archive" not in folder), "memory")
+    folder = next((folder for folder in reversed(folders) if not in_archive(folder)), "memory")
     stem = f"{folder}/handoff-{draft.snapshot.now:%Y-%m-%d-%H%M}".lstrip("/")
     paths = (f"{stem}{f'-{number}' if number > 1 else ''}{suffix}.md" for number in count(1))
     return next(path for path in paths if not (draft.ctx.workspace.root / path).exists())

@@ -1,19 +1,17 @@
 """What morrow has observed of one commitment. These classes are stored as JSON: add fields only, with defaults."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import Enum, auto
 
 from morrow.model import Mark, Mention, NoteKind, Role
-from morrow.notes.kinds import day_of_path
+from morrow.notes.kinds import day_of_path, in_archive
 
 HOMES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
 FIRST_REFRESH = 1
 LINK_DAYS = 30  # mentions further apart than this, with no deadline between them, are different commitments
 TAKEN_UP_DAYS = 120  # but a stale item that is written into a task list word for word is still that item
-_ARCHIVE = re.compile("(?i)archive|归档|歸檔|存档|存檔")
 
 
 class Cause(Enum):
@@ -68,7 +66,7 @@ class Trace:
     @property
     def is_archived(self) -> bool:
         """A day's note in an archive folder is still that day's note."""
-        return bool(_ARCHIVE.search(self.mention.path)) and day_of_path(self.mention.path) is None
+        return in_archive(self.mention.path) and day_of_path(self.mention.path) is None
 
     @property
     def is_open(self) -> bool:

@@ -29,7 +29,7 @@ class Receipt:
             yield
         finally:
             if any(self._agent.status()):
-                receipt = {"command": link.command, "originals": originals, "connected": self._files()}
+                receipt = {"command": link.command, "originals": originals, "connected": self._checksums()}
                 replace_file(self._path, json.dumps(receipt).encode())
 
     @contextmanager
@@ -45,8 +45,11 @@ class Receipt:
     def _files(self) -> Table:
         return {str(path): None if (data := contents(path)) is None else data.hex() for path in self._agent.files}
 
+    def _checksums(self) -> Table:
+        return {path: hashlib.sha256(str(data).encode()).hexdigest() for path, data in self._files().items()}
+
     def _originals(self) -> Table:
         """Of the files that nobody has changed since."""
-        receipt, now = read_json(self._path), self._files()
+        receipt, now = read_json(self._path), self._checksums()
         kept = receipt.get("originals", {})
         return {path: kept[path] for path in now if path in kept and receipt["connected"][path] == now[path]}
