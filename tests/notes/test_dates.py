@@ -1,4 +1,5 @@
 from datetime import date, time
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -11,6 +12,10 @@ from tests.notes.reading import TODAY, VOCABULARY
     [
         ("fri", "2026-03-13"),
         ("Tuesday", "2026-03-17"),
+        ("EOD Thursday", "2026-03-12"),
+        ("EOD on Thursday", "2026-03-12"),
+        ("Thursday by close of business", "2026-03-12"),
+        ("3月12日下班前", "2026-03-12"),
         ("3d", "2026-03-13"),
         ("+2w", "2026-03-24"),
         ("4 business days", "2026-03-16"),
@@ -62,3 +67,23 @@ def test_this_week_ends_on_friday_or_at_the_weekend_on_sunday():
 
 def test_day_first():
     assert parse_when("3/4", TODAY, VOCABULARY, "dmy")[0] == date(2026, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day", "at"),
+    [
+        ("2026-06-05T17:00Z", 6, time(1)),
+        ("2026-06-05T17:00:00.000Z", 6, time(1)),
+        ("2026-06-05T17:00:00+08:00", 5, time(17)),
+        ("2026-06-05T09:00-0430", 5, time(21, 30)),
+        ("June 5 5pm UTC+2", 5, time(23)),
+    ],
+)
+def test_a_time_of_another_zone_becomes_the_owners(typed, day, at):
+    assert parse_when(typed, TODAY, VOCABULARY, zone=ZoneInfo("Asia/Shanghai")) == (date(2026, 6, day), at)
+    assert parse_when(typed, TODAY, VOCABULARY) is None
+
+
+@pytest.mark.parametrize("typed", ["2026-06-05T17:00+99:00", "2026-06-05 UTC", "17:00-18:00"])
+def test_what_is_no_time_of_another_zone(typed):
+    assert parse_when(typed, TODAY, VOCABULARY, zone=ZoneInfo("Asia/Shanghai")) is None

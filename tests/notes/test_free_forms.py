@@ -46,6 +46,8 @@ def texts(text, *path):
         "## Next.js build steps\n- Install it",
         "## Next\n- Await further instructions",
         "## Tasks\n- Oiled the gate\n- Vet visit",
+        "## Tomorrow\n- Venue: the town hall\n- Deferred because it rained",
+        "## 明日安排\n- **地点**：东街 5 号\n- 详见附件",
         "## 需要关注\n- 磁盘用了八成",
         "## 下一步\n### 长期目标\n- 全年无故障",
         "## 明日计划\n- 09:00 备份自动执行",
@@ -68,6 +70,7 @@ def test_only_looks_like_an_item(text):
     [
         ("## Next Research Steps\n- Oil the gate", "Oil the gate"),
         ("## Garden Tasks (In Progress)\n- Oil the gate", "Oil the gate"),
+        ("## To do\n- Venue: book the hall", "Venue: book the hall"),
         ("## Tasks\n- Oil the gate", "Oil the gate"),
         ("## Notes for tomorrow\n- Oil the gate", "Oil the gate"),
         ("## 今日任务\n- 给门上油", "给门上油"),

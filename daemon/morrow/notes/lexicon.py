@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 _TOKEN = re.compile(r"[a-z]+|\S")
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyz")
-_JOINERS = _LETTERS | {"_"}
+# An accented letter goes on with its word: there is no "no" in "Noël".
+_ACCENTED = {chr(code) for code in (*range(0xDF, 0x250), *range(0x300, 0x370), *range(0x1E00, 0x1F00))} - {"÷"}
+_JOINERS = _LETTERS | _ACCENTED | {"_"}
 
 
 class Hit(NamedTuple):

@@ -25,6 +25,7 @@ _MARKED_LABEL = re.compile(
 )
 _BARE_LABEL = re.compile(r"[^\w\s]{0,3} ?(?:[A-Za-z'-]{1,16}(?: [A-Za-z]{1,16})?|[\u3400-\u9fff]{2,6})[ ✅❌]{0,3}")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_CLOSING_SIGNS = "✅❌\ufe0f "
 _LONGEST_LABEL = 80
 _LONGEST_HEADING = 300
 
@@ -145,6 +146,8 @@ def _read_line(row: int, raw: str, layout: Layout) -> Block:
         block.shape, block.level, block.start = Shape.HEADING, len(heading[1]), heading.end()
     elif row in layout.underlined:
         block.shape, block.level = Shape.HEADING, layout.underlined[row]
+    elif _is_closed_label(block, layout):
+        block.shape, block.level = Shape.LABEL, LABEL_LEVEL
     elif bullet := BULLET.match(visible, start):
         block.shape, block.marker, block.start = Shape.ENTRY, bullet[0].strip(), bullet.end()
         if box := _BOX.match(visible, block.start):
@@ -159,6 +162,18 @@ def _is_label(body: str) -> bool:
     if bold := _BOLD_LINE.match(body):
         return not bold[2].endswith((".", "。", "!", "！"))
     return len(body) <= _LONGEST_LABEL and body.rstrip("*_ ").endswith((":", "："))
+
+
+def _is_closed_label(block: Block, layout: Layout) -> bool:
+    """A line that introduces a list still does so with a ✅ before or after it."""
+    if "✅" not in block.visible and "❌" not in block.visible:
+        return False
+    words = block.body.strip(_CLOSING_SIGNS)
+    if BULLET.match(words) or not _is_label(words.strip("~")):
+        return False
+    below = next((line for line in layout.visible[block.line : block.line + 2] if line.strip()), "")
+    entry = below.lstrip("> \t\u3000")
+    return BULLET.match(entry) is not None and entry[0] not in _CLOSING_SIGNS
 
 
 def _heads_list(block: Block, layout: Layout) -> bool:
@@ -242,4 +257,5 @@ class _Tree:
 
 
 def _style(label: Block) -> tuple[bool, bool]:
-    return label.body.startswith("**"), label.body.rstrip("*_ ").endswith((":", "："))
+    words = label.body.strip(_CLOSING_SIGNS)
+    return words.startswith("**"), words.rstrip("*_~ ").endswith((":", "："))

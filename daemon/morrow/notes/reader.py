@@ -18,7 +18,7 @@ from morrow.notes.outline import Block, read_outline, split_lines
 from morrow.notes.vocabulary import Vocabulary
 
 # Raise it when the same note would be read differently: every note is then read again.
-READER_VERSION = 6
+READER_VERSION = 7
 
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
@@ -69,7 +69,7 @@ def _is_entry(block: Block) -> bool:
     return not block.is_title and not is_audit_line(block) and _SAYS_SOMETHING.match(block.body) is not None
 
 
-def last_updated(text: str, vocabulary: Vocabulary, today: date) -> date | None:
+def last_updated(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> date | None:
     """The date of a "Last updated" line near the note's top or bottom, and never one later than today."""
     lines = split_lines(text)
     labels = vocabulary.matcher("headings.last_updated")
@@ -79,7 +79,7 @@ def last_updated(text: str, vocabulary: Vocabulary, today: date) -> date | None:
         if label is None or (label.word == "updated" and any(map(str.isalnum, folded[: label.start]))):
             continue
         rest = folded[label.end :].lstrip(" :*\"'").removeprefix("on ")
-        for when in find_dates(rest, vocabulary)[:1]:
+        for when in find_dates(rest, vocabulary, date_order)[:1]:
             if (
                 when.start == 0
                 and when.form not in (Form.RELATIVE, Form.RECURRING)

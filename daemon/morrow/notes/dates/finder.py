@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date, time
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import Literal
 
 from morrow.notes.dates import forms
@@ -19,6 +19,14 @@ _DATES = Patterns(forms.DATES)
 _TIMES = Patterns(forms.TIMES)
 _PERIODS = Patterns(forms.PERIODS)
 _ZONE = re.compile(r" (?:utc|gmt|[ecmp][sd]?t)\b(?![+-]\d)")
+_OFFSET = re.compile(
+    r"""(?: (?<=:\d\d)(?:\.\d+)?z
+          | (?:(?<=t\d\d:\d\d)|(?<=:\d\d:\d\d))(?:\.\d+)?(?=[+-]\d\d:?\d\d$)  # not the range 09:00-10:00
+          | (?<=[\dm])\ ?(?:utc|gmt)
+        )(?:([+-])(\d\d?)(?::?([0-5]\d))?)?$""",
+    re.VERBOSE,
+)
+_FURTHEST_ZONE = timedelta(hours=14)
 _AMOUNTS = frozenset({*forms.UNITS, "year", "other_unit", "o_clock", "am", "pm"})
 
 
@@ -49,6 +57,10 @@ class When:
             return self.resolver(self.parts, anchor, toward)
         except (ValueError, OverflowError):
             return None
+
+    def as_coming(self) -> "When":
+        """The same words where something else says that they look ahead: on a Monday, `Monday` is a week off."""
+        return replace(self, resolver=lambda parts, anchor, _: self.resolver(parts, anchor, Toward.COMING))
 
     @property
     def kinds(self) -> frozenset[str]:
@@ -86,7 +98,7 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy")
             when = _with_time(when, early.parts)
         when, at = _take_time(text, tokens, found.after, when)
         if dates and (joined := _join(text, dates[-1], when)):
-            dates[-1] = joined
+            dates[-1], at = (joined, at) if joined.clock else _take_time(text, tokens, at, joined)
         else:
             dates.append(when)
     return dates
@@ -185,10 +197,27 @@ def leading_time(text: str, vocabulary: Vocabulary) -> Clock | None:
 
 
 def parse_when(
-    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder = "mdy"
+    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder = "mdy", zone: tzinfo | None = None
 ) -> tuple[date, time | None] | None:
-    """A date typed on a command line: the coming one, unless a year says otherwise. None if it is not one date."""
+    """A date typed on a command line: the coming one, unless a year says otherwise. None if it is not one date.
+
+    A time in UTC or with an offset is given as it is in the owner's `zone`, and refused without one.
+    """
     folded = fold(text[:200]).strip(" +.。")
+    offset = _OFFSET.search(folded)
+    found = _typed(folded[: offset.start()] if offset else folded, today, vocabulary, date_order)
+    if offset is None or found is None:
+        return found
+    if zone is None or found[1] is None:
+        return None
+    ahead = timedelta(hours=int(offset[2] or 0), minutes=int(offset[3] or 0)) * (-1 if offset[1] == "-" else 1)
+    if abs(ahead) > _FURTHEST_ZONE:
+        return None
+    moment = datetime.combine(found[0], found[1], timezone(ahead)).astimezone(zone)
+    return moment.date(), moment.time()
+
+
+def _typed(folded: str, today: date, vocabulary: Vocabulary, date_order: DateOrder) -> tuple[date, time | None] | None:
     if not folded:
         return None
     for candidate in (folded, f"in {folded}", f"today {folded}"):  # a bare period or time counts from today

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from morrow.model import Kind
 from morrow.notes.dates import Form, When, find_period
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
+from morrow.notes.grammar.imperatives import is_imperative
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.lexicon import Hit
 
@@ -67,15 +68,15 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
     if is_a(before, "since") or is_a(after, "since_after"):
         if when.form is not Form.DOUBTFUL:
             facts.since = Dated(phrase, when)
-            phrase.cut(start, end)
+            phrase.cut_date(start, end, when)
     elif facts.due and facts.due.phrase is phrase and _replaces(phrase, when, before):
         facts.offer_due(Dated(phrase, when, facts.due.certainty))
-        phrase.cut(start, end)
+        phrase.cut_date(start, end, when)
     elif certainty := _certainty(when, before, after) or _said_of_deadline(phrase, when):
         facts.offer_due(Dated(phrase, when, certainty))
         facts.expected |= is_a(before, "expected")
         facts.review |= is_a(before, "review") or is_a(after, "review")
-        phrase.cut(start - 3 * phrase.text.endswith(" is ", 0, start), end)
+        phrase.cut_date(start - 3 * phrase.text.endswith(" is ", 0, start), end, when)
 
 
 def _replaces(phrase: Phrase, when: When, before: Hit | None) -> bool:
@@ -142,8 +143,21 @@ def read_placed_date(phrase: Phrase, facts: Facts, anchor: date, *, has_day: boo
             small = phrase.find("on", start=when.start - 3, end=when.start)
             start = small.start if small and not phrase.text[small.end : when.start].strip() else when.start
             if opens or closes or start < when.start or phrase.text[when.start].isascii():
-                phrase.cut(start, when.end)
+                phrase.cut_date(start, when.end, when)
             return
+        if has_day and day > anchor and _is_its_start(phrase, when):
+            facts.offer_due(Dated(phrase, when, Certainty.PLACED))
+            return
+
+
+def _is_its_start(phrase: Phrase, when: When) -> bool:
+    """`活动6月18日开始` is not for its heading's day. An order is: `Prepare the sale starting June 18`."""
+    before, after = phrase.cue_before(when.start), phrase.cue_after(when.end)
+    if when.form in (Form.DOUBTFUL, Form.RECURRING) or not (is_a(before, "starts") or is_a(after, "starts")):
+        return False
+    names_a_thing = after is not None and phrase.text.startswith("的", after.end)
+    is_an_order = is_imperative(phrase) or is_a(phrase.cue_after(0), "intend")
+    return not names_a_thing and not is_an_order
 
 
 def _is_free(phrase: Phrase, when: When) -> bool:

@@ -6,7 +6,7 @@ from morrow.model import Kind, NoteKind
 from morrow.notes.folding import fold
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.marks import is_still_open
-from morrow.notes.grammar.phrase import PAST_TENSE, Phrase, is_a
+from morrow.notes.grammar.phrase import PAST_TENSE, WORD, Phrase, is_a
 from morrow.notes.grammar.scope import Scope
 
 _CHOICE = re.compile(r" ?(?:[a-z]|\d|[一二三四])(?![a-z0-9])\W")
@@ -18,7 +18,7 @@ def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
     if facts.due or phrase.block.box is not None:
         return False
     rule = phrase.find("standing")
-    if (rule is not None and phrase.begins_at(rule.start)) or is_a_choice(phrase):
+    if (rule is not None and phrase.begins_at(rule.start)) or is_a_choice(phrase) or _is_a_remark(phrase):
         return True
     if _is_optional(phrase) or _is_foretold(phrase) or _is_an_obstacle(phrase, facts, scope):
         return True
@@ -31,6 +31,17 @@ def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
     ):
         return not (is_still_open(phrase) or phrase.find("work", "chore"))
     return scope.implied and _FIGURE.fullmatch(phrase.text) is not None
+
+
+def _is_a_remark(phrase: Phrase) -> bool:
+    """`Venue: the town hall`, `Deferred because it rained`."""
+    first, words = WORD.search(phrase.remainder()), phrase.reading.vocabulary
+    if first is None or is_still_open(phrase) or phrase.find("need", "will"):
+        return False
+    if label := words.matcher("grammar.particulars").match(phrase.text, first.start()):
+        is_asked = phrase.find("work", "checks") or words.matcher("grammar.imperatives").search(phrase.text)
+        return phrase.text[label.end :].lstrip().startswith(":") and not is_asked
+    return words.matcher("grammar.remarks").match(phrase.text, first.start()) is not None and len(phrase.clauses) < 3
 
 
 def _is_optional(phrase: Phrase) -> bool:

@@ -6,8 +6,9 @@ from morrow.model import Kind
 from morrow.notes.grammar.deadlines import read_cued_dates, read_period
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.marks import read_marks, read_status
+from morrow.notes.grammar.names import is_a_name, unless_a_product
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
-from morrow.notes.grammar.waits import is_a_name, name_at, read_wait
+from morrow.notes.grammar.waits import name_at, read_wait
 from morrow.notes.lexicon import Hit
 
 _FIELDS = ("status", "who", "field", "due", "expected", "review", "since", "period")
@@ -27,7 +28,7 @@ _TRAILER = re.compile(
 )
 _TRAILER_SIGNS = re.compile(rf"[{_OBSIDIAN}#^]|::|[✅❌] *\d")
 _TAG = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*|\^[a-z0-9-]+$)")
-_WHO_FIRST = re.compile(r"[^\w\[【]{0,6}[\[【]([^\[\]【】]{1,30})[\]】](?![(\]])")
+_WHO_FIRST = re.compile(r"[^\w\[［【]{0,6}[\[［【]([^\[\]［］【】]{1,30})[\]］】](?![(\]])")
 
 
 def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None:
@@ -147,11 +148,11 @@ def _read_who_in_waiting_list(phrase: Phrase, facts: Facts) -> None:
     first = phrase.clauses[0]
     name = phrase.raw[first.start : first.end]
     if first.closer in (":", "—", " - ") and is_a_name(name) and WORD.search(phrase.remainder(first.end)):
-        if not phrase.cues_in(first.start, first.end):
+        if not phrase.cues_in(first.start, first.end) and unless_a_product(name, phrase.reading.vocabulary):
             facts.who = name
             phrase.cut(0, first.end)
     elif (source := phrase.text.find(" from ")) >= 0:
-        facts.who = name_at(phrase, source + len(" from "))
+        facts.who = unless_a_product(name_at(phrase, source + len(" from ")), phrase.reading.vocabulary)
 
 
 def cut_reply_clauses(phrase: Phrase) -> None:

@@ -6,7 +6,7 @@ from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.imperatives import is_imperative
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, is_a
-from morrow.notes.grammar.promises import read_promise
+from morrow.notes.grammar.promises import is_promised, read_promise
 from morrow.notes.lexicon import Hit
 
 _THE_WRITER = re.compile("我[们得]?")
@@ -39,7 +39,7 @@ def _is_an_order(phrase: Phrase) -> bool:
 
 def intention(phrase: Phrase) -> When | None:
     """The day in `I'll send it tomorrow`, `明天要交表`, `打算周四交表` or `明天去交表`."""
-    if len(phrase.text) > _LONGEST or not (phrase.find("will", "intend") or may_intend(phrase)):
+    if len(phrase.text) > _LONGEST or not (phrase.find("will", "intend", "their_will") or may_intend(phrase)):
         return None
     for when in phrase.dates:
         if when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
@@ -53,6 +53,9 @@ def intention(phrase: Phrase) -> When | None:
 
 
 def _is_willed(phrase: Phrase, when: When, clause: Clause) -> bool:
+    theirs = phrase.find("their_will", start=clause.start, end=clause.end)
+    if theirs and is_a(phrase.cue_after(theirs.end), "hand_over") and is_promised(phrase, Facts()):
+        return True
     cue = phrase.find("will", start=clause.start, end=clause.end)
     if cue is None:
         return False

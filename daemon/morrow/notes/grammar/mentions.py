@@ -4,6 +4,7 @@ from datetime import date, time, timedelta
 
 from morrow.model import Kind, Mention, NoteKind, Problem, Role, Span
 from morrow.notes.dates import Form, Toward, leading_time
+from morrow.notes.grammar.date_cuts import keep_needed_dates
 from morrow.notes.grammar.deadlines import read_placed_date
 from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import tail_of
@@ -31,6 +32,7 @@ def make_mention(
     if due is None and facts.period and facts.kind is Kind.WATCH:
         due = facts.period.after(since or written)
     dated_by = facts.due if due else None
+    keep_needed_dates(phrase)
     return Mention(
         path=reading.path,
         line=block.line,

@@ -44,6 +44,13 @@ class Clause(NamedTuple):
     closer: str  # the punctuation that ends it
 
 
+class DateCut(NamedTuple):
+    start: int
+    end: int
+    when: When
+    kept: str  # what stood there
+
+
 class Phrase:
     """Positions count from the phrase's own start, and are the same in `raw` and `text`."""
 
@@ -52,6 +59,7 @@ class Phrase:
         self.offset = block.start if start is None else start
         self.raw = block.visible[self.offset : end]
         self.struck = False
+        self.date_cuts: list[DateCut] = []
         self._kept = self.raw  # with _CUT over what is no part of the item's text
         self._left = ""  # the same of `text`, with spaces
         readable = _QUOTED.sub(_opaque, self.raw) if _QUOTE_MARK.search(self.raw) else self.raw
@@ -62,6 +70,19 @@ class Phrase:
             self.cut(*cut.span())
         self.cues = list(reading.vocabulary.matcher("cues").finditer(self.text))
         self.keys = {key for cue in self.cues for key in cue.keys}
+        if "cues.runs_into_a_date" in self.keys:
+            self.cues = [part for cue in self.cues for part in self._beside_dates(cue)]
+            self.keys = {key for cue in self.cues for key in cue.keys}
+
+    def _beside_dates(self, cue: Hit) -> list[Hit]:
+        """In `说明天给` and `下周会发` a date has one half of what looks like a word. The other half is the cue."""
+        matcher = self.reading.vocabulary.matcher("cues")
+        for when in self.dates if is_a(cue, "runs_into_a_date") else ():
+            if cue.start < when.start < cue.end:
+                return list(matcher.finditer(self.text, cue.start, when.start))
+            if cue.start < when.end < cue.end:
+                return list(matcher.finditer(self.text, when.end, cue.end))
+        return [cue]
 
     def _strike(self, found: re.Match[str]) -> str:
         """Struck from its start, the phrase is closed and the rest is comment. A struck part further on is gone."""
@@ -140,6 +161,15 @@ class Phrase:
         if start < end:
             self._kept = self._kept[:start] + _CUT * (end - start) + self._kept[end:]
             self._left = self._left[:start] + " " * (end - start) + self._left[end:]
+
+    def cut_date(self, start: int, end: int, when: When) -> None:
+        """Cut a date and its cue. Whether the text can do without them shows only once all else is cut."""
+        self.date_cuts.append(DateCut(start, end, when, self._kept[start:end]))
+        self.cut(start, end)
+
+    def put_back(self, cut: DateCut) -> None:
+        """For the wording alone: the date has been read, and stays out of the `remainder`."""
+        self._kept = self._kept[: cut.start] + cut.kept + self._kept[cut.end :]
 
     def remainder(self, start: int = 0, end: int | None = None) -> str:
         """Part of `text`, with spaces over what was cut."""

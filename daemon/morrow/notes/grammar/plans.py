@@ -19,6 +19,8 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Meaning) -
         return False
     if title.meaning is Meaning.PLAN and (due is not None or note is NoteKind.TASKS):
         return True
+    if is_soon(phrase) and not title.has_own_words:
+        return True
     if due and (due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED):
         return True
     if note is not NoteKind.DAILY or outer in (Meaning.DONE, Meaning.DROPPED):
@@ -27,6 +29,11 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Phrase, outer: Meaning) -
         outer is Meaning.OTHER and (_is_the_days(title, phrase) or _heads_orders(title, phrase))
     )
     return is_named and not _recounts(phrase)
+
+
+def is_soon(title: Phrase) -> bool:
+    """`🔜 Monday`."""
+    return any(sign in title.text for sign in title.reading.vocabulary.words("grammar.soon"))
 
 
 def _is_the_days(title: Title, phrase: Phrase) -> bool:

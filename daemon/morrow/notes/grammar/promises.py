@@ -4,11 +4,12 @@ import re
 
 from morrow.model import Kind
 from morrow.notes.grammar.facts import Facts
+from morrow.notes.grammar.names import LOWER, UPPER, speaker_in, unless_a_product
 from morrow.notes.grammar.phrase import Phrase, is_a
-from morrow.notes.grammar.waits import FAMILIAR, SHORT_NAME, who_follows
+from morrow.notes.grammar.waits import who_follows
 from morrow.notes.lexicon import Hit
 
-_ASSIGNED = re.compile(r"\W*([A-Z][a-z]+(?:\s[A-Z][a-z]+)?)\**\sto\s")
+_ASSIGNED = re.compile(rf"\W*([{UPPER}][{LOWER}]+(?:\s[{UPPER}][{LOWER}]+)?)\**\sto\s")
 
 
 def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
@@ -23,20 +24,35 @@ def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
     return Kind.WAITING
 
 
+def read_listed_promise(phrase: Phrase, facts: Facts) -> Kind | None:
+    """Among things to do, an entry that opens with someone's promise. `Chase Bo, he said Friday` is a task."""
+    promise = phrase.find("promise")
+    if promise is None or not phrase.begins_at(phrase.clause_at(promise.start).start):
+        return None
+    return Kind.WAITING if _is_plainly_theirs(phrase, promise) and is_promised(phrase, facts) else None
+
+
+def _is_plainly_theirs(phrase: Phrase, promise: Hit) -> bool:
+    """Not `Migration will need review`, nor `老板说周五交报告`, which is an order."""
+    if promise.word.isascii():
+        verbs = (promise, *phrase.each("their_will", start=promise.end))
+        return any(is_a(phrase.cue_after(verb.end), "hand_over", "reply") for verb in verbs)
+    if not is_a(promise, "reports") or phrase.find("their_will", start=promise.end):
+        return True
+    end = phrase.clause_at(promise.start).end
+    is_inward = phrase.reading.vocabulary.matcher("grammar.inward").search(phrase.text, promise.end) is not None
+    return is_inward or any(reply.end == end for reply in phrase.each("reply"))
+
+
 def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
     """A dated line that says who will deliver: `Tom will send it by Friday`, `asked Dana, expect it Friday`."""
     if promise := phrase.find("promise"):
-        start = phrase.clause_at(promise.start).start
-        subject = phrase.raw[start : promise.start].strip("* ")
-        if not subject and promise.start == phrase.clauses[0].start:
+        if promise.start == phrase.clauses[0].start and not promise.word.endswith("'ll"):
             return Kind.TODO
-        if party := _party_that_promises(phrase, promise, start):
-            facts.who = phrase.raw[party.start : party.end] if is_a(party, "party") else None
+        if is_promised(phrase, facts):
             return Kind.WAITING
-        is_name = FAMILIAR.match(subject) and not phrase.find("nobody", start=start, end=promise.start)
-        if is_name and (subject.istitle() or not subject.isascii()) and SHORT_NAME.fullmatch(subject):
-            facts.who = subject
-            return Kind.WAITING if phrase.find("reply", "hand_over", start=promise.end) else None
+        if _is_the_writers(phrase, promise):
+            return Kind.TODO if phrase.find("reply", "hand_over", start=promise.end) else None
     asked = phrase.find("asked")
     if facts.expected and (
         asked or phrase.find("sent_off") or phrase.find("reply", start=facts.due.when.end if facts.due else 0)
@@ -46,8 +62,41 @@ def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
     return None
 
 
-def _party_that_promises(phrase: Phrase, promise: Hit, start: int) -> Hit | None:
-    """`The bank will confirm`, `客户表示周一答复`."""
+def is_promised(phrase: Phrase, facts: Facts) -> bool:
+    """Whether somebody else is to hand something over. Their name goes into the facts."""
+    promise = phrase.find("promise")
+    if promise is None or _is_the_writers(phrase, promise):
+        return False
+    deed = phrase.find("reply", "hand_over", start=promise.end)
+    if deed is None or not _looks_ahead(phrase, promise, deed):
+        return False
+    start, words = phrase.clause_at(promise.start).start, phrase.reading.vocabulary
     party = phrase.find("party", "someone", start=start, end=promise.start)
-    is_subject = party is not None and phrase.cue_after(party.end) == promise
-    return party if is_subject and phrase.find("reply", "hand_over", start=promise.end) else None
+    if party and phrase.cue_after(party.end) == promise:  # `The bank will confirm`, `客户表示周一答复`
+        who = phrase.raw[party.start : party.end] if is_a(party, "party") else None
+    elif promise.word.endswith("'ll"):
+        who = None
+    else:
+        end = min([promise.start, *(when.start for when in phrase.dates if when.start >= start)])  # 小王周五会发
+        who = speaker_in(phrase.wording(start, end), words)
+        if who is None or phrase.find("nobody", start=start, end=promise.start):
+            return False
+    facts.who = unless_a_product(who, words)
+    facts.reasons.append("it says that somebody else will deliver")
+    return True
+
+
+def _is_the_writers(phrase: Phrase, promise: Hit) -> bool:
+    """`Greg said I should send it`, `老板说把报价发过去`."""
+    deed = phrase.find("reply", "hand_over", start=promise.end)
+    is_outward = phrase.reading.vocabulary.matcher("grammar.outward").search(phrase.text, promise.end) is not None
+    return is_outward or phrase.find("told_to", start=promise.end, end=deed.start if deed else None) is not None
+
+
+def _looks_ahead(phrase: Phrase, promise: Hit, deed: Hit) -> bool:
+    """Not `Greg said the quote is high`, nor `Greg will not sign`."""
+    between = phrase.cues_in(promise.end, deed.start)
+    if any(is_a(cue, "past", "did", "rule") and not is_a(cue, "their_will") for cue in between):
+        return False
+    is_dated = any(promise.end <= when.start < deed.start for when in phrase.dates)
+    return not is_a(promise, "reports") or is_dated or any(is_a(cue, "their_will") for cue in between)

@@ -9,7 +9,7 @@ from morrow.notes.grammar.facts import Certainty, Facts
 from morrow.notes.grammar.intentions import intention, is_ordered_by, may_intend
 from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
-from morrow.notes.grammar.promises import read_promise
+from morrow.notes.grammar.promises import is_promised, read_promise
 from morrow.notes.grammar.unfinished import left_undone, not_done_yet, obligation, unfinished
 from morrow.notes.lexicon import Hit
 
@@ -73,7 +73,7 @@ def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
         return Kind.TODO
     if cue := obligation(phrase) or unfinished(phrase) or left_undone(phrase) or not_done_yet(phrase):
         facts.cite(phrase, cue)
-        return Kind.TODO
+        return Kind.WAITING if is_a(cue, "promise") and is_promised(phrase, facts) else Kind.TODO
     if phrase.text.lstrip().startswith("⏳"):
         facts.reasons.append("it is marked ⏳")
         return Kind.TODO

@@ -13,6 +13,7 @@ from morrow.notes.matching import Gists, Index, restatement
 from morrow.notes.outline import Outline
 
 _FEWEST_LISTS_OF_A_LOG = 6
+_LEAST_REPEATED = 1 / 4  # low, since the finished entries of a list are seldom said again
 _OPENING = 60
 _REACH = 80  # lines; a decision further down is likely about something else
 
@@ -24,7 +25,9 @@ def revise(mentions: list[Mention], outline: Outline, reading: Reading) -> list[
     rulings = _Rulings(outline, reading)
     # As a report it stays the same line to the history, which would otherwise count it as lost.
     return [
-        replace(mention, role=Role.REPORT) if mention.line in left_behind else rulings.answer(mention)
+        replace(mention, role=Role.REPORT)
+        if mention.line in left_behind and mention.mark is Mark.OPEN
+        else rulings.answer(mention)
         for mention in mentions
     ]
 
@@ -33,11 +36,12 @@ def _left_behind(mentions: list[Mention], reading: Reading) -> set[int]:
     """In a note of many lists, the entries that a later version of their list no longer has.
 
     A checkbox, a deadline or a wait is never left behind, nor is the last list of the day's own tasks.
+    Closed entries count like open ones, so that marking one changes nothing for the others.
     """
     lists = defaultdict[int, list[Mention]](list)
     for mention in mentions:
-        is_open = mention.role is Role.COMMITMENT and mention.mark is Mark.OPEN
-        if is_open and mention.list_line and mention.kind is not Kind.WAITING and "box" not in mention.spans:
+        is_listed = mention.role is Role.COMMITMENT and mention.list_line
+        if is_listed and mention.kind is not Kind.WAITING and "box" not in mention.spans:
             lists[mention.list_line].append(mention)
     several = [entries for entries in lists.values() if len(entries) > 1]
     if len(several) < _FEWEST_LISTS_OF_A_LOG:
@@ -52,7 +56,7 @@ def _left_behind(mentions: list[Mention], reading: Reading) -> set[int]:
             for entry in entries
             if not any(restatement(gists(entry.text), gists(text)) for text in later.candidates(gists(entry.text)))
         ]
-        if not is_the_days and len(entries) - len(unrepeated) >= len(entries) / 3:
+        if not is_the_days and len(entries) - len(unrepeated) >= len(entries) * _LEAST_REPEATED:
             lines.update(entry.line for entry in unrepeated if entry.due is None or entry.due == reading.day)
         for entry in entries:
             later.add(gists(entry.text), entry.text)

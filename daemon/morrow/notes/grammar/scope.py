@@ -10,7 +10,7 @@ from morrow.notes.grammar.facts import Certainty, Dated, Facts
 from morrow.notes.grammar.fields import read_priority
 from morrow.notes.grammar.headings import Meaning, Title
 from morrow.notes.grammar.phrase import Phrase, is_a
-from morrow.notes.grammar.plans import is_a_plan
+from morrow.notes.grammar.plans import is_a_plan, is_soon
 from morrow.notes.grammar.waits import read_wait
 from morrow.notes.outline import Shape
 
@@ -129,6 +129,8 @@ def _coming_day(phrase: Phrase, outer: Scope, title: Title, *, is_list: bool) ->
         return None
     anchor = outer.day or phrase.reading.today
     for when in phrase.dates:
+        if is_soon(phrase) and list(when.parts) == ["weekday"]:
+            return Dated(phrase, when.as_coming(), Certainty.PLACED)
         day = when.resolve(anchor)
         if not day or when.form in (Form.DOUBTFUL, Form.RECURRING) or is_a(phrase.cue_before(when.start), "not_due"):
             continue

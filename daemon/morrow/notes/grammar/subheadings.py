@@ -106,5 +106,6 @@ def _lists_choices(title: Phrase, survey: Survey, *, is_choosing: bool) -> bool:
 
 def tells_of_past(title: Phrase) -> bool:
     """`今天已发`, `Backups ✅ (we have these)`: a part of a plan that is already behind it."""
-    is_told = any(not is_a(cue, "also_an_order") and not cue.word.isascii() for cue in title.each("did", "done"))
+    verbs = [*title.each("did", "done"), *(cue for cue in title.each("since_after") if cue.word.startswith("已"))]
+    is_told = any(not is_a(cue, "also_an_order") and not cue.word.isascii() for cue in verbs)
     return bool(is_told or TICK.search(title.text)) and not is_still_open(title)

@@ -19,14 +19,19 @@ def is_readable(block: Block) -> bool:
     return len(block.visible) <= LONGEST_LINE and not is_audit_line(block)
 
 
+def _is_text(block: Block) -> bool:
+    """A ✅ before one line of a paragraph does not make it a list."""
+    return block.shape is Shape.TEXT or (block.shape is Shape.ENTRY and not block.marker and block.box is None)
+
+
 class Survey:
     """`None` stands for the note as a whole."""
 
     def __init__(self, outline: Outline, reading: Reading) -> None:
         self._reading = reading
         self._phrases: dict[Block, Phrase] = {}
-        self._with_list = {block.parent for block in outline.blocks if block.shape is not Shape.TEXT}
-        is_bare = all(block.shape is Shape.TEXT for block in outline.blocks[1:]) and len(outline.blocks) > 1
+        self._with_list = {block.parent for block in outline.blocks if not _is_text(block)}
+        is_bare = all(map(_is_text, outline.blocks[1:])) and len(outline.blocks) > 1
         self.is_bare_list = is_bare and reading.kind is NoteKind.TASKS  # one task to a line, with no bullets
         self._with_boxes: set[Block | None] = set()
         for block in reversed(outline.blocks):

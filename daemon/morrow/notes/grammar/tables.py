@@ -63,7 +63,9 @@ def read_row(row: Block, reading: Reading, scope: Scope) -> tuple[Phrase, Facts]
     if scope.meaning is Meaning.DONE:
         facts.close(Mark.DONE, f'it stands under "{scope.title}"')
     if facts.kind is Kind.WAITING and "who" in cells and WORD.search(cells["who"].text):
-        facts.who = facts.who or plain(cells["who"].text)
+        owner = plain(cells["who"].text)
+        if fold(owner) not in reading.vocabulary.words("grammar.oneself"):
+            facts.who = facts.who or owner
     stated = facts.due or facts.said_open or facts.underway or facts.kind or facts.mark is not Mark.OPEN
     facts.reasons.insert(0, "it is a row in a table of tasks")
     return (phrase, facts) if stated else None
@@ -83,6 +85,8 @@ def _read_cell(name: str, cell: Phrase, facts: Facts) -> None:
     elif name == "status":
         read_cued_dates(cell, facts)
         read_status_value(cell, 0, len(cell.text), facts)
+        if facts.kind is not Kind.WATCH and _says_waiting(cell):
+            facts.kind = Kind.WAITING
     elif dates := [when for when in cell.dates if when.form is not Form.RECURRING]:
         if name == "since":
             facts.since = Dated(cell, dates[0])
@@ -90,6 +94,12 @@ def _read_cell(name: str, cell: Phrase, facts: Facts) -> None:
             facts.offer_due(Dated(cell, dates[-1], Certainty.STATED))
     elif name == "due":
         facts.spans["due_cell"] = Span(cell.block.line, cell.offset, cell.offset + len(cell.raw))
+
+
+def _says_waiting(status: Phrase) -> bool:
+    first = status.text[status.clauses[0].start : status.clauses[0].end] if status.clauses else ""
+    words = "".join(char for char in first if char.isalpha() or char == " ").strip()
+    return words in status.reading.vocabulary.words("grammar.waiting_states")
 
 
 def _read_closing_sign(row: Block, facts: Facts) -> None:

@@ -1,8 +1,8 @@
 """Clauses that say something has yet to be done."""
 
 from morrow.notes.grammar.marks import is_aside
+from morrow.notes.grammar.names import is_a_name
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
-from morrow.notes.grammar.waits import is_a_name
 from morrow.notes.lexicon import Hit
 
 

@@ -6,16 +6,15 @@ from morrow.model import Kind
 from morrow.notes.dates import leading_time
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.incidental import is_incidental
+from morrow.notes.grammar.names import FAMILIAR, LOWER, SHORT_NAME, UPPER, is_a_name, unless_a_product
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.lexicon import Hit
 
-_NAME = re.compile(r"[\s*]*(@?[A-Z][\w-]*+(?:\.? [A-Z][a-z]++){0,2})", re.ASCII)
+_NAME = re.compile(rf"[\s*]*(@?[{UPPER}][{UPPER}{LOWER}0-9_-]*+(?:\.? [{UPPER}][{LOWER}]++){{0,2}})", re.ASCII)
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
-_POSSESSOR = re.compile(r" ([A-Z][a-z]+)['’]s")
+_POSSESSOR = re.compile(rf" ([{UPPER}][{LOWER}]+)['’]s")
 _FROM = re.compile(r"\bfrom ")
-SHORT_NAME = re.compile(r"[A-Za-z@][A-Za-z .-]{0,24}|[^\W\d]{2,7}")
-FAMILIAR = re.compile(r"[A-Za-z@]|[老小阿].$|.{1,2}(?:总|總|经理|經理|老师|老師|姐|哥)$")
 _CHINESE_NAME = re.compile(r"[^\W\d]{1,6}?(?=[关關的把要再尽盡给給]|一下|[两兩三]次|\W|$)")
 
 
@@ -37,7 +36,7 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
         if in_prose and waits:
             waits = not _is_over(phrase, cue) and not is_incidental(phrase, cue, who)
         if waits and not phrase.find("machine", start=cue.end, end=end):
-            facts.kind, facts.who = Kind.WAITING, facts.who or who
+            facts.kind, facts.who = Kind.WAITING, facts.who or unless_a_product(who, phrase.reading.vocabulary)
             facts.cite(phrase, cue)
             return cue
     return None
@@ -50,11 +49,6 @@ def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
     start = phrase.clause_at(cue.start).start
     subject = phrase.raw[start : cue.start].strip("* ")
     return subject if is_a_name(subject) and not phrase.cues_in(start, cue.start) else None
-
-
-def is_a_name(words: str) -> bool:
-    """One capitalised word, or a Chinese form of address such as 老马 or 王总."""
-    return words.isalpha() and (words.istitle() if words.isascii() else FAMILIAR.fullmatch(words) is not None)
 
 
 def _is_over(phrase: Phrase, wait: Hit) -> bool:
@@ -127,16 +121,20 @@ def _chinese_party(phrase: Phrase, start: int, reply: Hit | None) -> str | None:
     thing = phrase.find("nobody", "work", start=start, end=reply.start)
     between = phrase.raw[start : thing.start if thing else reply.start].strip(" *").partition("的")[0].strip()
     name = SHORT_NAME.match(between)
-    return name[0].strip() if name and (name[0].isascii() or name.end() == len(between)) else None
+    return name[0].strip() if name and (name["latin"] or name.end() == len(between)) else None
 
 
 def who_follows(phrase: Phrase, cue: Hit) -> str | None:
     """Who was chased or asked."""
+    words = phrase.reading.vocabulary
     if cue.word.isascii():
-        return name_at(phrase, cue.end)
+        return unless_a_product(name_at(phrase, cue.end), words)
     start = cue.end + phrase.text.startswith(("了", "过"), cue.end)
     name = _NAME.match(phrase.raw, start)
     if name:
-        return name[1]
+        return unless_a_product(name[1], words)
     chinese = _CHINESE_NAME.match(phrase.raw, start)
-    return chinese[0] if chinese else None
+    if chinese is None:
+        return None
+    body = words.matcher("grammar.bodies").search(phrase.text, start + 1, chinese.end())  # 问了工程部排期
+    return phrase.raw[start : body.end] if body else chinese[0]
