@@ -179,5 +179,11 @@ def test_an_excluded_note_warns_of_nothing_and_broken_settings_silence_nothing(h
     assert titles(home, "a remote guest")
     home.configure('exclude = ["memory/lessons", "MEMORY.md"]')
     assert titles(home, "a remote guest") == []
-    home.configure("exclude = [")
+    home.configure("language = [")
     assert titles(home, "a remote guest")
+
+
+def test_broken_settings_do_not_lay_open_what_they_exclude(home):
+    home.example("en")
+    home.configure('exclude = ["memory/lessons", "MEMORY.md"]\nlanguage = [')
+    assert "config.toml" in home.run("check", "a remote guest", status=1)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from morrow.store.folders import cache_folder
+
 
 def texts(quotes):
     return [quote["text"] for quote in quotes]
@@ -165,3 +167,35 @@ def test_about_tells_the_owner_from_others_and_from_the_template(home):
     assert texts(about["preferences"]) == ["Short answers", "老板不喜欢长邮件", "Noor prefers mornings"]
     assert texts(about["learnings"]) == ["Rest"]
     assert [(one["name"], one["notes"]) for one in about["people"] + about["subjects"]] == [("Omar", 2), ("Rondo", 2)]
+
+
+def test_a_ticked_step_is_done_whatever_list_it_was_left_in(home):
+    steps = "- [x] Order racks\n- [ ] Fit racks\n- [-] Paint racks\n\n### Not started\n- Signage ✅\n- Lights\n"
+    home.write("memory/projects/depot.md", f"# Depot\n\n## Status\n### In progress\n{steps}")
+    status = home.json("project", "depot")["status"]
+    assert [texts(status[name]) for name in ("done", "in_progress", "not_started")] == [
+        ["Order racks", "Signage ✅"],
+        ["Fit racks"],
+        ["Lights"],
+    ]
+
+
+def test_decisions_are_parsed_once_and_follow_an_edit(home, monkeypatch):
+    home.write("memory/2026-03-02.md", "## Decisions\n- Pause night delivery, because few use it\n")
+    home.write("memory/2026-03-09.md", "## Decisions\n- Resume night delivery\n")
+    first = home.json("decisions")
+    assert first["decisions"][0]["superseded_by"]["title"] == "Resume night delivery"
+    with monkeypatch.context() as patch:
+        patch.setattr("morrow.features.recall.decision_cache.read_decisions", lambda *_, **__: [])
+        assert home.json("decisions") == first
+    home.replace("memory/2026-03-09.md", "Resume night delivery", "Resume Sunday opening")
+    assert home.json("decisions")["decisions"][1]["title"] == "Resume Sunday opening"
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: text.replace("stances", "x"), lambda _: "7"])
+def test_a_damaged_cache_of_decisions_is_filled_again(home, damage):
+    home.write("memory/2026-03-02.md", "## Decisions\n- Pause night delivery\n")
+    first, cache = home.json("decisions"), cache_folder(home.root) / "decisions.json"
+    whole = cache.read_text()
+    cache.write_text(damage(whole))
+    assert (home.json("decisions"), cache.read_text()) == (first, whole)

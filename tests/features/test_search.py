@@ -136,3 +136,18 @@ def test_secrets_are_hidden_even_when_the_passage_holds_only_a_part(home):
     (hit,) = hits(home, "needle")
     assert "needle" not in hit["text"]
     assert "abcdef" not in hit["text"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("AGENTS.md", "# Protocol\n- Example: supplier quote\n"),
+        ("MEMORY.md", "# MEMORY\n\n<!-- Example: supplier quote -->\n"),
+    ],
+)
+def test_a_real_note_comes_before_a_templates_example(home, path, text):
+    home.write(path, text)
+    home.write(
+        "memory/2026-03-02.md", "- Omar rang this morning, and the supplier has at last sent a quote for flour\n"
+    )
+    assert [hit["path"] for hit in home.json("search", "supplier quote")["hits"]] == ["memory/2026-03-02.md", path]

@@ -13,6 +13,7 @@ from morrow.notes.outline import read_outline
 from morrow.notes.owner import owner_names
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.portrait import remarks_in
+from morrow.notes.records.projects import read_project
 from morrow.notes.records.regulars import (
     Regular,
     is_a_persons_name,
@@ -79,6 +80,8 @@ def portray(ctx: Context) -> Portrait:
     days = {path: own for path, own in lines.items() if snapshot.notes[path].day} or lines
     subjects = subjects_in(days, vocabulary) | (awaited - persons)
     subjects = {name for name in subjects if not any(one.name in name for one in people)}
+    for title in (_title(ctx, note, texts[note.path], snapshot) for note in notes if note.kind is NoteKind.PROJECT):
+        subjects = {title if name in title else name for name in subjects}  # a project goes by its whole name
     return Portrait(
         **{trait: list(quotes[trait].values())[:MOST_LINES] for trait in ("profile", "preferences", "learnings")},
         mistakes=list(quotes["mistakes"].values())[:MOST_LINES],
@@ -100,6 +103,10 @@ def _telling_notes(snapshot: Snapshot) -> list[Note]:
 def _home(note: Note) -> str:
     is_profile = PurePosixPath(note.path).stem.lower() in ("user", "profile", "preferences", "about-me")
     return "profile" if is_profile else "memory" if note.kind is NoteKind.MEMORY else ""
+
+
+def _title(ctx: Context, note: Note, text: str, snapshot: Snapshot) -> str:
+    return read_project(note.path, text, vocabulary=ctx.vocabulary, today=snapshot.today).name
 
 
 def _lessons(ctx: Context, note: Note, text: str, snapshot: Snapshot) -> list[tuple[str, Quote]]:

@@ -2,14 +2,15 @@
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.recall.decision_cache import decisions_in
 from morrow.features.refresh import refresh
 from morrow.model import NoteKind
-from morrow.notes.records.decisions import Decision, read_decisions
+from morrow.notes.records.decisions import Decision
 from morrow.notes.records.naming import Wanted
 from morrow.notes.records.trail import Entry, trail
 from morrow.notes.search.query import LONGEST_QUERY
 
-_NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
+NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _LEAST_SHARE = 0.5
 
 
@@ -18,16 +19,9 @@ def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
     if len(query) > LONGEST_QUERY:
         raise MorrowError(f"The query has {len(query):,} characters. Keep it to {LONGEST_QUERY:,}.")
     snapshot = refresh(ctx)
-    today, order = snapshot.today, ctx.settings.date_order
-    entries = trail(
-        decision
-        for path, note in sorted(snapshot.notes.items())
-        if note.kind not in _NOT_THE_OWNERS
-        for decision in read_decisions(
-            path, ctx.workspace.text(path), vocabulary=ctx.vocabulary, today=today, date_order=order
-        )
-        if not (ctx.clock.pinned and decision.day and decision.day > today)
-    )
+    paths = sorted(path for path, note in snapshot.notes.items() if note.kind not in NOT_THE_OWNERS)
+    found = decisions_in(ctx, paths, snapshot.today)
+    entries = trail(one for one in found if not (ctx.clock.pinned and one.day and one.day > snapshot.today))
     if not query.strip():
         return entries
     wanted = Wanted(query, ctx.vocabulary, "records.decision_question")

@@ -9,7 +9,7 @@ from morrow.features.context import Context
 from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.model import NoteKind
 from morrow.notes.change import Change
-from morrow.notes.folding import fold
+from morrow.notes.kinds import in_archive
 from morrow.notes.records.lessons import Lesson, NewLesson, add_lesson, read_lessons, split_triggers
 from morrow.notes.records.parts import LONGEST_LINE
 from morrow.notes.records.titles import is_generic
@@ -19,7 +19,6 @@ from morrow.wording import shorten
 LESSONS_PATH = "memory/lessons/learned.md"
 LONGEST_TITLE = 120
 LONGEST_PART = LONGEST_LINE // 2
-_SHELVED = ("archive", "归档")
 
 
 def record_lesson(
@@ -65,7 +64,7 @@ def lessons_path(draft: Draft) -> str:
         note.path
         for note in draft.snapshot.notes_of(NoteKind.LESSONS)
         if is_generic(PurePosixPath(note.path).stem, "lessons_heading", draft.ctx.vocabulary)
-        if not note.day and not any(word in fold(note.path) for word in _SHELVED)
+        if not note.day and not in_archive(note.path)
     ]
     return min(lists, key=lambda path: (path != LESSONS_PATH, path.startswith("."), path), default=LESSONS_PATH)
 

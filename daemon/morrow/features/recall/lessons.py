@@ -73,13 +73,8 @@ def warning_for(root: Path, message: str, config: Path | None = None) -> str:
     return "\n".join([say("recall.warning"), *found.lines(MOST_WARNINGS)])
 
 
-def lessons_of(workspace: Workspace, vocabulary: Vocabulary, today: date | None = None) -> list[Lesson]:
-    """Those of the lessons files and of MEMORY.md. `today` gives a year to dates that have none."""
-    return _read(workspace, _sources(workspace.list_notes().notes), vocabulary, today)
-
-
 def cached_lessons(ctx: Context, notes: Mapping[str, Note | Listed]) -> list[Lesson]:
-    """Like `lessons_of`, for a caller that has listed the notes."""
+    """Those of the lessons files and of MEMORY.md."""
     paths = _sources(notes)
     cache = LessonCache(ctx.workspace.root, "listed", "\n".join([ctx.vocabulary.fingerprint, *paths]))
     if (lessons := cache.load()) is None:
@@ -106,12 +101,14 @@ def _read(workspace: Workspace, paths: list[str], vocabulary: Vocabulary, today:
 
 
 def _owners_view(config: Path) -> tuple[list[str], list[str]]:
-    """What the settings include and exclude. Broken ones are `doctor`'s business, and silence no warning."""
+    """What the settings include and exclude. Broken ones silence no warning, unless they may keep a note private."""
     from morrow.settings import load_settings
 
     try:
         settings = load_settings(config if config.exists() else None)
     except MorrowError:
+        if "MORROW_EXCLUDE" in os.environ or (config.exists() and b"exclude" in config.read_bytes()):
+            raise
         return [], []
     return settings.include, settings.exclude
 

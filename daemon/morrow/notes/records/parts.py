@@ -110,6 +110,7 @@ class PartReader:
         self._keys = [f"records.{name}" for name in (*names, "other_field")]
         self._labels = vocabulary.matcher(*self._keys)
         self._list_headings = vocabulary.matcher(*_LIST_HEADINGS)
+        self._catch_alls = vocabulary.matcher("sections.other")
 
     def sections(self, outline: Outline) -> list[Section]:
         sections = [Section(None)]
@@ -155,7 +156,11 @@ class PartReader:
         if block.is_title:
             text = text.rstrip(":： ")
             word = re.sub(r"^\W+", "", fold(text))
-            is_list = block.shape is Shape.HEADING and self._list_headings.keys_of(word)
+            # A day's "Notes" holds all sorts of things; inside a record it is one more field.
+            is_outer = block.section is None or block.section.level == 1
+            is_list = block.shape is Shape.HEADING and (
+                self._list_headings.keys_of(word) or (is_outer and self._catch_alls.keys_of(word))
+            )
             if self._labels.keys_of(word) and not is_list and block.level > 1:
                 text += ":"
         lead, fields = self.split(text)

@@ -75,7 +75,9 @@ def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
     if not UNSPACED.match(folded):
         return name.istitle() and len(name.split()) <= 3 and not _generic(vocabulary).keys_of(folded)
     is_full_name = len(name) <= 3 and folded[0] in vocabulary.words("about.surnames")
-    return is_full_name or _chinese_name(vocabulary).search(folded) is not None
+    # Some surnames, such as 周, are everyday words too: they count only here, where it is known to be a name.
+    has_title = folded.endswith(tuple(title for title in vocabulary.words("about.titles") if len(title) > 1))
+    return is_full_name or has_title or _chinese_name(vocabulary).search(folded) is not None
 
 
 def _chinese_name(vocabulary: Vocabulary) -> re.Pattern[str]:
