@@ -1,6 +1,6 @@
 import pytest
 
-from morrow.features.recall.lessons import lessons_of
+from morrow.features.recall.lessons import cached_lessons
 
 
 @pytest.mark.parametrize(("language", "heading"), [("en", "### Waiting for"), ("zh", "### 待对方回复")])
@@ -9,7 +9,7 @@ def test_a_fresh_workspace_owes_nothing_and_is_ready_for_use(home, language, hea
     home.run("init", "--language", language)
     assert home.json("agenda", "--all") == {"items": [], "problems": []}
     with home.context() as ctx:
-        assert lessons_of(ctx.workspace, ctx.vocabulary) == []
+        assert cached_lessons(ctx, ctx.workspace.list_notes().notes) == []
     assert ("晨间摘要" in home.run("digest")) == (language == "zh")
     assert "lacks nothing" in home.run("init")
 

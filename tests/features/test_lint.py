@@ -253,3 +253,13 @@ def test_the_agent_gets_the_same_findings(home):
     with served(home) as tools:
         assert tools.listed()["lint"].annotations.read_only_hint
         assert tools.call("lint", limit=3) == {"problems": home.json("lint")["problems"][:3], "not_listed": 1}
+
+
+def test_the_digest_line_takes_the_gravest_findings_in_turn(home):
+    for name in ("depot", "portal"):
+        home.write(f"memory/projects/{name}.md", f"# {name}\n\n## Status\nAs of 2026-01-05: 3 of 9 steps done\n")
+    lines = set()
+    for home.now in ("2026-03-10T09:00", "2026-03-11T09:00"):
+        lines.add(aside(home))
+    assert sorted(line.partition(".md")[0] for line in lines) == ["memory/projects/depot", "memory/projects/portal"]
+    assert all("1 more" in line for line in lines)

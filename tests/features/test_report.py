@@ -104,3 +104,17 @@ def test_it_never_takes_the_place_of_notes(home, name, cause):
     before = home.files()
     assert cause in home.run("report", "-o", str(home.root / name), status=1)
     assert home.files() == before
+
+
+def test_the_week_counts_all_that_was_decided_and_finished(home):
+    home.write("MEMORY.md", "## To do\n- Renew the van insurance\n")
+    home.write("memory/2026-03-06.md", "## Progress\n- Finished the oven repair\n- Worked on the shop sign\n")
+    home.write(
+        "memory/2026-03-09.md",
+        "## Done\n- Shipped the spring menu\n- [x] Pay the flour bill\n- Renewed the van insurance\n\n"
+        "## Notes\n- From now on we bake rye on Fridays\n- We decided to close at five\n"
+        "- Decision: free shipping starts at $45\n",
+    )
+    html = page(home)
+    assert "3 decisions 4 finished" in " ".join(re.sub("<[^>]*>", " ", html).split())
+    assert "shop sign" not in words(html, "decisions")

@@ -26,7 +26,7 @@ def show_proposal(proposal: Proposal, since: date | None) -> None:
     if proposal.earlier:
         echo(f"Older notes were not read. `morrow consolidate --since {proposal.earlier}` takes them in.")
     if proposal.memory_chars > proposal.budget:
-        echo("The rest is rules, identity, open items or what you chose to keep. Trim it, or raise `memory_chars`.")
+        echo("The rest is rules, identity, reference, open items or what you kept. Trim it, or raise `memory_chars`.")
 
 
 def _show(change: ProposedChange, *, in_full: bool = False) -> None:

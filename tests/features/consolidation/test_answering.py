@@ -212,3 +212,30 @@ def test_the_agent_reads_rewords_and_applies(week):
         tools.call("answer_proposal", apply=[decisions["id"]], reject=[agreements["id"]])
         assert tools.call("proposal")["changes"] == []
     assert "No Sunday shifts" in week.read("MEMORY.md")
+
+
+def test_taking_everything_drops_no_item_and_says_what_it_did(week):
+    with_stale_items(week)
+    said = week.run("consolidate", "--apply")
+    assert "3 accepted, 0 rejected; 3 stale items left as they are" in said
+    assert "dropped" not in said
+    assert week.item("gate")["status"] == "stale"
+    week.run("undo")
+    assert "1 stale item dropped" in week.run("consolidate", "--apply", change(week, "stale")["entries"][0]["id"])
+
+
+def test_the_weekly_line_says_when_only_some_stale_items_are_asked_about(home):
+    home.write(STALE, "".join(f"- [ ] Return crate {number}\n" for number in range(7)))
+    assert "asks about 5 of the 7" in weekly(home)
+
+
+def test_the_agent_gets_a_short_proposal_and_a_long_change_on_request(home):
+    days = (f"### 2026-01-{day:02}\n- {'Cleaned the inbox and sorted the post. ' * 15}\n" for day in range(1, 31))
+    home.write("MEMORY.md", f"# MEMORY\n\n## Journal\n{''.join(days)}")
+    with served(home) as tools:
+        brief = tools.call("proposal")
+        assert len(str(brief)) < 2500
+        (whole,) = tools.call("proposal", change=brief["changes"][0]["id"])["changes"]
+        assert whole["diff"].count("2026-01-30") == 1
+        assert "no change" in tools.error("proposal", change="nosuch")
+        assert len(str(tools.call("answer_proposal", apply=["all"]))) < 3000

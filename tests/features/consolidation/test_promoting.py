@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.features.consolidation.proposals import DAY, LESSONS, change, changes, consolidate, entries
@@ -20,7 +22,7 @@ def test_the_chinese_example(home):
     assert "### 和财务团队的共识\n\n- 改造款分三期支付\n  达成时间：2026-05-14\n\n## 正在追踪的事" in memory
     assert "原因是证书过期 → 面单打印服务的证书已续期" in memory
     assert "最后更新：2026-05-17\n" in memory
-    assert "截至05-16：" in project
+    assert re.search("最新情况（截至 ?05-16）", project.partition("待开始")[2])
     assert "错分率降到 1.6%" in project
     assert "- 05-14：分拣线采用交叉带方案" in project
     assert "满意度" not in project + memory
@@ -67,6 +69,12 @@ def test_the_english_example_keeps_its_agenda(home):
         ("- Problem: card reader drops out. Fix: turn off power saving.", "problems", "out | Fix: turn off power"),
         ("## 问题\n- 冰箱温度偏高，已解决：清理了散热片", "problems", "冰箱温度偏高 | 解决：清理了散热片"),
         ("## 问题\n- 收银机断网，重启路由器后恢复", "problems", "收银机断网 | 解决：重启路由器后恢复"),
+        ("## Notes\n- We decided to bake rye on Fridays", "decisions", "bake rye on Fridays"),
+        (
+            "## Till\n**Problem:** the till freezes\n**Fix:** restart it nightly\n**Final fix:** replace the cable",
+            "problems",
+            "the till freezes | Fix: replace the cable",
+        ),
         ("- Learned that the council needs a month for permits.", "lessons", "the council needs a month"),
         ("- Lesson: get supplier quotes in writing", "lessons", "Triggers: supplier quotes"),
         ("## 教训\n- 大促前必须压测支付接口", "lessons", "压测支付接口"),
@@ -233,7 +241,8 @@ def test_a_project_takes_its_own_progress(home, status):
     home.write(DAY, "## Progress\n" + "".join(f"- {line}\n" for line in lines))
     home.run("consolidate", "--apply")
     text = home.read(path)
-    assert "As of 2026-03-09:\n" + status in text
+    assert "As of 2026-02-20:\n" + status in text
+    assert "Latest (as of 2026-03-09)" in text
     assert "- 2026-03-09: Picking time down to 7 minutes\n- 2026-03-09: Depot move: racking is done\n\n## Risks" in text
     assert not any(word in text for word in ("on track", "mails", "Closing"))
 

@@ -14,6 +14,8 @@ TRACKING = "# MEMORY\n\n## Tracking\n\n### To do\n"
         ("纸箱订了300个，厂家说20号发货", "厂家说3月20日发货"),
         ("新店开业改到4月25日，因为消防要排队", "新店开业改到4月25日，因为消防要排队"),
         ("记得周五给小吴办社保", "给小吴办社保"),
+        ("周五交房租", "交房租"),
+        ("Call Omar tomorrow about rent", "Call Omar"),
         ("Tell Omar by Friday that the van is ready", "Tell Omar by Mar 13 that the van is ready"),
     ],
 )
@@ -35,7 +37,7 @@ def test_a_tracked_sentence_stays_whole_and_stays_one_item(home, line, kept):
         ("## Decisions\n- Deliver on Friday only", "Deliver on Friday only"),
         ("## Lessons\n- Never promise a delivery for tomorrow", "a delivery for tomorrow"),
         ("## 💬 Chat\nDecision: free shipping starts at $45", "free shipping starts at $45**\n"),
-        ("- The webhook failed as its secret was wrong; fixed by copying it again", "→ fixed by copying it again"),
+        ("- The webhook failed as its secret was wrong; fixed by copying it again", "was wrong → copying it again"),
     ],
 )
 def test_days_are_pinned_and_nothing_else_is_changed(home, note, kept):
@@ -44,7 +46,15 @@ def test_days_are_pinned_and_nothing_else_is_changed(home, note, kept):
     assert "Chat" not in memory
 
 
-@pytest.mark.parametrize("line", ["跟奶站说好迟到一次扣50，试行一个月", "和奶站：迟到一次扣50，试行一个月"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "跟奶站说好迟到一次扣50，试行一个月",
+        "和奶站：迟到一次扣50，试行一个月",
+        "Agreed with Dana that late milk is free, review on 2026-04-09",
+        "With Dana: late milk is free, review on 2026-04-09",
+    ],
+)
 def test_an_agreement_on_trial_has_one_review_counted_from_its_own_day(home, line):
     home.write(DAY, f"## 今天达成的共识\n- {line}\n")
     home.now = "2026-03-13T18:00"
@@ -104,7 +114,8 @@ def test_the_archive_has_each_heading_once(home):
         home.write("MEMORY.md", f"{TRACKING}- [x] {done}\n- [-] {dropped}\n\n{diary}")
         consolidate(home)
     assert home.read(ARCHIVE).partition("\n\n")[2] == (
-        "## Done\n- [x] Oil the gate\n- [x] Post the parcel\n\n## Dropped\n- [-] Wax the skis\n- [-] Paint the shed\n\n"
+        "## Done\n- [x] Oil the gate\n- [x] Post the parcel\n\n## Cancelled\n- [-] Wax the skis\n"
+        "- [-] Paint the shed\n\n"
         "## Journal\n### 2026-02-01\n- Cleaned the inbox\n\n### 2026-02-02\n- Cleaned the inbox\n"
     )
 
@@ -116,15 +127,17 @@ def test_a_standing_fact_in_a_diary_stays(home):
     assert ("Orders" in memory, "Pallet" in memory) == (False, True)
 
 
-def test_reference_matter_in_use_stays_though_over_budget(home):
+def test_reference_matter_in_use_stays_though_it_is_the_largest(home):
     sections = (
         f"## {name}\n- {'The account is in the office safe. ' * size}\n\n"
-        for name, size in (("Dropbox", 30), ("Fax line", 9))
+        for name, size in (("Dropbox", 30), ("Fax line", 20))
     )
     home.write("MEMORY.md", f"# MEMORY\n\n{''.join(sections)}")
     home.write(DAY, "Put the photos in Dropbox.\n")
-    home.configure("memory_chars = 600")
+    home.configure("memory_chars = 1300")
     assert [source["text"] for source in change(home, "reference")["sources"]] == ["Fax line"]
+    home.configure("memory_chars = 600")
+    assert "office safe" in consolidate(home).partition("## Dropbox")[2]
 
 
 def test_stale_promises_are_asked_about_and_a_subjects_steps_are_not(home):
@@ -145,3 +158,33 @@ def test_the_first_proposal_says_that_older_notes_were_left_out(home):
     consolidate(home)
     assert "--since" not in home.run("consolidate")
     assert len(changes(home, "--since", "2026-01-19")) == 1
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "## Pending for tonight\n- Rewrite the greeting\n",
+        "## 待办事项\n- [ ] 今晚20:00 发送促销邮件\n",
+        "- The smoke test is due Feb 6\n",
+        "## 下一步\n- 明日14:30 验证扫描结果\n",
+        "## 扫描修复计划 (周一前完成)\n1. 改用本地日历\n",
+    ],
+)
+def test_what_went_with_its_occasion_is_not_asked_about(home, note):
+    home.write("memory/2026-02-02.md", f"# 2026-02-02\n\n{note}")
+    assert [item["status"] for item in home.json("agenda", "--all")["items"]] == ["stale"]
+    assert changes(home) == []
+
+
+def test_reference_matter_stays_where_moving_it_would_not_make_memory_fit(home):
+    rules = "".join(f"- Never ship parcel type {number} by air\n" for number in range(30))
+    home.write("MEMORY.md", f"# MEMORY\n\n## Rules\n{rules}\n## Fax line\n- {'It is in the back office. ' * 9}\n")
+    home.configure("memory_chars = 600")
+    assert changes(home) == []
+
+
+def test_a_date_in_the_middle_leaves_neither_half_a_sentence_nor_a_second_item(home):
+    home.write("MEMORY.md", TRACKING)
+    home.write(DAY, "## 下一步\n- 为3月23日（周一）14:30扫描任务做准备\n")
+    assert "- 14:30" not in consolidate(home)
+    assert len(home.items()) == 1

@@ -45,7 +45,9 @@ def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
         if size <= budget and _size_without(desk, homes, page, chosen) <= budget:
             break
     else:
-        if len(page.text) - size < budget * _WORTH_MOVING:
+        # It will not fit anyway, so reference matter goes only if the agent cannot see all of the file.
+        chosen = [piece for piece in chosen if piece.rank <= Rank.DATED or len(page.text) > LOAD_LIMIT]
+        if sum(len(piece.text) for piece in chosen) < budget * _WORTH_MOVING:
             return
     # Two changes, since an owner may well part with the old and keep the rest.
     for topic, pieces in _by_topic(chosen).items():

@@ -7,13 +7,14 @@ from pathlib import PurePosixPath
 
 from morrow.features.consolidation.awaiting import Answered
 from morrow.features.editing.draft import Draft
-from morrow.model import MECHANICAL, Note, NoteKind
+from morrow.model import MECHANICAL, Mention, Note, NoteKind
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.consolidation.gleaning import Gleaner
 from morrow.notes.consolidation.known import Known
 from morrow.notes.consolidation.pinning import pinned
 from morrow.notes.consolidation.worth import Worth
 from morrow.notes.consolidation.writing import Scribe
+from morrow.notes.outline import Block
 from morrow.store.snapshot import by_age
 
 _LOOK_BACK = timedelta(60)  # for a problem that keeps returning
@@ -62,6 +63,9 @@ class Desk:
 
     def of(self, *matters: Matter) -> list[Finding]:
         return [finding for finding in self.findings if finding.matter in matters]
+
+    def block_of(self, mention: Mention) -> Block | None:
+        return next((it for it in self.draft[mention.path].outline.blocks if it.line == mention.line), None)
 
     def as_worded(self, key: str, finding: Finding) -> Finding:
         """In the owner's new words, else in the note's. A lesson's "tomorrow" is any day's."""

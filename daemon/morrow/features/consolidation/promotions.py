@@ -11,15 +11,19 @@ from morrow.features.consolidation.step import Step, key_of
 from morrow.features.editing.draft import Draft
 from morrow.model import Kind
 from morrow.notes.consolidation.finding import Finding, Matter
+from morrow.notes.consolidation.gleaning import as_decision
 from morrow.notes.consolidation.known import Known
 from morrow.notes.consolidation.lessons import returning, suggest_triggers
+from morrow.notes.consolidation.parties import agreed_in
 from morrow.notes.consolidation.remedies import mended
+from morrow.notes.consolidation.telling import SENTENCE_END
 from morrow.notes.consolidation.writing import own_note
 from morrow.notes.edits.page import Page
 from morrow.notes.matching import Index
 from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
+from morrow.notes.records.titles import bare
 
 _NEAREST = 24  # earlier decisions that a new one is compared with
 
@@ -70,7 +74,10 @@ class Promotions:
         for item in self.desk.draft.snapshot.live_items:
             if item.kind is Kind.WATCH and item.due and (item.home.path, item.home.line) == (source.path, source.line):
                 self.reviewed.add(item.id)
-                return replace(agreement, review=agreement.review or item.due)
+                # Without its "agreed with", the copy would read as a second thing to watch.
+                sentences = (bare(it) for it in SENTENCE_END.split(source.text) if agreement.text in it)
+                text = next((it for it in sentences if agreed_in(it, self.desk.worth.vocabulary)), agreement.text)
+                return replace(agreement, text=text, review=agreement.review or item.due)
         return agreement
 
     def _has_no_lesson(self, problem: Finding) -> bool:
@@ -107,23 +114,6 @@ class Promotions:
     def _stances(self) -> Stances:
         return Stances(self.desk.worth.vocabulary)
 
-    def _as_decision(self, finding: Finding) -> Decision:
-        said = (finding.text, finding.fields.get("decision", ""))
-        source = finding.sources[0]
-        return Decision(
-            title=said[0],
-            text=said[1],
-            day=finding.day,
-            reason="",
-            impact="",
-            status="",
-            superseded_by="",
-            path=source.path,
-            line=source.line,
-            last=source.line,
-            stances=tuple(self._stances(text) for text in said if text),
-        )
-
     def _decisions(self) -> Iterator[Step]:
         desk, found = self.desk, self.desk.of(Matter.DECISION, Matter.CHANGE)
         paths = [path for path in desk.memory_paths if found and not self.homes.is_profile(path)]
@@ -139,7 +129,7 @@ class Promotions:
         for decision in (it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])):
             stand(decision)
         for finding in found:
-            new = self._as_decision(finding)
+            new = as_decision(finding, self._stances)
             near = nearest(new)
             undone = [old for old in near.values() if _undoes(new, old)]
             # The same words again are news only if they were overruled in between.
@@ -150,7 +140,7 @@ class Promotions:
             key = self._key(Topic.DECISIONS, finding)
             key = key_of(key, finding.day) if undone else key
             if key in desk.answered.wordings:
-                new = self._as_decision(desk.as_worded(key, finding))
+                new = as_decision(desk.as_worded(key, finding), self._stances)
                 near |= nearest(new)
                 undone = [old for old in near.values() if old in undone or _undoes(new, old)]
             for at, old in near.items():

@@ -1,5 +1,6 @@
 """The few stale items that the owner is asked to keep or drop."""
 
+import re
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
@@ -8,16 +9,17 @@ from itertools import islice
 from morrow.features.consolidation.desk import Desk
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of, sources_of
-from morrow.features.consolidation.tracking import in_lasting_words, stands_alone
+from morrow.features.consolidation.tracking import has_own_date, in_lasting_words, is_in_a_subject, stands_alone
 from morrow.features.editing.plans import plan_close
 from morrow.features.refresh.standing import superseded_handoffs
 from morrow.model import Item, Mark, NoteKind, Status
-from morrow.notes.consolidation.headings import is_listed, without_clock
+from morrow.notes.consolidation.headings import is_listed
 from morrow.notes.threads.status import last_day
 from morrow.wording import shorten
 
 MOST_STALE = 5  # in one week; the rest stay hidden, as they are
 _REMEMBERED = timedelta(60)  # nobody can say what became of an older one
+_HOUR = re.compile(r"(?<![\d:.])[012]?\d[:：][0-5]\d(?!\d)")
 
 
 def stale_steps(desk: Desk) -> Iterator[Step]:
@@ -34,17 +36,29 @@ def stale_steps(desk: Desk) -> Iterator[Step]:
 
 
 def _was_promised(item: Item) -> bool:
-    return bool(item.who or (item.due and not item.soft) or item.home.priority == 0)
+    return bool(item.who or (item.due and not item.soft and has_own_date(item)) or item.home.priority == 0)
 
 
 def _was_forgotten(desk: Desk, item: Item) -> bool:
-    """A study's steps are advice. Those inside a subject, or for an hour of the day, went with their occasion."""
+    """A study's steps are advice. Those inside a subject went with it, and so did a date told in passing."""
     home = item.home
     note = desk.draft.snapshot.notes.get(home.path)
-    if note is None or note.kind not in (NoteKind.DAILY, NoteKind.HANDOFF) or without_clock(item.text) != item.text:
+    if note is None or note.kind not in (NoteKind.DAILY, NoteKind.HANDOFF) or _was_for_the_moment(desk, item):
         return False
-    is_the_days_own = len(home.section) <= 2 and ("box" in home.spans or is_listed(home, desk.worth.vocabulary))
-    return (_was_promised(item) or is_the_days_own) and stands_alone(desk, item)
+    if "box" in home.spans or is_listed(home, desk.worth.vocabulary):
+        is_meant = _was_promised(item) or not is_in_a_subject(desk, item)
+    else:
+        # An agent waits on its owner many times a day, and seldom notes the answer.
+        is_meant = bool(item.who) and not item.on_owner
+    return is_meant and stands_alone(desk, item)
+
+
+def _was_for_the_moment(desk: Desk, item: Item) -> bool:
+    """For an hour of that day or the next, or in a list for that evening."""
+    home = item.home
+    is_near = item.due is None or item.soft or (item.due - home.written).days <= 1
+    has_hour = item.due_time is not None or _HOUR.search(home.raw[:400]) is not None
+    return is_near and (has_hour or any(desk.worth.says(title, "moments") for title in home.section[-1:]))
 
 
 def _step(desk: Desk, item: Item) -> Step:

@@ -15,6 +15,8 @@ from morrow.model import Item, Kind, Status
 from morrow.notes.consolidation.headings import is_listed
 from morrow.notes.consolidation.pinning import pinned, whole_words
 from morrow.notes.edits.tracking import NewItem, track
+from morrow.notes.matching import likeness
+from morrow.notes.threads.thread import subject
 from morrow.wording import shorten
 
 _MOST_ECHOES = 100
@@ -34,16 +36,24 @@ def tracking_steps(desk: Desk, homes: Homes, reviewed: Collection[str]) -> Itera
             key = key_of(str(Topic.TRACKING), item.id)
             wording = desk.answered.wordings.get(key)
             item = replace(item, text=wording) if wording else in_lasting_words(desk, item)
+            if not wording and not _reads_as(desk, item.text, item):
+                continue  # it would be on the agenda twice
             write = partial(keep_track, home, item)
             also = tuple(key_of(str(Topic.TRACKING), echo) for echo in echoes[item.id])
             yield Step(Topic.TRACKING, key, home, item.text, sources_of(item), write, True, also)
 
 
 def in_lasting_words(desk: Desk, item: Item) -> Item:
+    """The copy has to read as the same item. In a short line `Mar 13` is too much of a change, and an ISO date none."""
     home = item.home
-    return replace(
-        item, text=pinned(whole_words(home), home.written, desk.worth.vocabulary, desk.scribe.date_order, home)
-    )
+    pin = partial(pinned, whole_words(home), home.written, desk.worth.vocabulary, desk.scribe.date_order, home)
+    texts = [pin(), pin(iso=True)]
+    return replace(item, text=next((it for it in texts if _reads_as(desk, it, item)), texts[0]))
+
+
+def _reads_as(desk: Desk, text: str, item: Item) -> bool:
+    is_verbatim = text in item.home.raw
+    return is_verbatim or likeness(desk.worth.gists(text), desk.worth.gists(subject(item.home))) > 0
 
 
 def stands_alone(desk: Desk, item: Item) -> bool:
@@ -52,8 +62,21 @@ def stands_alone(desk: Desk, item: Item) -> bool:
     is_enough = worth.is_statement(text, least_weight=1.5) or (item.who and worth.is_prose(text))
     if note is None or note.day is None or not is_enough or (not item.who and worth.opens_with(text, "pointing")):
         return False
-    block = next((it for it in desk.draft[note.path].outline.blocks if it.line == item.home.line), None)
+    block = desk.block_of(item.home)
     return block is not None and worth.is_own_words(block)
+
+
+def has_own_date(item: Item) -> bool:
+    """The date in a subject's heading is that of a plan."""
+    return "due" in item.home.spans and item.home.spans["due"].line >= item.home.line
+
+
+def is_in_a_subject(desk: Desk, item: Item) -> bool:
+    """Whether more than its list's heading and the note's title stand above it."""
+    block, titles = desk.block_of(item.home), 0
+    while block and (block := block.section):
+        titles += not (block.level == 1 and block.section is None)
+    return titles > 1
 
 
 def _is_listed(desk: Desk, item: Item) -> bool:
@@ -81,10 +104,12 @@ def _is_worth_tracking(desk: Desk, item: Item) -> bool:
         is_awaited = (is_stated and is_recent) if item.on_owner else (is_stated or is_recent)
         is_lasting = is_ahead or (bool(item.who) and is_awaited)
     else:
-        # The date in a subject's heading is that of a plan, and yesterday's "tomorrow" was no deadline.
-        is_own_date = "due" in home.spans and home.spans["due"].line >= home.line
+        # Yesterday's "tomorrow" was no deadline.
         was_set = item.due is not None and (item.due - home.written).days > 1 and not item.soft
-        is_lasting = (is_own_date or len(home.section) <= 2) and (is_ahead or (is_stated and is_own_date and was_set))
+        if has_own_date(item):
+            is_lasting = is_ahead or (is_stated and was_set)
+        else:
+            is_lasting = is_ahead and not is_in_a_subject(desk, item)
     return is_lasting and stands_alone(desk, item) and not desk.known.says(item.text)
 
 
@@ -93,6 +118,10 @@ def keep_track(path: str, item: Item, draft: Draft) -> None:
     who = item.who if item.kind is Kind.WAITING else None
     new = NewItem(item.kind, item.text, who, due, item.due_time if due else None, item.since)
     found = track(draft[path], new, draft.readback(path), draft.say)
+    if item.home.due_words and item.home.due_words in item.text:
+        # A text that has its date needs no field, and with one it would read as another item.
+        alone = track(draft[path], replace(new, due=None, due_time=None), draft.readback(path), draft.say)
+        found = alone if alone and alone[1].due == due else found
     if found is None:
         raise MorrowError(f"{shorten(item.text, 60)!r} does not read as an item in {path}. Put it in other words.")
     draft[path] = found[0]

@@ -25,6 +25,7 @@ def prepare_weekly(ctx: Context, snapshot: Snapshot) -> str | None:
         remember_prepared(ctx, planned.desk.since, snapshot.today, keys)
     if planned.changes:
         lines.append(snapshot.say("consolidation.weekly_ready", count=len(planned.changes)))
-    if asked := sum(len(change.entries) for change in planned.changes if change.topic is Topic.STALE):
-        lines.append(snapshot.say("consolidation.weekly_stale", count=asked, among=planned.draft.snapshot.stale_count))
+    asked = sum(len(change.entries) for change in planned.changes if change.topic is Topic.STALE)
+    if 0 < asked < (among := planned.draft.snapshot.stale_count):
+        lines.append(snapshot.say("consolidation.weekly_stale", count=asked, among=among))
     return "\n".join(lines) or None

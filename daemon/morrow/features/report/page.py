@@ -55,7 +55,7 @@ def render(ctx: Context, snapshot: Snapshot) -> str:
         stale_count=snapshot.stale_count,
         parties=parties(items, snapshot),
         decisions=decided(ctx, snapshot),
-        finished=finished(snapshot),
+        finished=finished(ctx, snapshot),
         proposal=proposed(ctx, snapshot),
         calendar=calendar(snapshot, ctx.settings.schedule.working_days),
         gauge=gauge(snapshot, ctx.settings.memory_chars),

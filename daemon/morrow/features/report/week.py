@@ -1,14 +1,25 @@
 """What the last seven days decided and finished."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from morrow.features.context import Context
+from morrow.features.recall.decisions import NOT_THE_OWNERS
 from morrow.model import Item, Mark, Note, NoteKind, Status
-from morrow.notes.records.decisions import read_decisions
+from morrow.notes.consolidation.finding import Matter
+from morrow.notes.consolidation.gleaning import Gleaner, as_decision
+from morrow.notes.consolidation.worth import Worth
+from morrow.notes.edits.page import Page
+from morrow.notes.folding import fold
+from morrow.notes.grammar.headings import Meaning, read_title
+from morrow.notes.grammar.survey import is_readable
+from morrow.notes.house_style import Section, own_sections
+from morrow.notes.outline import Block, Shape
+from morrow.notes.records.decisions import Decision, read_decisions
+from morrow.notes.records.stance import Stances
+from morrow.notes.records.titles import bare
 from morrow.notes.records.trail import Entry, trail
-from morrow.store.snapshot import Snapshot
-
-_NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
+from morrow.store.snapshot import Snapshot, by_age
 
 
 def first_day(today: date) -> date:
@@ -17,25 +28,60 @@ def first_day(today: date) -> date:
 
 def decided(ctx: Context, snapshot: Snapshot) -> list[Entry]:
     """Each once, however many notes tell of it."""
-    today, order = snapshot.today, ctx.settings.date_order
+    today = snapshot.today
     return trail(
         decision
-        for path, note in sorted(snapshot.notes.items())
-        if _may_be_news(note, today)
-        for decision in read_decisions(
-            path, ctx.workspace.text(path), vocabulary=ctx.vocabulary, today=today, date_order=order
-        )
+        for note in _news(snapshot)
+        for decision in _decisions(ctx, note, today)
         if decision.day and first_day(today) <= decision.day <= today
     )
 
 
-def finished(snapshot: Snapshot) -> list[Item]:
+def _decisions(ctx: Context, note: Note, today: date) -> list[Decision]:
+    """With those that only the proposal would find, so that the page agrees with itself."""
+    text, vocabulary, order = ctx.workspace.text(note.path), ctx.vocabulary, ctx.settings.date_order
+    stated = read_decisions(note.path, text, vocabulary=vocabulary, today=today, date_order=order)
+    if note.kind is not NoteKind.DAILY or note.day is None:
+        return stated
+    taken, stances = {line for it in stated for line in range(it.line, it.last + 1)}, Stances(vocabulary)
+    found = Gleaner(note.path, text, note.day, Worth(vocabulary), order).findings()
+    told = (it for it in found if it.matter is Matter.DECISION and it.sources[0].line not in taken)
+    return sorted([*stated, *(as_decision(it, stances) for it in told)], key=lambda it: it.line)
+
+
+def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
+    """The items that were closed, then the work that was logged as done without ever being an item."""
     done = (item for item in snapshot.items if item.status is Status.DONE and not item.routine)
-    return [item for item in done if _closed(item) >= first_day(snapshot.today)]
+    texts = [item.text for item in done if _closed(item) >= first_day(snapshot.today)]
+    mentioned = {(mention.path, mention.line) for item in snapshot.items for mention in item.mentions}
+    worth = Worth(ctx.vocabulary)
+    logged = {
+        worth.gists(block.plain).key: bare(block.plain)
+        for note in _news(snapshot)
+        if note.kind is NoteKind.DAILY
+        for block in _logged_as_done(Page(ctx.workspace.text(note.path)), worth)
+        if (note.path, block.line) not in mentioned
+    }
+    known = {worth.gists(text).key for text in texts}
+    return [*texts, *(text for key, text in logged.items() if key not in known)]
 
 
-def _may_be_news(note: Note, today: date) -> bool:
-    return note.kind not in _NOT_THE_OWNERS and (note.day or note.changed or today) >= first_day(today)
+def _logged_as_done(page: Page, worth: Worth) -> Iterator[Block]:
+    """Of the day's progress. A ✅ elsewhere is mostly one step, or a check that passed."""
+    if (heading := own_sections(page, worth.vocabulary).get(Section.PROGRESS)) is None:
+        return
+    is_all_done = read_title(fold(heading.plain), worth.vocabulary).meaning is Meaning.DONE
+    for block in heading.children:
+        is_entry = block.shape in (Shape.ENTRY, Shape.HEADING) and block.box is None and is_readable(block)
+        says_so = "✅" in block.raw or (worth.says(block.plain, "ended") and not worth.says(block.plain, "not_yet"))
+        if is_entry and (is_all_done or says_so) and worth.is_statement(block.plain):
+            yield block
+
+
+def _news(snapshot: Snapshot) -> list[Note]:
+    today = snapshot.today
+    own = (note for note in snapshot.notes.values() if note.kind not in NOT_THE_OWNERS)
+    return sorted((note for note in own if (note.day or note.changed or today) >= first_day(today)), key=by_age)
 
 
 def _closed(item: Item) -> date:

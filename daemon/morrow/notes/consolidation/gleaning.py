@@ -21,10 +21,28 @@ from morrow.notes.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.agreements import read_agreements
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
+from morrow.notes.records.stance import Stances
 from morrow.notes.records.titles import bare
 from morrow.wording import shorten
 
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
+
+
+def as_decision(finding: Finding, stances: Stances) -> Decision:
+    said, source = (finding.text, finding.fields.get("decision", "")), finding.sources[0]
+    return Decision(
+        title=said[0],
+        text=said[1],
+        day=finding.day,
+        reason=finding.fields.get("reason", ""),
+        impact=finding.fields.get("impact", ""),
+        status="",
+        superseded_by="",
+        path=source.path,
+        line=source.line,
+        last=source.line,
+        stances=tuple(stances(text) for text in said if text),
+    )
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ _ROUTINE = 5  # the same words on this many days running are a script's
 _MOST_TRIGGERS = 4
 _FIGURE = re.compile(r"\d[\d.,:%]*")
 _VERB = re.compile(
-    r"\b(?:[a-z]{2,}[^e\W](?:ed|ly)|broke|went|ran|took|got|fell|lost|sent|made)\b(?!-)"
+    r"\b(?:[a-z]{2,}[^e\W]ed|[a-z]{2,}[^pb\W]ly|broke|went|ran|took|got|fell|lost|sent|made)\b(?!-)"
 )  # what came of it
 _AMOUNT = re.compile(r"[\d一两二三四五六七八九十半几]+ ?(?:个?(?:小时|星期|月)|分钟|[天周年次倍个])")
 _RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9_.'-]*[a-z0-9](?: [a-z][a-z0-9_.'-]*[a-z0-9])*")

@@ -9,6 +9,7 @@ from morrow.notes.edits.dialect import spellings, wording_of
 from morrow.notes.folding import fold
 from morrow.notes.markup import plain
 from morrow.notes.records.titles import bare
+from morrow.notes.search.passages import UNSPACED
 from morrow.notes.vocabulary import Vocabulary
 from morrow.wording import Wording
 
@@ -22,9 +23,11 @@ def whole_words(mention: Mention) -> str:
         return mention.text
     letters = _letters(mention.text)
     for sentence in _BETWEEN_SENTENCES.split(plain(mention.raw[body.start : body.end])):
-        before, found, after = map(_letters, sentence.partition(words))
+        before, found, after = map(_letters, parts := sentence.partition(words))
         rest = iter(before + after)
-        if found and letters not in before and letters not in after and all(letter in rest for letter in letters):
+        # In 为周一的扫描做准备, what follows the date is no sentence either.
+        stands_alone = letters in before or (letters in after and not UNSPACED.match(parts[0][-1:]))
+        if found and not stands_alone and all(letter in rest for letter in letters):
             return bare(sentence.strip())
     return mention.text
 
@@ -33,7 +36,9 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def pinned(text: str, written: date, vocabulary: Vocabulary, order: DateOrder, due: Mention | None = None) -> str:
+def pinned(
+    text: str, written: date, vocabulary: Vocabulary, order: DateOrder, due: Mention | None = None, *, iso: bool = False
+) -> str:
     """`tomorrow` and `下周一` become dates. A bare weekday may mean every week, so only the `due` one does."""
     for when in reversed(find_dates(fold(text), vocabulary, order)):
         start, end = when.words
@@ -42,7 +47,7 @@ def pinned(text: str, written: date, vocabulary: Vocabulary, order: DateOrder, d
         if day and _names_one_day(when, is_due=is_due) and not text[end:].startswith(("'", "’")):
             like = "1月1日" if wording_of(text[start:end], Wording("en")).language == "zh" else "Jan 1"
             before, after = (" " * digit.isdigit() for digit in (text[:start][-1:], text[end : end + 1]))
-            text = f"{text[:start]}{before}{next(spellings(day, like, order))}{after}{text[end:]}"
+            text = f"{text[:start]}{before}{day if iso else next(spellings(day, like, order))}{after}{text[end:]}"
     return text
 
 

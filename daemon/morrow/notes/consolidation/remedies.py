@@ -52,7 +52,6 @@ def fix_in(text: str, worth: Worth) -> tuple[str, str]:
         is_label = folded[hit.end : hit.end + 1] == ":" and not folded[: hit.start].rstrip()[-1:].isalnum()
         if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
             problem, fix = text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
-            fix = f"{hit.word} {fix}" if hit.word.endswith(" by") else fix  # "copying it" alone is half a sentence
             label, colon, _ = fold(problem).partition(":")
             if colon and is_named(label, worth.vocabulary, "consolidation.problem_labels"):
                 problem = problem[len(label) + 1 :]
@@ -71,9 +70,13 @@ def told_fixes(blocks: Sequence[Block], worth: Worth) -> Iterator[Story]:
     for block in blocks:
         label, _, _ = fold(block.plain[:60]).partition(":")
         for name in _PARTS:
-            if is_named(label, worth.vocabulary, f"consolidation.{name}_labels"):
+            has_fix = name == "fix" and "fix" in stories.get(_story_of(block), [{}])[-1]
+            final = worth.vocabulary.matcher("consolidation.final").search(label) if has_fix else None
+            if is_named(
+                label.replace(final.word, "") if final else label, worth.vocabulary, f"consolidation.{name}_labels"
+            ):
                 told = stories[_story_of(block)]
-                if name in told[-1]:
+                if name in told[-1] and not final:
                     told.append({})
                 told[-1][name] = block, _said(block.plain[len(label) + 1 :].strip(), block, worth)
                 break

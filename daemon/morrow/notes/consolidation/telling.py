@@ -14,7 +14,7 @@ from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.titles import bare
 
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
-_SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")
+SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def tell(text: str, section: Section | None, worth: Worth, *, is_entry: bool) ->
         return Told(Matter.DECISION if worth.says(text, "resolves") else Matter.CHANGE, said, {"reason": reason})
     if section in (Section.AGREEMENT, Section.PROBLEM, Section.FOLLOWUP):
         return None
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in SENTENCE_END.split(text):
         if agreed := agreed_in(sentence, vocabulary):
             return Told(Matter.AGREEMENT, agreed[1], {"party": agreed[0]})
         if opening := vocabulary.matcher("consolidation.learned").match(fold(sentence)):

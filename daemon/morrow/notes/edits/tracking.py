@@ -37,7 +37,7 @@ def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[
         recurs_rightly = item.rule in (None, mention.recurrence)
         return is_open and mention.kind is item.kind and item.due in (None, mention.due) and recurs_rightly
 
-    who = inert(item.who).translate({ord(bracket): None for bracket in "[]【】"}) if item.who else None
+    who = inert(item.who).translate({ord(bracket): None for bracket in "[]［］【】"}) if item.who else None
     item = replace(item, text=inert(item.text), who=who)
     found = readback.first(page, _attempts(page, item, readback, say), is_right)
     if found and item.due is None and found[1].due and not found[1].due_words[:1].isdigit():
