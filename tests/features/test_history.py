@@ -221,3 +221,9 @@ def test_what_a_running_log_leaves_behind_is_not_reported_as_lost(home):
     daily(home, 10, first + "## Next steps\n- Oil the garden gate\n- Sweep the yard\n" * 5)
     assert {item["text"] for item in home.items()} == {"Oil the garden gate", "Sweep the yard"}
     assert not home.problems()
+
+
+def test_last_updated_follows_the_date_order(home):
+    home.configure('date_order = "dmy"')
+    home.write("MEMORY.md", "Last updated: 2/3/2026\n\n## To do\n- Oil the gate tomorrow\n")
+    assert [it["due"] for it in home.items()] == ["2026-03-03"]

@@ -109,7 +109,9 @@ class Scan:
     def _read(self, path: str, listed: Listed, file: NoteFile, edited: bool) -> Note:
         # Its lines are older than the first scan if the file is, and morrow has not seen it in another state.
         is_old = not (edited and path in self._stamps) and listed.modified <= self._ctx.state.recall("first_scan")
-        stated = cache(lambda: last_updated(file.text, self._ctx.vocabulary, self._today))
+        stated = cache(
+            lambda: last_updated(file.text, self._ctx.vocabulary, self._today, self._ctx.settings.date_order)
+        )
 
         @cache
         def new_lines() -> date:

@@ -24,7 +24,7 @@ def stamped(page: Page, today: date, vocabulary: Vocabulary, order: DateOrder) -
     footer = [block.line for block in page.outline.blocks if not block.marker and _follows_a_rule(page, block.line)]
     for number in (*top, *footer[-1:], len(page.text.rstrip().splitlines())):
         line = page.line(number)
-        if last_updated(line, vocabulary, today):
+        if last_updated(line, vocabulary, today, order):
             for when in find_dates(fold(line).replace("_", " "), vocabulary, order)[:1]:
                 return redated(page, Span(number, *when.words), today, order)
     return page
