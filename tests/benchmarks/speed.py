@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
@@ -74,7 +75,8 @@ def main():
         bench.compare("cold scan, ten years", [*ten, "agenda"], [*one, "agenda"], "12 ×, 250 MB", 3, bench.forget)
         bench.compare("warm agenda, ten years", [*ten, "agenda"], settings, "2 × imports")
         if "--no-idle" not in sys.argv:
-            bench.idle([*one, "run"])
+            generate(Path(scratch, "live"), 365, datetime.now(UTC).date())
+            bench.idle([MORROW, "-w", f"{scratch}/live", "run"])
 
 
 if __name__ == "__main__":

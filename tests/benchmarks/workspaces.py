@@ -35,15 +35,15 @@ WORDS = {
 }
 
 
-def generate(root, days):
+def generate(root, days, last=LAST_DAY):
     chance = random.Random(days)
     (root / "memory").mkdir(parents=True)
     unfinished = {"en": [], "zh": []}
     for back in reversed(range(days)):
-        day, language = LAST_DAY - timedelta(back), "zh" if back % 2 else "en"
+        day, language = last - timedelta(back), "zh" if back % 2 else "en"
         (root / f"memory/{day}.md").write_text(_daily(day, language, unfinished[language], chance), encoding="utf-8")
-    tracked = "".join(f"- {_say('task', 'en', chance)} | Due: {LAST_DAY + timedelta(n)}\n" for n in range(-5, 25))
-    (root / "MEMORY.md").write_text(f"# Memory\n\nLast updated: {LAST_DAY}\n\n## Tracking\n\n### To do\n{tracked}")
+    tracked = "".join(f"- {_say('task', 'en', chance)} | Due: {last + timedelta(n)}\n" for n in range(-5, 25))
+    (root / "MEMORY.md").write_text(f"# Memory\n\nLast updated: {last}\n\n## Tracking\n\n### To do\n{tracked}")
 
 
 def _say(pattern, language, chance, day=None):

@@ -325,5 +325,5 @@ def test_ticking_most_of_a_note_is_no_loss(home):
 
 def test_a_time_in_another_zone_is_written_in_the_owners(home):
     home.configure('timezone = "Asia/Shanghai"')
-    home.run("track", "Join the call", "--due", "2026-03-12T17:00Z")
+    home.run("track", "todo", "Join the call", "--due", "2026-03-12T17:00Z")
     assert [(it["due"], it["time"]) for it in home.items()] == [("2026-03-13", "01:00")]

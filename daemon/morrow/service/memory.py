@@ -1,6 +1,7 @@
 """Keeps the daemon small. Reading a whole workspace takes far more memory than idling, and Python gives little back."""
 
 import ctypes
+import gc
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,5 +24,6 @@ def read_first_elsewhere(root: Path, config: Path | None) -> None:
 
 
 def release_memory() -> None:
+    gc.collect()
     if _trim:
         _trim(0)
