@@ -169,3 +169,9 @@ def test_weekly_consolidation_keeps_memory_within_budget_and_loses_no_line(home,
     assert not any(word in everything for word in ("noodles", "牛肉面"))
     assert len(home.items()) == 1
     assert changes(home) == []
+
+
+def test_lines_that_say_the_same_are_each_their_own_source(home):
+    entry = "- 2026-02-11 09:00 - Checked the inbox\n"
+    home.write("MEMORY.md", f"# MEMORY\n\n## Mail\n- It is kept in the shed\n{entry * 2}")
+    assert [source["line"] for source in change(home, "diary")["sources"]] == [5, 6]

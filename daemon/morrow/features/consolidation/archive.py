@@ -1,6 +1,7 @@
 """Making room in MEMORY.md. Every line that leaves it goes into the archive."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial
 
@@ -88,16 +89,23 @@ def _pieces(desk: Desk, homes: Homes, draft: Draft) -> list[Piece]:
 
 def _step(desk: Desk, homes: Homes, now: Page, topic: Topic, pieces: list[Piece]) -> Step:
     # Sources are lines of the file as it is, before any change.
-    before = desk.draft[homes.memory]
-    places = {before.line(number): number for number in range(len(before.lines), 0, -1)}
+    places = _places(desk.draft[homes.memory], now)
     sources = tuple(
-        Source(homes.memory, places.get(now.line(piece.line), piece.line), shorten(piece.title, 120))
+        Source(homes.memory, places.get(piece.line, piece.line), shorten(piece.title, 120))
         for piece in sorted(pieces, key=lambda piece: piece.line)
     )
     keys = tuple(map(_key, pieces))
     text = desk.draft.say("consolidation.moves", count=len(pieces), chars=sum(len(it.text) for it in pieces))
     write = partial(_move, desk, homes, frozenset((piece.rank is Rank.DIARY, _key(piece)) for piece in pieces))
     return Step(topic, key_of(keys), homes.memory, text, sources, write, also=keys)
+
+
+def _places(before: Page, now: Page) -> dict[int, int]:
+    """Where each line stood before. Lines that say the same are paired in their order."""
+    stood = defaultdict[str, list[int]](list)
+    for number in range(len(before.lines), 0, -1):
+        stood[before.line(number)].append(number)
+    return {number: left.pop() for number in range(1, len(now.lines) + 1) if (left := stood[now.line(number)])}
 
 
 def _move(desk: Desk, homes: Homes, chosen: Collection[tuple[bool, str]], draft: Draft) -> None:
