@@ -51,7 +51,7 @@ def test_text_and_deadline_of_an_item(line, text, due):
         ("需要老板提供门禁卡", "waiting", "老板", None),
         ("Deadline for the grant is March 27", "todo", None, "03-27"),
         ("TODO ring the roofer", "todo", None, None),
-        ("Emailed the landlord, no reply yet", "waiting", None, None),
+        ("Emailed the landlord, no reply yet", "waiting", "landlord", None),
         ("Promised Sam the slides by Thursday", "todo", None, "03-12"),
         ("报名截止3月20日", "todo", None, "03-20"),
         ("Noor needs to renew the permit", "todo", None, None),

@@ -18,7 +18,7 @@ from morrow.notes.outline import Block, read_outline, split_lines
 from morrow.notes.vocabulary import Vocabulary
 
 # Raise it when the same note would be read differently: every note is then read again.
-READER_VERSION = 7
+READER_VERSION = 8
 
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")

@@ -5,6 +5,7 @@ import re
 from morrow.model import Kind
 from morrow.notes.grammar.deadlines import read_cued_dates, read_period
 from morrow.notes.grammar.facts import Facts
+from morrow.notes.grammar.holdups import read_holdup
 from morrow.notes.grammar.marks import read_marks, read_status
 from morrow.notes.grammar.names import is_a_name, unless_a_product
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
@@ -40,6 +41,7 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
     _read_named_fields(phrase, facts)
     if facts.kind is not Kind.WATCH and not facts.state_words:
         read_wait(phrase, facts, in_prose=in_prose)
+        read_holdup(phrase, facts)
     if facts.kind is Kind.WAITING:
         _read_who_in_brackets(phrase, facts)
         _read_who_in_waiting_list(phrase, facts)

@@ -7,8 +7,8 @@ from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 _VERSION = re.compile(r"v?\d+\.\d")
 
 
-def is_imperative(phrase: Phrase) -> bool:
-    first = WORD.search(phrase.text)
+def is_imperative(phrase: Phrase, start: int = 0) -> bool:
+    first = WORD.search(phrase.text, start)
     if first is None:
         return False
     if not first[0].isascii():

@@ -18,6 +18,9 @@ def may_intend(phrase: Phrase) -> bool:
     """A quick test for the forms that have no cue of their own: a verb, and a limit or a coming day."""
     if len(phrase.text) > _LONGEST or phrase.reading.day is None:
         return False
+    limits = [*phrase.each("by"), *(cue for cue in phrase.each("on") if cue.word == "on")]
+    if limits and _is_an_order(phrase, phrase.clause_at(limits[-1].start).start):
+        return True
     if "cues.errand" not in phrase.keys and not _is_an_order(phrase):
         return False
     return bool(phrase.find("by", "by_after") or phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text))
@@ -25,21 +28,32 @@ def may_intend(phrase: Phrase) -> bool:
 
 def is_ordered_by(phrase: Phrase, when: When) -> bool:
     """`Send the form by Friday`, `周五前把表交了`."""
-    if not phrase.reading.day or when not in phrase.dates:
+    if when not in phrase.dates or not (phrase.reading.day or when.form in (Form.FULL, Form.MONTH_DAY)):
         return False
     clause, limit = phrase.clause_at(when.start), phrase.cue_after(when.end)
     if limit and is_a(limit, "by_after") and _is_the_writer(phrase.text[clause.start : when.start]):
         return not clause.bracketed and is_a(phrase.cue_after(limit.end), "errand")
-    return clause == phrase.clauses[0] and _is_an_order(phrase)
+    return not clause.bracketed and _is_an_order(phrase, clause.start)
 
 
-def _is_an_order(phrase: Phrase) -> bool:
-    return phrase.text[:3].isascii() and is_imperative(phrase)
+def _is_an_order(phrase: Phrase, start: int = 0) -> bool:
+    return phrase.text[start : start + 3].isascii() and is_imperative(phrase, start)
+
+
+def is_anothers_plan(phrase: Phrase) -> bool:
+    """`某车企计划年底前交付`, where the one who plans is a company in the news."""
+    cue = phrase.find("intend")
+    if cue is None or cue.word.isascii():
+        return False
+    subject = phrase.text[phrase.clause_at(cue.start).start : cue.start]
+    return phrase.reading.vocabulary.matcher("grammar.strangers").search(subject) is not None
 
 
 def intention(phrase: Phrase) -> When | None:
     """The day in `I'll send it tomorrow`, `明天要交表`, `打算周四交表` or `明天去交表`."""
-    if len(phrase.text) > _LONGEST or not (phrase.find("will", "intend", "their_will") or may_intend(phrase)):
+    if len(phrase.text) > _LONGEST or not (
+        phrase.find("will", "intend", "their_will", "undertook") or may_intend(phrase)
+    ):
         return None
     for when in phrase.dates:
         if when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
@@ -47,7 +61,7 @@ def intention(phrase: Phrase) -> When | None:
         if is_a(phrase.cue_before(when.start), "not_due"):
             continue
         clause = phrase.clause_at(when.start)
-        if _is_willed(phrase, when, clause) or _is_undertaken(phrase, when, clause) or _is_errand(phrase, when, clause):
+        if any(says(phrase, when, clause) for says in (_is_willed, _is_undertaken, _is_promised_to, _is_errand)):
             return when
     return None
 
@@ -85,14 +99,31 @@ def _is_undertaken(phrase: Phrase, when: When, clause: Clause) -> bool:
     return cue.word.isascii() or "我" in cue.word or _is_the_writer(phrase.text[opening : cue.start])
 
 
+def _is_promised_to(phrase: Phrase, when: When, clause: Clause) -> bool:
+    """`Told Ben I'd read it on Friday`."""
+    gave_word = phrase.reading.vocabulary.matcher("grammar.gave_word").match(phrase.text, clause.start)
+    return gave_word is not None and phrase.find("undertook", start=clause.start, end=when.start) is not None
+
+
 def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
-    if not when.is_coming or phrase.reading.day is None or clause.bracketed:
+    if phrase.reading.day is None or clause.bracketed:
         return False
+    if not when.is_coming:
+        return _is_ordered_on(phrase, when, clause)
     if clause == phrase.clauses[0] and _is_an_order(phrase):
         return True
     is_done = "了" in phrase.text[when.end : clause.end]
     is_mine = _is_the_writer(phrase.text[clause.start : when.start])
     return is_mine and not is_done and is_a(phrase.cue_after(when.end), "errand")
+
+
+def _is_ordered_on(phrase: Phrase, when: When, clause: Clause) -> bool:
+    """`Call the vet on Thursday`. In `Call with Bo on Monday went well` the verb was a noun."""
+    rest = phrase.text[when.end : clause.end].split()[:1]
+    is_an_event = phrase.text[clause.start : clause.end].split()[1:2] == ["with"] or clause.closer == ":"
+    if is_an_event or rest not in ([], ["to"], ["about"]) or not phrase.text.endswith(" on ", 0, when.start):
+        return False
+    return _is_an_order(phrase, clause.start) and not phrase.find("did", "done", "past", start=when.end)
 
 
 def _is_the_writer(subject: str) -> bool:

@@ -6,7 +6,7 @@ from morrow.model import Kind
 from morrow.notes.grammar.phrase import Phrase
 
 _KEYWORD = re.compile(r"(?P<todo>(?:DOING|LATER) (?=\w)|[🔲🔳])|WAITING (?!(?i:for|on|to)\b)(?=\w)")
-_TAG = re.compile(r"(?<!\S)#(?:(?P<todo>todo|待办)|waiting(?:-for)?|等待)(?!\S)")
+_TAG = re.compile(r"(?<!\S)#(?:(?P<todo>todo|待办)|waiting(?:-for)?|等待)(?!\S| (?:channel|tag|label)\b)")
 
 
 def read_keyword(phrase: Phrase) -> tuple[Kind, str] | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from morrow.notes.grammar.heading_parts import TELLING_WORDS
 from morrow.notes.grammar.headings import Meaning, Title, read_title
+from morrow.notes.grammar.imperatives import is_imperative
 from morrow.notes.grammar.phrase import WORD, Phrase
 from morrow.notes.grammar.placeholders import is_unfilled
 from morrow.notes.grammar.scope import KINDS, Scope, meaning_in
@@ -84,11 +85,22 @@ def after_label(phrase: Phrase, label: Label, scope: Scope) -> Scope | None:
     # In a script's log, "Pending: the 14:30 run" is its schedule.
     is_schedule = is_quiet and (label.title.meaning is Meaning.UNDERWAY or _CLOCK.search(phrase.text) is not None)
     is_nobodys = meaning in KINDS and (is_schedule or phrase.reading.is_document)
-    if is_nobodys or meaning in (Meaning.OTHER, Meaning.REMARKS):
+    if is_nobodys or _notes_a_fact(phrase, label) or meaning in (Meaning.OTHER, Meaning.REMARKS):
         return None
     if meaning in (*KINDS, Meaning.DONE, Meaning.DROPPED):
         cut_label(phrase, label)
     return replace(scope, meaning=meaning, title=phrase.raw[label.start : label.end].strip("*:： "))
+
+
+def _notes_a_fact(phrase: Phrase, label: Label) -> bool:
+    """`Note to self: the side door sticks`, `备忘：侧门冬天会卡`."""
+    words, first = phrase.reading.vocabulary, WORD.search(phrase.text, label.end)
+    if first is None or not words.matcher("headings.memo").search(phrase.text, label.start, label.end):
+        return False
+    stating = words.matcher("grammar.stating").search(phrase.text, label.end)
+    if stating is None or (stating.word.isascii() and stating.start != first.start()):
+        return False
+    return not (phrase.dates or phrase.find("need", "will") or is_imperative(phrase, label.end))
 
 
 def cut_label(phrase: Phrase, label: Label) -> bool:

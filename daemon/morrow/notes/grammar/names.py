@@ -13,6 +13,7 @@ SHORT_NAME = re.compile(rf"(?P<latin>[{UPPER}{LOWER}@][{UPPER}{LOWER} .-]{{0,24}
 FAMILIAR = re.compile(rf"[{UPPER}{LOWER}@]|[老小阿].$|.{{1,2}}(?:总|總|经理|經理|老师|老師|姐|哥)$")
 _CAPITALISED = re.compile(rf"[{UPPER}][{LOWER}]*")
 _FULL_NAME = re.compile(rf"[{UPPER}][{UPPER}{LOWER}-]*[{LOWER}](?: [{UPPER}][{LOWER}]+)?")
+_LONGEST_PARTY = 6
 
 
 def is_a_name(words: str) -> bool:
@@ -28,11 +29,21 @@ def speaker_in(subject: str, vocabulary: Vocabulary) -> str | None:
     folded = fold(subject)
     for word in vocabulary.words("grammar.after_a_name"):
         folded = folded.removesuffix(word)
-    name = subject[: len(folded)].strip()
+    name = subject[: len(folded)].rpartition("的")[2].strip()  # 包车的马师傅
+    if len(name) > 2 and name[-2] in "老小" and folded[-1] in vocabulary.words("grammar.surnames"):  # 旁白老严
+        return name[-2:]
     if not name.isalpha() or len(name) not in range(2, 8):
         return None
     has_surname = len(name) <= 3 and folded.startswith(vocabulary.words("grammar.surnames"))
     return name if has_surname or is_a_name(name) or folded.endswith(vocabulary.words("grammar.bodies")) else None
+
+
+def party_opening(words: str, vocabulary: Vocabulary) -> str | None:
+    """The person or body that Chinese words begin with: `吴厂长那边发过来`, `编辑部外审意见`."""
+    body = vocabulary.matcher("grammar.bodies").search(fold(words[:_LONGEST_PARTY]))
+    if body and words[: body.end].isalpha() and body.end > 1:
+        return words[: body.end]
+    return next((words[:end] for end in (2, 3) if not words[:end].isascii() and is_a_name(words[:end])), None)
 
 
 def unless_a_product(name: str | None, vocabulary: Vocabulary) -> str | None:

@@ -6,7 +6,7 @@ from datetime import date
 from morrow.model import Kind, Mark
 from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.intentions import intention, is_ordered_by, may_intend
+from morrow.notes.grammar.intentions import intention, is_anothers_plan, is_ordered_by, may_intend
 from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
 from morrow.notes.grammar.promises import is_promised, read_promise
@@ -22,6 +22,7 @@ _CLAIMS = (
     "open",
     "to_be",
     "not_yet",
+    "not_got_to",
     "watch",
     "keep_watching",
 )
@@ -40,6 +41,9 @@ _TELLING = cue_keys(
     "intend",
     "expiry",
     "yet",
+    "until",
+    "undertook",
+    "stuck_with",
 )
 _SENTENCE_END = re.compile(r"[。;!]|\. ")
 _LONGEST_TEXT = 160
@@ -47,7 +51,7 @@ _LONGEST_TEXT = 160
 
 def says_anything(phrase: Phrase) -> bool:
     """False for most lines, which saves reading them any further."""
-    if "cues.by" in phrase.keys and "cues.hand_over" in phrase.keys:
+    if phrase.find("by", "by_after") and phrase.find("hand_over", "reply"):
         return True
     return (
         phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text)) or may_intend(phrase)
@@ -91,13 +95,22 @@ def keep_one_sentence(phrase: Phrase, facts: Facts) -> None:
 def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
     if facts.due is None:
         return intention(phrase) is not None
+    if phrase.reading.day is None and facts.due.when.parts.keys() <= {"the", "number", "ordinal"}:
+        return False  # "Rent is due on the 1st" holds for every month
     if (
         facts.due.certainty is Certainty.STATED
         or _expires(phrase, facts.due.when)
         or is_ordered_by(phrase, facts.due.when)
     ):
         return True
-    return bool(phrase.find("will", "watch", "intend") or read_promise(phrase, facts))
+    if is_anothers_plan(phrase):
+        return False
+    return bool(phrase.find("will", "watch", "intend") or _needs_doing(phrase) or read_promise(phrase, facts))
+
+
+def _needs_doing(phrase: Phrase) -> bool:
+    """`The report needs submitting by Friday`, `周五前得把发票寄了`."""
+    return bool(phrase.find("must")) or any(is_a(phrase.cue_after(cue.end), "chore") for cue in phrase.each("need"))
 
 
 def _expires(phrase: Phrase, when: When) -> bool:

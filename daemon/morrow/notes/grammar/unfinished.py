@@ -65,7 +65,10 @@ def left_undone(phrase: Phrase) -> Hit | None:
 
 
 def not_done_yet(phrase: Phrase) -> Hit | None:
-    """In a day's note: `Gutter not fixed yet`, `Haven't paid the roofer yet`."""
+    """In a day's note: `Gutter not fixed yet`, `Haven't paid the roofer yet`, `合同还没来得及看`."""
+    cue = phrase.find("not_got_to") if phrase.reading.day else None
+    if cue and phrase.clause_at(cue.start).end - cue.end < (80 if cue.word.isascii() else 8):
+        return None if "就" in phrase.text[cue.end :] else cue  # 还没来得及看就删了
     yet = phrase.find("yet") if phrase.reading.day and "?" not in phrase.text else None
     if (
         yet is None

@@ -6,12 +6,21 @@ from morrow.model import Kind
 from morrow.notes.dates import leading_time
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.incidental import is_incidental
-from morrow.notes.grammar.names import FAMILIAR, LOWER, SHORT_NAME, UPPER, is_a_name, unless_a_product
+from morrow.notes.grammar.names import (
+    FAMILIAR,
+    LOWER,
+    SHORT_NAME,
+    UPPER,
+    is_a_name,
+    party_opening,
+    speaker_in,
+    unless_a_product,
+)
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.lexicon import Hit
 
 _NAME = re.compile(rf"[\s*]*(@?[{UPPER}][{UPPER}{LOWER}0-9_-]*+(?:\.? [{UPPER}][{LOWER}]++){{0,2}})", re.ASCII)
-_AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|and|who)\b)")
+_AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|at|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
 _POSSESSOR = re.compile(rf" ([{UPPER}][{LOWER}]+)['’]s")
 _FROM = re.compile(r"\bfrom ")
@@ -45,10 +54,30 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
 def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
     """`No word from Ines`, `Ines hasn't replied`, `王总尚未回复`."""
     if source := _FROM.search(phrase.text, cue.start, phrase.clause_at(cue.start).end):
-        return name_at(phrase, source.end())
+        return name_at(phrase, source.end()) or _who_was_asked(phrase, cue)
     start = phrase.clause_at(cue.start).start
     subject = phrase.raw[start : cue.start].strip("* ")
-    return subject if is_a_name(subject) and not phrase.cues_in(start, cue.start) else None
+    if (will := phrase.cue_before(cue.start)) and is_a(will, "their_will"):  # Joanne (recruiter) will get back to me
+        return speaker_in(subject_before(phrase, will.start), phrase.reading.vocabulary)
+    if phrase.cues_in(start, cue.start):
+        return None
+    if is_a_name(subject) or subject == party_opening(subject, phrase.reading.vocabulary):
+        return subject
+    return _who_was_asked(phrase, cue)
+
+
+def subject_before(phrase: Phrase, verb: int) -> str:
+    """The words before a verb in its clause, or before the brackets that stand between."""
+    clause = phrase.clause_at(verb)
+    if clause.start == verb and (aside := phrase.clause_at(verb - 1)).closer == ")" and aside.start < verb:
+        clause = phrase.clause_at(aside.start - 1)
+    return phrase.wording(clause.start, min(verb, clause.end))
+
+
+def _who_was_asked(phrase: Phrase, silence: Hit) -> str | None:
+    """`Asked Greenline for a quote, no reply`."""
+    asked = phrase.find("asked", end=silence.start)
+    return who_follows(phrase, asked) if asked else None
 
 
 def _is_over(phrase: Phrase, wait: Hit) -> bool:
@@ -99,6 +128,14 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
     timed = any(cue.end <= when.start <= cue.end + 1 for when in phrase.dates)
     if timed or leading_time(phrase.text[cue.end : end], phrase.reading.vocabulary):
         return False, None
+    opens = not WORD.search(phrase.text, phrase.clause_at(cue.start).start, cue.start)
+    party = party_opening(phrase.raw[cue.end : end], phrase.reading.vocabulary)
+    if (
+        party
+        and (opens or is_a(cue, "wait"))
+        and phrase.find("reply", "hand_over", start=cue.end + len(party), end=end)
+    ):
+        return True, party
     reply = phrase.find("reply", start=cue.end, end=end)
     who = _chinese_party(phrase, cue.end, reply)
     is_person = who is not None and bool(FAMILIAR.match(who) or phrase.find("party", start=cue.end, end=cue.end + 2))
@@ -107,7 +144,6 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
     if reply is None:
         is_theirs = is_person and cue.word == "待" and phrase.find("work", start=cue.end, end=end) is not None
         return is_theirs, who
-    opens = not WORD.search(phrase.text, phrase.clause_at(cue.start).start, cue.start)
     if reply.start == cue.end:
         return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), None
     return is_person or (opens and reply.start - cue.end < 8 and (who is not None or cue.word == "等")), who

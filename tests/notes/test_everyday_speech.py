@@ -1,0 +1,135 @@
+"""Commitments as people say them in passing, beside the sentences that only sound alike."""
+
+from datetime import date
+
+import pytest
+
+from tests.notes.reading import open_items
+
+
+def read(text, path="memory/2026-03-10.md"):
+    return [(item.kind, item.who, item.due and item.due.day) for item in open_items(text, path)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Remediation", "Pick up here", "Must be done by Mar 20", "Who's doing what", "分工", "还差这几件", "还没解决"],
+)
+def test_a_heading_of_things_to_do(heading):
+    assert len(open_items(f"## {heading}\n- New hinges for the gate")) == 1
+
+
+@pytest.mark.parametrize("heading", ["常用信息", "参考信息", "例句", "Useful info", "Contacts"])
+def test_a_task_file_may_keep_things_to_look_up(heading):
+    assert [item.line for item in open_items(f"- 换门锁\n\n## {heading}\n- 门禁在东侧", "TODO.md")] == [1]
+
+
+@pytest.mark.parametrize(
+    ("line", "who", "day"),
+    [
+        ("Lab results are not back yet", None, None),
+        ("Emailed Mira about the draft, no comments from her yet", "Mira", None),
+        ("Wrote to the council about the kerb; reply awaited", "council", None),
+        ("The ball is in Hugo's court", "Hugo", None),
+        ("The move is blocked until Priya signs", "Priya", None),
+        ("Can't paint until Anders finishes the plaster", "Anders", None),
+        ("The contract is with Lena, expected by Friday", "Lena", 13),
+        ("The account is pending verification from Stripe", "Stripe", None),
+        ("Asked Greenline for a quote, no reply", "Greenline", None),
+        ("Waiting on Tamsin at the importer", "Tamsin", None),
+        ("Waiting on Dr. Okafor for her OK", "Dr. Okafor", None),
+        ("Joanne (recruiter) will get back to me by Friday", "Joanne", 13),
+        ("Joanne will get back to me", "Joanne", None),
+        ("物业还没给答复", "物业", None),
+        ("化验结果还没出来", None, None),
+        ("报销卡在蒋总那里还没批", "蒋总", None),
+        ("老罗还没发", "老罗", None),
+        ("Rodrigo still hasn't sent the floor plan", "Rodrigo", None),
+        ("等吴厂长那边发过来", "吴厂长", None),
+        ("等编辑部外审意见", "编辑部", None),
+        ("等插画师交封面草图", "插画师", None),
+        ("等印刷廠寄打樣", "印刷廠", None),
+        ("清潔隊尚未回覆", "清潔隊", None),
+        ("包车的马师傅说周五给报价", "马师傅", 13),
+        ("旁白老严答应周四交录音", "老严", 12),
+        ("名单由韩经理周五前提供", "韩经理", 13),
+    ],
+)
+def test_a_wait(line, who, day):
+    assert read(f"- {line}") == [("waiting", who, day)]
+
+
+def test_among_things_to_do_what_somebody_else_will_do_by_a_day_is_a_wait():
+    assert read("## Action items\n- Gordon will get three bids by 3/28") == [("waiting", "Gordon", 28)]
+
+
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [
+        ("Switch the boiler to summer mode by Friday", 13),
+        ("The tiles came; return the spare box by March 20", 20),
+        ("The grant report needs submitting by Friday", 13),
+        ("I also need to renew the permit", None),
+        ("Remind Carla on Thursday to bring the keys", 12),
+        ("Told Ben I'd look at his draft on Friday", 13),
+        ("Invoice hasn't been sent", None),
+        ("Haven't written the reference yet", None),
+        ("Painted the hall, the stairs are still to do", None),
+        ("水管漏了，得找人来修", None),
+        ("周五前得把发票寄了", 13),
+        ("体检还没顾上约", None),
+        ("合同还没来得及看", None),
+    ],
+)
+def test_a_todo(line, day):
+    assert read(f"- {line}") == [("todo", None, day)]
+
+
+def test_an_order_with_a_calendar_date_counts_in_memory_too():
+    assert read("- Mural for the library, deliver by 9 April 2026", "MEMORY.md") == [("todo", None, 9)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["先改成两班倒，3月30日回顧成效", "Trialling the rye loaf; review sales on Mar 30", "新排班試用中，3/30 檢討"],
+)
+def test_a_review_day(line):
+    assert [(item.kind, item.due) for item in open_items(f"- {line}")] == [("watch", date(2026, 3, 30))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Called the plumber, no follow-up needed",
+        "- Note to self: the side door sticks in winter",
+        "- 备忘：侧门冬天会卡",
+        "- 今天待付款订单 8 笔",
+        "- Posted the minutes in the #todo channel",
+        "- 看到新闻，某车企计划年底前交付十万辆",
+        "- The shop is closed until Monday",
+        "- Didn't eat until Maria arrived",
+        "- Call with Bo on Thursday",
+        "- Order the tiles on Friday, he said, and they were sold out",
+        "- I'd have gone on Friday",
+        "- 周报还没发现问题",
+        "- 还没来得及看就被撤回了",
+        "- Lunch is with Lena on Fridays",
+        "- The cat is not back to her old weight",
+        "- 跑得去医院都来不及",
+        "- 买了苹果、梨等水果交给老王",
+        "- 这个月做得还行",
+        "- Switch statements are slow by default",
+        "## 例句\n- 明天要交表",
+    ],
+)
+def test_no_item(text):
+    assert read(text) == []
+
+
+def test_a_day_of_every_month_is_no_deadline():
+    assert read("- Rent is due on the 1st", "MEMORY.md") == []
+
+
+@pytest.mark.parametrize("line", ["Note to self: oil the side door", "备忘：买门锁"])
+def test_a_memo_that_asks_for_something(line):
+    assert read(f"- {line}") == [("todo", None, None)]
