@@ -13,7 +13,19 @@ def read(text, path="memory/2026-03-10.md"):
 
 @pytest.mark.parametrize(
     "heading",
-    ["Remediation", "Pick up here", "Must be done by Mar 20", "Who's doing what", "分工", "还差这几件", "还没解决"],
+    [
+        "Remediation",
+        "Pick up here",
+        "Must be done by Mar 20",
+        "Who's doing what",
+        "分工",
+        "还差这几件",
+        "还没解决",
+        "还没落实的",
+        "Left over",
+        "会后分工",
+        "郝老师交办的",
+    ],
 )
 def test_a_heading_of_things_to_do(heading):
     assert len(open_items(f"## {heading}\n- New hinges for the gate")) == 1
@@ -40,6 +52,19 @@ def test_a_task_file_may_keep_things_to_look_up(heading):
         ("Waiting on Dr. Okafor for her OK", "Dr. Okafor", None),
         ("Joanne (recruiter) will get back to me by Friday", "Joanne", 13),
         ("Joanne will get back to me", "Joanne", None),
+        ("Quoted for the porch, ball's in their court", None, None),
+        ("The letter is sitting in Drafts until Ingrid OKs it", "Ingrid", None),
+        ("Swabs went off, lab says results Thursday", "lab", 12),
+        ("The hinges are on back order, supplier says March 20", None, 20),
+        ("He's thinking it over and will give us an answer by Friday", None, 13),
+        ("Greg promised the tiles by Friday", "Greg", 13),
+        ("Oksana hasn't sent the balances. Chased her again.", "Oksana", None),
+        ("发了合同，等对方打定金", "对方", None),
+        ("图纸，等设计师小孟发过来", "小孟", None),
+        ("新柜子的报价老邱说周五给", "老邱", 13),
+        ("少送了两箱，打过电话，说明天补过来", None, 11),
+        ("保险公司到现在没给定损结果，今天又催了一次", "保险公司", None),
+        ("寫信問能不能加床，目前還沒有回音", None, None),
         ("物业还没给答复", "物业", None),
         ("化验结果还没出来", None, None),
         ("报销卡在蒋总那里还没批", "蒋总", None),
@@ -75,6 +100,12 @@ def test_among_things_to_do_what_somebody_else_will_do_by_a_day_is_a_wait():
         ("Invoice hasn't been sent", None),
         ("Haven't written the reference yet", None),
         ("Painted the hall, the stairs are still to do", None),
+        ("14:45 told the haulier I'd write up the delay by EOD Thursday", 12),
+        ("She promised the couple a preview by Thursday", 12),
+        ("I still owe them the April figures, by March 20", 20),
+        ("I'm circulating the minutes on Friday", 13),
+        ("讲稿周五之前写好，不要太长", 13),
+        ("3月20日前付尾款", 20),
         ("水管漏了，得找人来修", None),
         ("周五前得把发票寄了", 13),
         ("体检还没顾上约", None),
@@ -91,7 +122,14 @@ def test_an_order_with_a_calendar_date_counts_in_memory_too():
 
 @pytest.mark.parametrize(
     "line",
-    ["先改成两班倒，3月30日回顧成效", "Trialling the rye loaf; review sales on Mar 30", "新排班試用中，3/30 檢討"],
+    [
+        "先改成两班倒，3月30日回顧成效",
+        "Trialling the rye loaf; review sales on Mar 30",
+        "新排班試用中，3/30 檢討",
+        "Dani wants to revisit on Mar 30 once we have the figures",
+        "定投先停，3月30日再评估要不要恢复",
+        "打烊延到十一点，试到3月30号",
+    ],
 )
 def test_a_review_day(line):
     assert [(item.kind, item.due) for item in open_items(f"- {line}")] == [("watch", date(2026, 3, 30))]
@@ -113,6 +151,11 @@ def test_a_review_day(line):
         "- I'd have gone on Friday",
         "- 周报还没发现问题",
         "- 还没来得及看就被撤回了",
+        "- Had to wait for the Kiln to cool",
+        "- 等老板来了再说",
+        "- 她最近太忙，年底前不想再接急件",
+        "## 任务\n- 早报推送成功，共 12 条\n- 清理临时文件",
+        "## Action items\n| What | When |\n|---|---|\n| Update the form | done |",
         "- Lunch is with Lena on Fridays",
         "- The cat is not back to her old weight",
         "- 跑得去医院都来不及",
@@ -133,3 +176,11 @@ def test_a_day_of_every_month_is_no_deadline():
 @pytest.mark.parametrize("line", ["Note to self: oil the side door", "备忘：买门锁"])
 def test_a_memo_that_asks_for_something(line):
     assert read(f"- {line}") == [("todo", None, None)]
+
+
+def test_a_question_among_things_to_do_is_with_whoever_was_asked():
+    assert read("## Loose ends\n- Asked Imran about the van, he's checking") == [("waiting", "Imran", None)]
+
+
+def test_who_does_what_in_a_project_is_no_list_of_tasks():
+    assert read("## 分工\n- 小王：前端", "memory/projects/site.md") == []

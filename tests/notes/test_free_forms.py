@@ -110,7 +110,7 @@ def test_is_an_item(text, item):
         ("新页面：⏳ 待用户测试", "用户", None),
         ("等待确认: 是否清理磁盘", None, None),
         ("The draft is awaiting approval", None, None),
-        ("Ordered the hinge and am waiting for the courier", None, None),
+        ("Ordered the hinge and am waiting for the courier", "courier", None),
     ],
 )
 def test_is_a_wait(line, who, due):

@@ -74,7 +74,8 @@ class When:
 
     @property
     def is_today(self) -> bool:
-        return "today" in self.kinds
+        """Not so in `EOD Thursday`, though `EOD` alone is today."""
+        return any("today" in token.kinds for name, token in self.parts.items() if name != "close_of_day")
 
 
 def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy") -> list[When]:

@@ -14,7 +14,9 @@ def read_chase(phrase: Phrase, facts: Facts) -> bool:
     chase, wait = _chase(phrase), phrase.find("wait")
     if chase is None:
         return False
-    if wait and facts.kind and len(phrase.text[wait.end : phrase.clause_at(wait.start).end].split()) > 2:
+    is_spelled_out = wait and len(phrase.text[wait.end : phrase.clause_at(wait.start).end].split()) > 2
+    is_owed = facts.who and phrase.find("not_yet", end=chase.start)  # Bo hasn't sent the plan; chased him
+    if facts.kind and (is_spelled_out or is_owed):
         facts.who = facts.who or who_follows(phrase, chase)
         return False
     facts.kind, facts.who = Kind.WAITING, who_follows(phrase, chase) or facts.who

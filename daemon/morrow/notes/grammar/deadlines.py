@@ -59,9 +59,9 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
     before, after = phrase.cue_before(when.start), phrase.cue_after(when.end)
     if is_a(before, "until") and not (_is_watch(phrase, facts) or is_a(after, "by_after")):
         before = None
-    if is_a(before, "review") and not _ends_clause(phrase, when.end):
+    if is_a(before, "review") and not (_ends_clause(phrase, when.end) or is_a(after, "after_a_date")):
         before = None  # "Review Friday's notes"
-    if is_a(after, "review") and after and not _ends_clause(phrase, after.end):
+    if is_a(after, "review") and after and not (_ends_clause(phrase, after.end) or after.word.startswith("再评")):
         after = None
     start = _field_start(phrase, before) if before and is_a(before, *_BEFORE) else when.start
     end = after.end if after and is_a(after, *_AFTER, "review") else when.end

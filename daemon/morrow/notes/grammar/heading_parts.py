@@ -65,7 +65,7 @@ _ELSEWHERE = (
     "headings.steps",
     "headings.tasks",
 )
-TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be")
+TELLING_WORDS = (*_ALONE, *_AT_END, *_ELSEWHERE, "headings.needs", "cues.to_be", "cues.not_yet")
 _TELLING = frozenset(TELLING_WORDS)
 _KNOWN = (*TELLING_WORDS, *sorted(_SMALL), "dates")
 _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
@@ -165,11 +165,14 @@ def _read_ending(keys: frozenset[str], last: frozenset[str], *, is_ahead: bool) 
 
 
 def says_yet_to(part: str, vocabulary: Vocabulary) -> bool:
-    """`待修复问题` and `待发名单`, with 待 before any verb, or `需要老板确认的事`."""
-    if part.isascii() or not vocabulary.matcher("cues.to_be", "headings.needs").search(part):
+    """`待修复问题` and `还没落实的`, with 待 or 还没 before any verb, or `需要老板确认的事`."""
+    if part.isascii() or not vocabulary.matcher("cues.to_be", "cues.not_yet", "headings.needs").search(part):
         return False
     cues = list(vocabulary.matcher("cues").finditer(part))
     if cues and "cues.to_be" in cues[0].keys and _opens(part, cues[0].start):
+        return True
+    undone = vocabulary.matcher("cues.not_yet").match(part.strip())
+    if undone and len(part.strip()) - undone.end <= 2 + 2 * ("的" in part):
         return True
     needs = vocabulary.matcher("headings.needs").search(part)
     verbs = (cue for cue in cues if cue.keys & {"cues.work", "cues.reply"} and part.startswith("的", cue.end))

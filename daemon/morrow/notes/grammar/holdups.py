@@ -9,16 +9,20 @@ from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.waits import name_at
 from morrow.notes.lexicon import Hit
 
-_NAME_AND_VERB = re.compile(r" (?:the )?(\w+(?: [A-Z]\w+)?) (?:[a-z]+[^s\W]s|has)\b")
+_NAME_AND_VERB = re.compile(r" (?:the )?(\w+(?: [A-Z][a-z]+)?) (?:\w+[^s\W]s|has)\b")
+_THEIR_COURT = re.compile(r" (?:their|his|her) court")
 
 
 def read_holdup(phrase: Phrase, facts: Facts) -> None:
     if facts.kind not in (None, Kind.TODO) or phrase.block.box is not None:
         return
     found = _stuck_with(phrase) or _held_until(phrase) or _not_handed_over(phrase) or _is_with(phrase, facts)
-    if found and (who := unless_a_product(found[1], phrase.reading.vocabulary)):
+    if found is None:
+        return
+    cue, who = found[0], unless_a_product(found[1], phrase.reading.vocabulary)
+    if who or (is_a(cue, "stuck_with") and _THEIR_COURT.match(phrase.text, cue.end)):
         facts.kind, facts.who = Kind.WAITING, who
-        facts.cite(phrase, found[0])
+        facts.cite(phrase, cue)
 
 
 def _stuck_with(phrase: Phrase) -> tuple[Hit, str | None] | None:

@@ -21,18 +21,21 @@ def may_intend(phrase: Phrase) -> bool:
     limits = [*phrase.each("by"), *(cue for cue in phrase.each("on") if cue.word == "on")]
     if limits and _is_an_order(phrase, phrase.clause_at(limits[-1].start).start):
         return True
-    if "cues.errand" not in phrase.keys and not _is_an_order(phrase):
+    if not phrase.find("errand", "work") and not _is_an_order(phrase):
         return False
     return bool(phrase.find("by", "by_after") or phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text))
 
 
 def is_ordered_by(phrase: Phrase, when: When) -> bool:
-    """`Send the form by Friday`, `周五前把表交了`."""
+    """`Send the form by Friday`, `周五前把表交了`, `讲稿周五前写好`."""
     if when not in phrase.dates or not (phrase.reading.day or when.form in (Form.FULL, Form.MONTH_DAY)):
         return False
     clause, limit = phrase.clause_at(when.start), phrase.cue_after(when.end)
-    if limit and is_a(limit, "by_after") and _is_the_writer(phrase.text[clause.start : when.start]):
-        return not clause.bracketed and is_a(phrase.cue_after(limit.end), "errand")
+    if limit and is_a(limit, "by_after"):
+        subject, verb = phrase.text[clause.start : when.start], phrase.cue_after(limit.end)
+        if _is_the_writer(subject):
+            return not clause.bracketed and is_a(verb, "errand", "work") and not is_a(verb, "done")
+        return not clause.bracketed and verb is not None and is_a(verb, "work") and verb.word.endswith("好")
     return not clause.bracketed and _is_an_order(phrase, clause.start)
 
 
@@ -52,7 +55,7 @@ def is_anothers_plan(phrase: Phrase) -> bool:
 def intention(phrase: Phrase) -> When | None:
     """The day in `I'll send it tomorrow`, `明天要交表`, `打算周四交表` or `明天去交表`."""
     if len(phrase.text) > _LONGEST or not (
-        phrase.find("will", "intend", "their_will", "undertook") or may_intend(phrase)
+        phrase.find("will", "intend", "their_will", "undertook", "reports") or may_intend(phrase)
     ):
         return None
     for when in phrase.dates:
@@ -69,6 +72,9 @@ def intention(phrase: Phrase) -> When | None:
 def _is_willed(phrase: Phrase, when: When, clause: Clause) -> bool:
     theirs = phrase.find("their_will", start=clause.start, end=clause.end)
     if theirs and is_a(phrase.cue_after(theirs.end), "hand_over") and is_promised(phrase, Facts()):
+        return True
+    said = phrase.find("reports", start=clause.start, end=when.start)
+    if said and when.end == clause.end and is_a(phrase.cue_after(said.end), "reply") and is_promised(phrase, Facts()):
         return True
     cue = phrase.find("will", start=clause.start, end=clause.end)
     if cue is None:
@@ -101,8 +107,9 @@ def _is_undertaken(phrase: Phrase, when: When, clause: Clause) -> bool:
 
 def _is_promised_to(phrase: Phrase, when: When, clause: Clause) -> bool:
     """`Told Ben I'd read it on Friday`."""
-    gave_word = phrase.reading.vocabulary.matcher("grammar.gave_word").match(phrase.text, clause.start)
-    return gave_word is not None and phrase.find("undertook", start=clause.start, end=when.start) is not None
+    gave_word = phrase.reading.vocabulary.matcher("grammar.gave_word").search(phrase.text, clause.start, when.start)
+    is_mine = gave_word is not None and not any(map(str.isalpha, phrase.text[clause.start : gave_word.start]))
+    return is_mine and phrase.find("undertook", start=clause.start, end=when.start) is not None
 
 
 def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:

@@ -14,7 +14,7 @@ from morrow.notes.grammar.marks import is_still_open, read_status
 from morrow.notes.grammar.mentions import anchor_of, make_mention
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.placeholders import is_placeholder, is_unfilled
-from morrow.notes.grammar.promises import read_assignment, read_listed_promise
+from morrow.notes.grammar.promises import read_assignment, read_listed_promise, read_question
 from morrow.notes.grammar.scope import Scope
 from morrow.notes.grammar.waits import name_at
 
@@ -31,7 +31,7 @@ def listed_item(phrase: Phrase, details: list[Phrase], scope: Scope, kind: Kind,
         return None
     cut_empty_label(phrase)
     if facts.kind is Kind.TODO and phrase.block.box is None:
-        facts.kind = read_assignment(phrase, facts) or facts.kind
+        facts.kind = read_assignment(phrase, facts) or read_question(phrase, facts) or facts.kind
     if facts.kind is Kind.TODO:
         facts.kind = read_listed_promise(phrase, facts) or facts.kind
     _read_details(details, facts)

@@ -42,7 +42,8 @@ def party_opening(words: str, vocabulary: Vocabulary) -> str | None:
     """The person or body that Chinese words begin with: `吴厂长那边发过来`, `编辑部外审意见`."""
     body = vocabulary.matcher("grammar.bodies").search(fold(words[:_LONGEST_PARTY]))
     if body and words[: body.end].isalpha() and body.end > 1:
-        return words[: body.end]
+        named = words[body.end : body.end + 2]  # 设计师小孟
+        return named if named[:1] in ("老", "小") and is_a_name(named) else words[: body.end]
     return next((words[:end] for end in (2, 3) if not words[:end].isascii() and is_a_name(words[:end])), None)
 
 

@@ -61,7 +61,14 @@ def _recounts(title: Phrase) -> bool:
     """A plan is a plain list, and none of it is in the past."""
     if any(entry.shape is not Shape.ENTRY for entry in title.block.children):
         return True
-    return any(PAST_TENSE.match(line.text) or line.find("did", "status") for line in _openings(title))
+    return any(PAST_TENSE.match(line.text) or line.find("did", "status") or _went(line) for line in _openings(title))
+
+
+def _went(line: Phrase) -> bool:
+    """`早报推送成功，共 12 条`, but not `确认推送成功`."""
+    outcome = line.reading.vocabulary.matcher("grammar.outcomes").search(line.text)
+    is_told = outcome is not None and outcome.end == line.clause_at(outcome.start).end
+    return is_told and not (is_imperative(line) or line.find("checks"))
 
 
 def _openings(title: Phrase) -> Iterator[Phrase]:

@@ -6,7 +6,7 @@ from morrow.model import Kind
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.names import LOWER, UPPER, speaker_in, unless_a_product
 from morrow.notes.grammar.phrase import Phrase, is_a
-from morrow.notes.grammar.waits import who_follows
+from morrow.notes.grammar.waits import subject_before, who_follows
 from morrow.notes.lexicon import Hit
 
 _ASSIGNED = re.compile(rf"\W*([{UPPER}][{LOWER}]+(?:\s[{UPPER}][{LOWER}]+)?)\**\sto\s")
@@ -53,13 +53,33 @@ def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
             return Kind.WAITING
         if _is_the_writers(phrase, promise):
             return Kind.TODO if phrase.find("reply", "hand_over", start=promise.end) else None
-    asked = phrase.find("asked")
-    if facts.expected and (
-        asked or phrase.find("sent_off") or phrase.find("reply", start=facts.due.when.end if facts.due else 0)
-    ):
+        if promise.word == "promised" and facts.due and facts.due.when.start > promise.end:
+            return _promised_by(phrase, promise, facts)
+    asked, after = phrase.find("asked"), facts.due.when.end if facts.due else 0
+    is_coming = phrase.reading.vocabulary.matcher("grammar.inward").search(phrase.text, after) is not None
+    if facts.expected and (asked or is_coming or phrase.find("sent_off") or phrase.find("reply", start=after)):
         facts.who = who_follows(phrase, asked) if asked else None
         return Kind.WAITING
     return None
+
+
+def _promised_by(phrase: Phrase, promise: Hit, facts: Facts) -> Kind:
+    """`Greg promised the tiles by Friday`. With no name, it is the owner who has promised."""
+    if not is_a(phrase.cue_before(promise.start), "someone", "nobody"):
+        facts.who = speaker_in(subject_before(phrase, promise.start), phrase.reading.vocabulary)
+    return Kind.WAITING if facts.who or phrase.text.startswith((" me ", " us "), promise.end) else Kind.TODO
+
+
+def read_question(phrase: Phrase, facts: Facts) -> Kind | None:
+    """Among things to do, `Asked Imran about the van` is with Imran, unless it goes on to a task."""
+    asked = phrase.find("asked")
+    if asked is None or not phrase.begins_at(asked.start) or phrase.find("must", "need", "will", "answered"):
+        return None
+    if not phrase.reading.vocabulary.matcher("grammar.asked_them").keys_of(asked.word):
+        return None
+    facts.who = who_follows(phrase, asked)
+    facts.cite(phrase, asked)
+    return Kind.WAITING
 
 
 def is_promised(phrase: Phrase, facts: Facts) -> bool:
@@ -74,16 +94,22 @@ def is_promised(phrase: Phrase, facts: Facts) -> bool:
     party = phrase.find("party", "someone", start=start, end=promise.start)
     if party and phrase.cue_after(party.end) == promise:  # `The bank will confirm`, `客户表示周一答复`
         who = phrase.raw[party.start : party.end] if is_a(party, "party") else None
-    elif promise.word.endswith("'ll"):
+    elif promise.word.endswith("'ll") or _goes_on_from(phrase, party, promise):
         who = None
     else:
         end = min([promise.start, *(when.start for when in phrase.dates if when.start >= start)])  # 小王周五会发
         who = speaker_in(phrase.wording(start, end), words)
-        if who is None or phrase.find("nobody", start=start, end=promise.start):
+        if who is None or phrase.find("nobody", start=max(start, end - len(who) - 1), end=promise.start):
             return False
     facts.who = unless_a_product(who, words)
     facts.reasons.append("it says that somebody else will deliver")
     return True
+
+
+def _goes_on_from(phrase: Phrase, subject: Hit | None, promise: Hit) -> bool:
+    """`He's thinking it over and will answer by Monday`."""
+    opens = subject is not None and subject.start == phrase.clause_at(promise.start).start
+    return opens and is_a(subject, "someone") and phrase.text.endswith(" and ", 0, promise.start)
 
 
 def _is_the_writers(phrase: Phrase, promise: Hit) -> bool:
@@ -98,5 +124,6 @@ def _looks_ahead(phrase: Phrase, promise: Hit, deed: Hit) -> bool:
     between = phrase.cues_in(promise.end, deed.start)
     if any(is_a(cue, "past", "did", "rule") and not is_a(cue, "their_will") for cue in between):
         return False
-    is_dated = any(promise.end <= when.start < deed.start for when in phrase.dates)
+    is_terse = phrase.cue_after(promise.end) == deed  # lab says results Monday
+    is_dated = any(promise.end <= when.start < (deed.end + 2 if is_terse else deed.start) for when in phrase.dates)
     return not is_a(promise, "reports") or is_dated or any(is_a(cue, "their_will") for cue in between)

@@ -62,7 +62,8 @@ def is_rule(phrase: Phrase, facts: Facts) -> bool:
     """A standing rule, a condition or an example. What follows a wait, such as "if he agrees", does not make one."""
     claim = phrase.find(*_CLAIMS)
     rules = phrase.each("rule", end=claim.start if claim else None)
-    return any(not (facts.due and is_a(cue, "will", "promise")) for cue in rules)  # 必须 with a date is no rule
+    # Beside a date, "says" and 必须 make no rule.
+    return any(not (phrase.dates and is_a(cue, "promise")) and not (facts.due and is_a(cue, "will")) for cue in rules)
 
 
 def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
@@ -103,9 +104,17 @@ def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
         or is_ordered_by(phrase, facts.due.when)
     ):
         return True
-    if is_anothers_plan(phrase):
+    if is_anothers_plan(phrase) or _is_refused(phrase, facts.due.when):
         return False
+    if intention(phrase) == facts.due.when:
+        return True
     return bool(phrase.find("will", "watch", "intend") or _needs_doing(phrase) or read_promise(phrase, facts))
+
+
+def _is_refused(phrase: Phrase, when: When) -> bool:
+    """`年底前不想再接急件`."""
+    limit = phrase.cue_after(when.end)
+    return limit is not None and is_a(limit, "by_after") and phrase.text.startswith("不", limit.end)
 
 
 def _needs_doing(phrase: Phrase) -> bool:

@@ -93,6 +93,8 @@ def _read_cell(name: str, cell: Phrase, facts: Facts) -> None:
         else:
             facts.offer_due(Dated(cell, dates[-1], Certainty.STATED))
     elif name == "due":
+        if cell.find("done", "dropped"):
+            read_status_value(cell, 0, len(cell.text), facts)
         facts.spans["due_cell"] = Span(cell.block.line, cell.offset, cell.offset + len(cell.raw))
 
 

@@ -129,13 +129,8 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
     if timed or leading_time(phrase.text[cue.end : end], phrase.reading.vocabulary):
         return False, None
     opens = not WORD.search(phrase.text, phrase.clause_at(cue.start).start, cue.start)
-    party = party_opening(phrase.raw[cue.end : end], phrase.reading.vocabulary)
-    if (
-        party
-        and (opens or is_a(cue, "wait"))
-        and phrase.find("reply", "hand_over", start=cue.end + len(party), end=end)
-    ):
-        return True, party
+    if (opens or is_a(cue, "wait")) and (party := _party_awaited(phrase, cue, end)):
+        return True, None if party.endswith("的人") else party
     reply = phrase.find("reply", start=cue.end, end=end)
     who = _chinese_party(phrase, cue.end, reply)
     is_person = who is not None and bool(FAMILIAR.match(who) or phrase.find("party", start=cue.end, end=cue.end + 2))
@@ -147,6 +142,20 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
     if reply.start == cue.end:
         return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), None
     return is_person or (opens and reply.start - cue.end < 8 and (who is not None or cue.word == "等")), who
+
+
+def _party_awaited(phrase: Phrase, cue: Hit, end: int) -> str | None:
+    """`等印刷厂寄打样` and `等对方打定金`, but not `等老板来了再说`."""
+    words, named = phrase.reading.vocabulary, phrase.cue_after(cue.end)
+    is_listed = named is not None and is_a(named, "party")
+    party = party_opening(phrase.raw[cue.end : end], words)
+    party = party or (phrase.raw[named.start : named.end] if named and is_listed else None)
+    if party is None:
+        return None
+    start = cue.end + len(party)
+    is_a_condition = words.matcher("grammar.conditions").search(phrase.text, start, end) is not None
+    is_a_deed = cue.word == "等" and end - start > 1 and not is_a_condition
+    return party if is_a_deed or phrase.find("reply", "hand_over", start=start, end=end) else None
 
 
 def _chinese_party(phrase: Phrase, start: int, reply: Hit | None) -> str | None:
