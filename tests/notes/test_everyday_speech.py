@@ -65,6 +65,15 @@ def test_a_task_file_may_keep_things_to_look_up(heading):
         ("少送了两箱，打过电话，说明天补过来", None, 11),
         ("保险公司到现在没给定损结果，今天又催了一次", "保险公司", None),
         ("寫信問能不能加床，目前還沒有回音", None, None),
+        ("The dig is on hold until he answers", None, None),
+        ("Need Kwame to approve the budget", "Kwame", None),
+        ("Paloma said I'd hear by Friday", "Paloma", 13),
+        ("Jerome (their IT) to share an export by Friday", "Jerome", 13),
+        ("Still nothing from Dmitri", "Dmitri", None),
+        ("茶商說樣品週五會寄到", "茶商", 13),
+        ("电梯停了。厂里说要换轴承，配件周五到", "厂里", 13),
+        ("第二封推荐信葛老师答应周五前上传", "葛老师", 13),
+        ("等婆婆那边的人数", "婆婆", None),
         ("物业还没给答复", "物业", None),
         ("化验结果还没出来", None, None),
         ("报销卡在蒋总那里还没批", "蒋总", None),
@@ -106,6 +115,13 @@ def test_among_things_to_do_what_somebody_else_will_do_by_a_day_is_a_wait():
         ("I'm circulating the minutes on Friday", 13),
         ("讲稿周五之前写好，不要太长", 13),
         ("3月20日前付尾款", 20),
+        ("Raised the tank to 20C; check it again Saturday", 14),
+        ("No budget this quarter. Circle back March 30.", 30),
+        ("Hattie wants the schedule online by Friday", 13),
+        ("We said we'd send a new quote Thursday", 12),
+        ("保证金须在3月20日前汇出", 20),
+        ("说好了后天把方案发给他们", 12),
+        ("地址变更还没办，不着急", None),
         ("水管漏了，得找人来修", None),
         ("周五前得把发票寄了", 13),
         ("体检还没顾上约", None),
@@ -156,6 +172,11 @@ def test_a_review_day(line):
         "- 她最近太忙，年底前不想再接急件",
         "## 任务\n- 早报推送成功，共 12 条\n- 清理临时文件",
         "## Action items\n| What | When |\n|---|---|\n| Update the form | done |",
+        "- Seller agreed to a credit",
+        "- Disk 61%. No failed jobs. Pending: none.",
+        "- Prices should double by Friday",
+        "- 各地月底前停止供暖",
+        "- 他说我周五到",
         "- Lunch is with Lena on Fridays",
         "- The cat is not back to her old weight",
         "- 跑得去医院都来不及",
@@ -184,3 +205,12 @@ def test_a_question_among_things_to_do_is_with_whoever_was_asked():
 
 def test_who_does_what_in_a_project_is_no_list_of_tasks():
     assert read("## 分工\n- 小王：前端", "memory/projects/site.md") == []
+
+
+def test_in_a_project_only_a_calendar_date_is_a_limit():
+    assert read("保证金须在3月20日前汇出。\n\n周报一般周五前汇总。", "memory/projects/bid.md") == [("todo", None, 20)]
+
+
+@pytest.mark.parametrize(("line", "kind"), [("西装在改，店里说周五能好", "waiting"), ("催快递，他说周五到", "todo")])
+def test_an_announced_day_among_things_to_do(line, kind):
+    assert [item.kind for item in open_items(f"## 还剩\n- {line}")] == [kind]

@@ -10,7 +10,7 @@ from morrow.notes.grammar.waits import name_at
 from morrow.notes.lexicon import Hit
 
 _NAME_AND_VERB = re.compile(r" (?:the )?(\w+(?: [A-Z][a-z]+)?) (?:\w+[^s\W]s|has)\b")
-_THEIR_COURT = re.compile(r" (?:their|his|her) court")
+_UNNAMED = re.compile(r" (?:(?:their|his|her) court|he|she)\b")
 
 
 def read_holdup(phrase: Phrase, facts: Facts) -> None:
@@ -20,7 +20,7 @@ def read_holdup(phrase: Phrase, facts: Facts) -> None:
     if found is None:
         return
     cue, who = found[0], unless_a_product(found[1], phrase.reading.vocabulary)
-    if who or (is_a(cue, "stuck_with") and _THEIR_COURT.match(phrase.text, cue.end)):
+    if who or _UNNAMED.match(phrase.text, cue.end):
         facts.kind, facts.who = Kind.WAITING, who
         facts.cite(phrase, cue)
 
@@ -46,6 +46,8 @@ def _held_until(phrase: Phrase) -> tuple[Hit, str | None] | None:
     held = phrase.reading.vocabulary.matcher("grammar.held").search(phrase.text, start, until.start)
     if held is None or phrase.find("was", start=start, end=until.start):
         return None
+    if _UNNAMED.match(phrase.text, until.end):
+        return until, None
     is_dated = any(when.start == found.start(1) for when in phrase.dates)
     is_party = is_a(phrase.cue_after(found.start(1)), "party") or is_a_name(found[1].split()[0])
     return (until, found[1]) if is_party and not is_dated else None

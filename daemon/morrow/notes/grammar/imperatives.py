@@ -4,6 +4,7 @@ import re
 
 from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 
+_THE_WRITER = re.compile("我[们得]?")
 _VERSION = re.compile(r"v?\d+\.\d")
 
 
@@ -21,3 +22,12 @@ def is_imperative(phrase: Phrase, start: int = 0) -> bool:
     following = phrase.text[verb.end :].lstrip().partition(" ")[0]
     is_a_noun = following in phrase.reading.vocabulary.words("grammar.after_a_noun") or following.endswith("ed")
     return bool(following) and not is_a_noun and not _VERSION.match(following)
+
+
+def is_an_english_order(phrase: Phrase, start: int = 0) -> bool:
+    """Chinese words an order and an account alike, so some readings rely on English alone."""
+    return phrase.text[start : start + 3].isascii() and is_imperative(phrase, start)
+
+
+def is_the_writer(subject: str) -> bool:
+    return not WORD.search(_THE_WRITER.sub("", subject))

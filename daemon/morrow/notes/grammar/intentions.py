@@ -1,62 +1,40 @@
 """Sentences with no deadline cue that still say what someone is to do on a coming day."""
 
-import re
-
 from morrow.notes.dates import Form, When
+from morrow.notes.grammar.arrivals import announced_day
 from morrow.notes.grammar.facts import Facts
-from morrow.notes.grammar.imperatives import is_imperative
-from morrow.notes.grammar.phrase import WORD, Clause, Phrase, is_a
+from morrow.notes.grammar.imperatives import is_an_english_order, is_the_writer
+from morrow.notes.grammar.phrase import Clause, Phrase, is_a
 from morrow.notes.grammar.promises import is_promised, read_promise
 from morrow.notes.lexicon import Hit
 
-_THE_WRITER = re.compile("我[们得]?")
-_LONGEST = 160
+LONGEST_SENTENCE = 160
 _COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
 
 
 def may_intend(phrase: Phrase) -> bool:
     """A quick test for the forms that have no cue of their own: a verb, and a limit or a coming day."""
-    if len(phrase.text) > _LONGEST or phrase.reading.day is None:
+    if len(phrase.text) > LONGEST_SENTENCE:
         return False
-    limits = [*phrase.each("by"), *(cue for cue in phrase.each("on") if cue.word == "on")]
-    if limits and _is_an_order(phrase, phrase.clause_at(limits[-1].start).start):
+    if phrase.find("by", "by_after"):
         return True
-    if not phrase.find("errand", "work") and not _is_an_order(phrase):
+    if phrase.reading.day is None:
         return False
-    return bool(phrase.find("by", "by_after") or phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text))
-
-
-def is_ordered_by(phrase: Phrase, when: When) -> bool:
-    """`Send the form by Friday`, `周五前把表交了`, `讲稿周五前写好`."""
-    if when not in phrase.dates or not (phrase.reading.day or when.form in (Form.FULL, Form.MONTH_DAY)):
+    has_a_verb = phrase.reading.vocabulary.matcher("grammar.imperatives").search(phrase.text)
+    if has_a_verb and any(is_an_english_order(phrase, clause.start) for clause in phrase.clauses):
+        return True
+    if not phrase.find("errand", "work"):
         return False
-    clause, limit = phrase.clause_at(when.start), phrase.cue_after(when.end)
-    if limit and is_a(limit, "by_after"):
-        subject, verb = phrase.text[clause.start : when.start], phrase.cue_after(limit.end)
-        if _is_the_writer(subject):
-            return not clause.bracketed and is_a(verb, "errand", "work") and not is_a(verb, "done")
-        return not clause.bracketed and verb is not None and is_a(verb, "work") and verb.word.endswith("好")
-    return not clause.bracketed and _is_an_order(phrase, clause.start)
-
-
-def _is_an_order(phrase: Phrase, start: int = 0) -> bool:
-    return phrase.text[start : start + 3].isascii() and is_imperative(phrase, start)
-
-
-def is_anothers_plan(phrase: Phrase) -> bool:
-    """`某车企计划年底前交付`, where the one who plans is a company in the news."""
-    cue = phrase.find("intend")
-    if cue is None or cue.word.isascii():
-        return False
-    subject = phrase.text[phrase.clause_at(cue.start).start : cue.start]
-    return phrase.reading.vocabulary.matcher("grammar.strangers").search(subject) is not None
+    return phrase.reading.vocabulary.matcher(*_COMING_DAYS).search(phrase.text) is not None
 
 
 def intention(phrase: Phrase) -> When | None:
     """The day in `I'll send it tomorrow`, `明天要交表`, `打算周四交表` or `明天去交表`."""
-    if len(phrase.text) > _LONGEST or not (
-        phrase.find("will", "intend", "their_will", "undertook", "reports") or may_intend(phrase)
-    ):
+    if len(phrase.text) > LONGEST_SENTENCE:
+        return None
+    if day := announced_day(phrase):
+        return day
+    if not (phrase.find("will", "intend", "their_will", "undertook", "reports") or may_intend(phrase)):
         return None
     for when in phrase.dates:
         if when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
@@ -102,7 +80,7 @@ def _is_undertaken(phrase: Phrase, when: When, clause: Clause) -> bool:
     opening = phrase.clause_at(cue.start).start
     if phrase.find("past", "did", start=opening, end=cue.start):
         return False
-    return cue.word.isascii() or "我" in cue.word or _is_the_writer(phrase.text[opening : cue.start])
+    return cue.word.isascii() or "我" in cue.word or is_the_writer(phrase.text[opening : cue.start])
 
 
 def _is_promised_to(phrase: Phrase, when: When, clause: Clause) -> bool:
@@ -115,23 +93,19 @@ def _is_promised_to(phrase: Phrase, when: When, clause: Clause) -> bool:
 def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
     if phrase.reading.day is None or clause.bracketed:
         return False
-    if not when.is_coming:
-        return _is_ordered_on(phrase, when, clause)
-    if clause == phrase.clauses[0] and _is_an_order(phrase):
+    if (is_ordered := _is_ordered_on(phrase, when, clause)) or not when.is_coming:
+        return is_ordered
+    if clause == phrase.clauses[0] and is_an_english_order(phrase):
         return True
     is_done = "了" in phrase.text[when.end : clause.end]
-    is_mine = _is_the_writer(phrase.text[clause.start : when.start])
+    is_mine = is_the_writer(phrase.text[clause.start : when.start])
     return is_mine and not is_done and is_a(phrase.cue_after(when.end), "errand")
 
 
 def _is_ordered_on(phrase: Phrase, when: When, clause: Clause) -> bool:
     """`Call the vet on Thursday`. In `Call with Bo on Monday went well` the verb was a noun."""
-    rest = phrase.text[when.end : clause.end].split()[:1]
+    rest = phrase.text[when.end : clause.end].rstrip(".").split()[:1]
     is_an_event = phrase.text[clause.start : clause.end].split()[1:2] == ["with"] or clause.closer == ":"
-    if is_an_event or rest not in ([], ["to"], ["about"]) or not phrase.text.endswith(" on ", 0, when.start):
+    if is_an_event or (rest and not (rest[0] in ("to", "about") and phrase.text.endswith(" on ", 0, when.start))):
         return False
-    return _is_an_order(phrase, clause.start) and not phrase.find("did", "done", "past", start=when.end)
-
-
-def _is_the_writer(subject: str) -> bool:
-    return not WORD.search(_THE_WRITER.sub("", subject))
+    return is_an_english_order(phrase, clause.start) and not phrase.find("did", "done", "past", start=when.end)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from morrow.notes.grammar.heading_parts import TELLING_WORDS
 from morrow.notes.grammar.headings import Meaning, Title, read_title
 from morrow.notes.grammar.imperatives import is_imperative
-from morrow.notes.grammar.phrase import WORD, Phrase
+from morrow.notes.grammar.phrase import WORD, Phrase, is_a
 from morrow.notes.grammar.placeholders import is_unfilled
 from morrow.notes.grammar.scope import KINDS, Scope, meaning_in
 from morrow.notes.vocabulary import Vocabulary
@@ -37,7 +37,8 @@ def inline_label(phrase: Phrase) -> Label | None:
         title = read_title(phrase.text[clause.start : clause.end], phrase.reading.vocabulary)
         label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
         if title.meaning in KINDS and not _counts(phrase, label):
-            return None if clause is not phrase.clauses[0] and is_unfilled(phrase, label.end) else label
+            is_empty = is_unfilled(phrase, label.end) or is_a(phrase.cue_after(label.end), "nothing")
+            return None if clause is not phrase.clauses[0] and is_empty else label
         if phrase.raw[clause.start : clause.end].isupper() and phrase.find("order", start=clause.start, end=clause.end):
             return label
         if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):

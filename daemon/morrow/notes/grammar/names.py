@@ -32,10 +32,19 @@ def speaker_in(subject: str, vocabulary: Vocabulary) -> str | None:
     name = subject[: len(folded)].rpartition("的")[2].strip()  # 包车的马师傅
     if len(name) > 2 and name[-2] in "老小" and folded[-1] in vocabulary.words("grammar.surnames"):  # 旁白老严
         return name[-2:]
+    if titled := _titled(name, vocabulary):
+        return titled
     if not name.isalpha() or len(name) not in range(2, 8):
         return None
     has_surname = len(name) <= 3 and folded.startswith(vocabulary.words("grammar.surnames"))
     return name if has_surname or is_a_name(name) or folded.endswith(vocabulary.words("grammar.bodies")) else None
+
+
+def _titled(subject: str, vocabulary: Vocabulary) -> str | None:
+    """The surname and title that a subject ends in: `第二封推荐信葛老师`."""
+    tail = fold(subject[-3:])
+    is_titled = len(subject) > 4 and tail[0] in vocabulary.words("grammar.surnames")
+    return subject[-3:] if is_titled and tail[1:] in vocabulary.words("grammar.bodies") else None
 
 
 def party_opening(words: str, vocabulary: Vocabulary) -> str | None:

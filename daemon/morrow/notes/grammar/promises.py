@@ -3,13 +3,15 @@
 import re
 
 from morrow.model import Kind
+from morrow.notes.grammar.arrivals import read_announcement
 from morrow.notes.grammar.facts import Facts
+from morrow.notes.grammar.imperatives import is_imperative
 from morrow.notes.grammar.names import LOWER, UPPER, speaker_in, unless_a_product
 from morrow.notes.grammar.phrase import Phrase, is_a
 from morrow.notes.grammar.waits import subject_before, who_follows
 from morrow.notes.lexicon import Hit
 
-_ASSIGNED = re.compile(rf"\W*([{UPPER}][{LOWER}]+(?:\s[{UPPER}][{LOWER}]+)?)\**\sto\s")
+_ASSIGNED = re.compile(rf"\W*([{UPPER}][{LOWER}]+(?:\s[{UPPER}][{LOWER}]+)?)\**(?:\s\([^()]{{1,30}}\))?\sto\s")
 
 
 def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
@@ -27,6 +29,9 @@ def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
 def read_listed_promise(phrase: Phrase, facts: Facts) -> Kind | None:
     """Among things to do, an entry that opens with someone's promise. `Chase Bo, he said Friday` is a task."""
     promise = phrase.find("promise")
+    is_a_task = is_imperative(phrase) or phrase.find("chased") is not None
+    if not is_a_task and read_announcement(phrase, facts):
+        return Kind.WAITING
     if promise is None or not phrase.begins_at(phrase.clause_at(promise.start).start):
         return None
     return Kind.WAITING if _is_plainly_theirs(phrase, promise) and is_promised(phrase, facts) else None
@@ -49,7 +54,7 @@ def read_promise(phrase: Phrase, facts: Facts) -> Kind | None:
     if promise := phrase.find("promise"):
         if promise.start == phrase.clauses[0].start and not promise.word.endswith("'ll"):
             return Kind.TODO
-        if is_promised(phrase, facts):
+        if is_promised(phrase, facts) or read_announcement(phrase, facts):
             return Kind.WAITING
         if _is_the_writers(phrase, promise):
             return Kind.TODO if phrase.find("reply", "hand_over", start=promise.end) else None

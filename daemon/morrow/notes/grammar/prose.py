@@ -4,9 +4,9 @@ import re
 from datetime import date
 
 from morrow.model import Kind, Mark
-from morrow.notes.dates import Form, When
 from morrow.notes.grammar.facts import Certainty, Facts
-from morrow.notes.grammar.intentions import intention, is_anothers_plan, is_ordered_by, may_intend
+from morrow.notes.grammar.intentions import intention, may_intend
+from morrow.notes.grammar.limits import binds, binds_nobody
 from morrow.notes.grammar.marks import is_still_open
 from morrow.notes.grammar.phrase import WORD, Clause, Phrase, cue_keys, is_a
 from morrow.notes.grammar.promises import is_promised, read_promise
@@ -51,7 +51,7 @@ _LONGEST_TEXT = 160
 
 def says_anything(phrase: Phrase) -> bool:
     """False for most lines, which saves reading them any further."""
-    if phrase.find("by", "by_after") and phrase.find("hand_over", "reply"):
+    if phrase.find("by") and phrase.find("hand_over"):
         return True
     return (
         phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text)) or may_intend(phrase)
@@ -96,38 +96,15 @@ def keep_one_sentence(phrase: Phrase, facts: Facts) -> None:
 def may_be_dated_commitment(phrase: Phrase, facts: Facts) -> bool:
     if facts.due is None:
         return intention(phrase) is not None
-    if phrase.reading.day is None and facts.due.when.parts.keys() <= {"the", "number", "ordinal"}:
+    when = facts.due.when
+    if phrase.reading.day is None and when.parts.keys() <= {"the", "number", "ordinal"}:
         return False  # "Rent is due on the 1st" holds for every month
-    if (
-        facts.due.certainty is Certainty.STATED
-        or _expires(phrase, facts.due.when)
-        or is_ordered_by(phrase, facts.due.when)
-    ):
+    if facts.due.certainty is Certainty.STATED:
         return True
-    if is_anothers_plan(phrase) or _is_refused(phrase, facts.due.when):
+    if binds_nobody(phrase, when):
         return False
-    if intention(phrase) == facts.due.when:
-        return True
-    return bool(phrase.find("will", "watch", "intend") or _needs_doing(phrase) or read_promise(phrase, facts))
-
-
-def _is_refused(phrase: Phrase, when: When) -> bool:
-    """`年底前不想再接急件`."""
-    limit = phrase.cue_after(when.end)
-    return limit is not None and is_a(limit, "by_after") and phrase.text.startswith("不", limit.end)
-
-
-def _needs_doing(phrase: Phrase) -> bool:
-    """`The report needs submitting by Friday`, `周五前得把发票寄了`."""
-    return bool(phrase.find("must")) or any(is_a(phrase.cue_after(cue.end), "chore") for cue in phrase.each("need"))
-
-
-def _expires(phrase: Phrase, when: When) -> bool:
-    """`The domain expires March 25`. What lasts only hours or renews itself needs nobody."""
-    is_a_day = when.form in (Form.FULL, Form.MONTH_DAY) and not when.clock
-    cue = phrase.cue_before(when.start)
-    has_subject = cue is not None and not phrase.begins_at(cue.start)
-    return is_a_day and has_subject and is_a(cue, "expiry") and not phrase.find("unaided")
+    is_meant = binds(phrase, when) or intention(phrase) == when or phrase.find("will", "watch", "intend")
+    return bool(is_meant or read_promise(phrase, facts))
 
 
 def dated_commitment_in(phrase: Phrase, facts: Facts, anchor: date) -> Kind | None:

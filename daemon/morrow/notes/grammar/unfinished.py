@@ -36,7 +36,8 @@ def unfinished(phrase: Phrase) -> Hit | None:
                 continue
             end = work.end
         is_one_of_many = phrase.text.endswith("/", 0, cue.start)
-        if is_a(cue, "only_a_state") or is_one_of_many or is_aside(phrase, clause):
+        is_empty = clause.closer == ":" and is_a(phrase.cue_after(clause.end + 1), "nothing")
+        if is_a(cue, "only_a_state") or is_one_of_many or is_empty or is_aside(phrase, clause):
             continue
         rest = phrase.remainder(end, max(end, clause.end))
         if phrase.begins_at(cue.start):

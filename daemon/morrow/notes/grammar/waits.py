@@ -23,6 +23,7 @@ _NAME = re.compile(rf"[\s*]*(@?[{UPPER}][{UPPER}{LOWER}0-9_-]*+(?:\.? [{UPPER}][
 _AFTER_NAME = re.compile(r" *(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|at|and|who)\b)")
 _ROLE = re.compile(r" *(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for )")
 _POSSESSOR = re.compile(rf" ([{UPPER}][{LOWER}]+)['’]s")
+_NAMED_TO = re.compile(rf" ([{UPPER}][{LOWER}]+) to")
 _FROM = re.compile(r"\bfrom ")
 _CHINESE_NAME = re.compile(r"[^\W\d]{1,6}?(?=[关關的把要再尽盡给給]|一下|[两兩三]次|\W|$)")
 
@@ -91,6 +92,8 @@ def _is_needed_from(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | Non
     is_present = phrase.block.box is None and phrase.reading.day is not None
     if (name := _POSSESSOR.match(phrase.raw, cue.end)) and is_a(phrase.cue_after(name.end()), "reply"):
         return is_present, name[1]
+    if (name := _NAMED_TO.match(phrase.raw, cue.end)) and is_a(phrase.cue_after(name.end()), "hand_over"):
+        return is_present, name[1]
     if party is None or not is_a(party, "party") or not phrase.find("reply", "hand_over", start=party.end, end=end):
         return False, None
     return is_present, phrase.raw[party.start : party.end]
@@ -146,10 +149,14 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> tuple[boo
 
 def _party_awaited(phrase: Phrase, cue: Hit, end: int) -> str | None:
     """`等印刷厂寄打样` and `等对方打定金`, but not `等老板来了再说`."""
-    words, named = phrase.reading.vocabulary, phrase.cue_after(cue.end)
-    is_listed = named is not None and is_a(named, "party")
-    party = party_opening(phrase.raw[cue.end : end], words)
-    party = party or (phrase.raw[named.start : named.end] if named and is_listed else None)
+    words = phrase.reading.vocabulary
+    side = words.matcher("grammar.after_a_name").match(phrase.text, cue.end + 2)  # 等婆婆那边
+    if listed := phrase.find("party", start=cue.end, end=cue.end + 1):
+        party: str | None = phrase.raw[listed.start : listed.end]
+    elif side and len(side.word) > 1:
+        party = phrase.raw[cue.end : side.start]
+    else:
+        party = party_opening(phrase.raw[cue.end : end], words)
     if party is None:
         return None
     start = cue.end + len(party)
