@@ -74,6 +74,8 @@ def test_a_task_file_may_keep_things_to_look_up(heading):
         ("电梯停了。厂里说要换轴承，配件周五到", "厂里", 13),
         ("第二封推荐信葛老师答应周五前上传", "葛老师", 13),
         ("等婆婆那边的人数", "婆婆", None),
+        ("Redline went out Monday; nothing back so far", None, None),
+        ("等用户选定再动手", "用户", None),
         ("物业还没给答复", "物业", None),
         ("化验结果还没出来", None, None),
         ("报销卡在蒋总那里还没批", "蒋总", None),
@@ -122,6 +124,11 @@ def test_among_things_to_do_what_somebody_else_will_do_by_a_day_is_a_wait():
         ("保证金须在3月20日前汇出", 20),
         ("说好了后天把方案发给他们", 12),
         ("地址变更还没办，不着急", None),
+        ("Old disk is stopped. Delete it on March 20 once we're sure.", 20),
+        ("Call the vet on the 23rd", 23),
+        ("Owe Pete an answer on the contract", None),
+        ("The report is due to them 20 March", 20),
+        ("通知书后天发给客人", 12),
         ("水管漏了，得找人来修", None),
         ("周五前得把发票寄了", 13),
         ("体检还没顾上约", None),
@@ -214,3 +221,12 @@ def test_in_a_project_only_a_calendar_date_is_a_limit():
 @pytest.mark.parametrize(("line", "kind"), [("西装在改，店里说周五能好", "waiting"), ("催快递，他说周五到", "todo")])
 def test_an_announced_day_among_things_to_do(line, kind):
     assert [item.kind for item in open_items(f"## 还剩\n- {line}")] == [kind]
+
+
+def test_what_is_with_someone_for_review_is_a_wait():
+    assert read("## Open items\n- The patch is with Anjali for review") == [("waiting", "Anjali", None)]
+
+
+@pytest.mark.parametrize("line", ["The draft went out Friday; nothing back so far", "周五发了邮件给物业，还没回"])
+def test_a_weekday_before_a_silence_is_the_day_it_was_sent(line):
+    assert [(item.since, item.due) for item in open_items(f"- {line}")] == [(date(2026, 3, 6), None)]

@@ -129,10 +129,23 @@ def read_period(phrase: Phrase, facts: Facts) -> None:
         phrase.cut(before.start if is_a(before, "period") else start, end)
 
 
+def read_day_sent(phrase: Phrase, facts: Facts) -> None:
+    """In `The draft went out Monday, nothing back yet` the weekday is the last one, and no deadline."""
+    silence = phrase.find("no_reply")
+    if silence is None or facts.since or facts.due or not phrase.dates:
+        return
+    when = phrase.dates[0]
+    is_a_thing = phrase.text.endswith("for ", 0, when.start) or is_a(phrase.cue_after(when.end), "not_due_after")
+    if when.end <= silence.start and list(when.parts) == ["weekday"] and not is_a_thing:
+        facts.since = Dated(phrase, when)
+
+
 def read_placed_date(phrase: Phrase, facts: Facts, anchor: date, *, has_day: bool) -> None:
     """In an item, a coming day is its deadline even with no cue. `has_day`: its heading gives it one already."""
     for when in phrase.dates:
         day = when.resolve(anchor)
+        if facts.since and facts.since.when == when:
+            continue
         if day is None or day < anchor or (has_day and day == anchor and not when.clock):
             continue
         clause = phrase.clause_at(when.start)
@@ -169,9 +182,10 @@ def _is_free(phrase: Phrase, when: When) -> bool:
 
 
 def _tells_when(phrase: Phrase, when: When, ahead: timedelta, *, opens: bool, closes: bool) -> bool:
-    if when.form is Form.DOUBTFUL:
-        return bool(when.parts.keys() & {"within", "later"}) and (opens or closes)
     on_a_day = phrase.text.endswith("on ", 0, when.start)
+    if when.form is Form.DOUBTFUL:
+        is_named = on_a_day and closes and "ordinal" in when.parts
+        return is_named or (bool(when.parts.keys() & {"within", "later"}) and (opens or closes))
     if when.form is Form.FIGURES:
         stands_out = on_a_day or phrase.begins_at(when.start) or (opens and closes)
         return stands_out and timedelta() < ahead <= _FIGURES_REACH

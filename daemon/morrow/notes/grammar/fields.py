@@ -3,7 +3,7 @@
 import re
 
 from morrow.model import Kind
-from morrow.notes.grammar.deadlines import read_cued_dates, read_period
+from morrow.notes.grammar.deadlines import read_cued_dates, read_day_sent, read_period
 from morrow.notes.grammar.facts import Facts
 from morrow.notes.grammar.holdups import read_holdup
 from morrow.notes.grammar.marks import read_marks, read_status
@@ -43,6 +43,7 @@ def read_phrase(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> None
         read_wait(phrase, facts, in_prose=in_prose)
         read_holdup(phrase, facts)
     if facts.kind is Kind.WAITING:
+        read_day_sent(phrase, facts)
         _read_who_in_brackets(phrase, facts)
         _read_who_in_waiting_list(phrase, facts)
         if not in_prose:  # there, "no reply yet" is all that makes the text a wait

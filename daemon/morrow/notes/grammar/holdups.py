@@ -66,13 +66,15 @@ def _not_handed_over(phrase: Phrase) -> tuple[Hit, str | None] | None:
 
 
 def _is_with(phrase: Phrase, facts: Facts) -> tuple[Hit, str | None] | None:
-    """`The contract is with Lena, expected Friday`, `名单由韩经理周五前提供`."""
+    """`The contract is with Lena for review`, `名单由韩经理周五前提供`."""
     words = phrase.reading.vocabulary
-    cue = words.matcher("grammar.is_with").search(phrase.text) if facts.due else None
+    cue = words.matcher("grammar.is_with").search(phrase.text) if facts.due or phrase.find("reply") else None
     if cue is None:
         return None
-    if cue.word.isascii():
-        return (cue, name_at(phrase, cue.end)) if facts.expected else None
     end = phrase.clause_at(cue.start).end
-    is_owed = phrase.find("reply", "hand_over", start=cue.end, end=end) and not phrase.find("did", "done", end=end)
+    deed = phrase.find("reply", "hand_over", start=cue.end, end=end)
+    if cue.word.isascii():
+        is_theirs = facts.expected or (deed and phrase.text.endswith(" for ", 0, deed.start))
+        return (cue, name_at(phrase, cue.end)) if is_theirs else None
+    is_owed = facts.due and deed and not phrase.find("did", "done", end=end)
     return (cue, party_opening(phrase.raw[cue.end : end], words)) if is_owed else None

@@ -37,7 +37,8 @@ def intention(phrase: Phrase) -> When | None:
     if not (phrase.find("will", "intend", "their_will", "undertook", "reports") or may_intend(phrase)):
         return None
     for when in phrase.dates:
-        if when.is_today or when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES):
+        is_named = phrase.reading.day and "ordinal" in when.parts and phrase.text.endswith(" on ", 0, when.start)
+        if when.is_today or (when.form in (Form.DOUBTFUL, Form.RECURRING, Form.FIGURES) and not is_named):
             continue
         if is_a(phrase.cue_before(when.start), "not_due"):
             continue
@@ -98,14 +99,20 @@ def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
     if clause == phrase.clauses[0] and is_an_english_order(phrase):
         return True
     is_done = "了" in phrase.text[when.end : clause.end]
-    is_mine = is_the_writer(phrase.text[clause.start : when.start])
-    return is_mine and not is_done and is_a(phrase.cue_after(when.end), "errand")
+    verb = phrase.cue_after(when.end)
+    if verb is None or is_done or not is_a(verb, "errand"):
+        return False
+    subject = phrase.text[clause.start : when.start]
+    is_sent = verb.word.endswith("给") and not phrase.find("promise") and not phrase.text.startswith("我", verb.end)
+    return is_sent or is_the_writer(subject)  # in 通知书后天发给客人 the thing comes first
 
 
 def _is_ordered_on(phrase: Phrase, when: When, clause: Clause) -> bool:
     """`Call the vet on Thursday`. In `Call with Bo on Monday went well` the verb was a noun."""
     rest = phrase.text[when.end : clause.end].rstrip(".").split()[:1]
     is_an_event = phrase.text[clause.start : clause.end].split()[1:2] == ["with"] or clause.closer == ":"
-    if is_an_event or (rest and not (rest[0] in ("to", "about") and phrase.text.endswith(" on ", 0, when.start))):
+    if is_an_event or (
+        rest and not (rest[0] in ("to", "about", "once", "if") and phrase.text.endswith(" on ", 0, when.start))
+    ):
         return False
     return is_an_english_order(phrase, clause.start) and not phrase.find("did", "done", "past", start=when.end)
