@@ -23,6 +23,8 @@ def read(text, path="memory/2026-03-10.md"):
         "还没解决",
         "还没落实的",
         "Left over",
+        "Carrying over",
+        "Things I've said I'll do",
         "会后分工",
         "郝老师交办的",
     ],
@@ -76,6 +78,13 @@ def test_a_task_file_may_keep_things_to_look_up(heading):
         ("等婆婆那边的人数", "婆婆", None),
         ("Redline went out Monday; nothing back so far", None, None),
         ("等用户选定再动手", "用户", None),
+        ("Texted the estimate, need her OK before we start", None, None),
+        ("The pre-auth is pending with Cigna", "Cigna", None),
+        ("The contract is sitting with their legal team", None, None),
+        ("单子交了，财务还没打款", "财务", None),
+        ("实习单位的马经理还没传，今天又提醒了他一次", "马经理", None),
+        ("已经寄回，退款还没下来", None, None),
+        ("黄姐说商量一下，明天回我话", "黄姐", 11),
         ("物业还没给答复", "物业", None),
         ("化验结果还没出来", None, None),
         ("报销卡在蒋总那里还没批", "蒋总", None),
@@ -129,6 +138,9 @@ def test_among_things_to_do_what_somebody_else_will_do_by_a_day_is_a_wait():
         ("Owe Pete an answer on the contract", None),
         ("The report is due to them 20 March", 20),
         ("通知书后天发给客人", 12),
+        ("The tank is full. Gotta call for a pickup.", None),
+        ("劳务费周五得结掉", 13),
+        ("外墙渗水，我得去约工人", None),
         ("水管漏了，得找人来修", None),
         ("周五前得把发票寄了", 13),
         ("体检还没顾上约", None),
@@ -184,6 +196,8 @@ def test_a_review_day(line):
         "- Prices should double by Friday",
         "- 各地月底前停止供暖",
         "- 他说我周五到",
+        "## Before any upgrade\n- [ ] Take a snapshot",
+        "## 备忘\n宽带账号是旧手机号。",
         "- Lunch is with Lena on Fridays",
         "- The cat is not back to her old weight",
         "- 跑得去医院都来不及",
@@ -230,3 +244,13 @@ def test_what_is_with_someone_for_review_is_a_wait():
 @pytest.mark.parametrize("line", ["The draft went out Friday; nothing back so far", "周五发了邮件给物业，还没回"])
 def test_a_weekday_before_a_silence_is_the_day_it_was_sent(line):
     assert [(item.since, item.due) for item in open_items(f"- {line}")] == [(date(2026, 3, 6), None)]
+
+
+def test_a_task_file_without_bullets_may_have_sections():
+    text = "# TODO\n\nThe boat is ashore.\n\nantifoul\nnew anode\nport light\n\n## Cabin\nnew cushions\n"
+    found = [item.text for item in open_items(text, "TODO.md")]
+    assert found == ["antifoul", "new anode", "port light", "new cushions"]
+
+
+def test_what_others_have_outstanding_is_awaited():
+    assert read("## Outstanding from others\n- Padstone calcs") == [("waiting", None, None)]

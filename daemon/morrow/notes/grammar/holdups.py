@@ -10,7 +10,7 @@ from morrow.notes.grammar.waits import name_at
 from morrow.notes.lexicon import Hit
 
 _NAME_AND_VERB = re.compile(r" (?:the )?(\w+(?: [A-Z][a-z]+)?) (?:\w+[^s\W]s|has)\b")
-_UNNAMED = re.compile(r" (?:(?:their|his|her) court|he|she)\b")
+_UNNAMED = re.compile(r" (?:(?:their|his|her) court|their|he|she)\b")
 
 
 def read_holdup(phrase: Phrase, facts: Facts) -> None:
@@ -61,8 +61,9 @@ def _not_handed_over(phrase: Phrase) -> tuple[Hit, str | None] | None:
     subject = phrase.raw[phrase.clause_at(cue.start).start : cue.start].strip("* ").removesuffix(" still")
     if cue.word.isascii():
         return (cue, speaker_in(subject, phrase.reading.vocabulary)) if cue.word == "hasn't" else None
-    party = party_opening(subject, phrase.reading.vocabulary)
-    return (cue, party) if party == subject and not subject.isascii() else None
+    subject, words = subject.rpartition("的")[2], phrase.reading.vocabulary
+    is_party = is_a(phrase.cue_before(cue.start), "party") or party_opening(subject, words) == subject
+    return (cue, subject) if is_party and not subject.isascii() else None
 
 
 def _is_with(phrase: Phrase, facts: Facts) -> tuple[Hit, str | None] | None:

@@ -3,6 +3,7 @@
 import re
 
 from morrow.model import Kind
+from morrow.notes.folding import fold
 from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Meaning
 from morrow.notes.grammar.imperatives import is_imperative
@@ -22,14 +23,17 @@ def is_listed(block: Block, scope: Scope, survey: Survey) -> bool:
     """A paragraph under a to-do heading is an item only where the section has no list."""
     if block.shape is Shape.ENTRY:
         return True
-    title = block.section
-    if title and title.path[-1] != scope.title and (scope.implied or survey.title(title).names_a_subject):
+    title, line = block.section, survey.phrase(block)
+    if block.quoted or block.body.startswith(("_", "(", "（", "*")):
         return False
-    is_aside = block.quoted or block.body.startswith(("_", "(", "（", "*"))
-    is_below_title = block.section is None or block.section.level == 1
-    if not survey.holds_only_text(block.parent) or is_aside:
+    if survey.is_bare_list and _is_a_bare_task(line):
+        return True
+    if title is None or title.level == 1 or not survey.holds_only_text(block.parent):
         return False
-    return not is_below_title or (survey.is_bare_list and _is_a_bare_task(survey.phrase(block)))
+    if title.path[-1] != scope.title and (scope.implied or survey.title(title).names_a_subject):
+        return False
+    is_a_memo = line.reading.vocabulary.matcher("headings.memo").search(fold(scope.title)) is not None
+    return not is_a_memo or _is_a_bare_task(line) or any(is_imperative(line, part.start) for part in line.clauses)
 
 
 def _is_a_bare_task(line: Phrase) -> bool:

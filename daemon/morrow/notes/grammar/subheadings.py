@@ -25,7 +25,7 @@ def count_words(text: str) -> int:
 def is_item_heading(title: Phrase, scope: Scope, survey: Survey) -> bool:
     """Under a to-do heading, a subheading is an item unless it only groups a list of them."""
     block = title.block
-    if starts_afresh(title) or title.reading.is_study:
+    if starts_afresh(title) or title.reading.is_study or survey.is_bare_list:
         return False
     if scope.implied:
         return bool(NUMBERING.match(title.text) or leading_time(title.text, title.reading.vocabulary))

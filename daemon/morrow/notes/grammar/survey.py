@@ -1,5 +1,8 @@
 """What the walk needs to know about a block's surroundings, worked out once for the whole note."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from morrow.model import NoteKind
 from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Title, read_title
@@ -24,6 +27,15 @@ def _is_text(block: Block) -> bool:
     return block.shape is Shape.TEXT or (block.shape is Shape.ENTRY and not block.marker and block.box is None)
 
 
+def _has_no_bullets(blocks: Sequence[Block]) -> bool:
+    """One task to a line. Sections may follow, if several such lines come before them."""
+    opening = list(takewhile(_is_text, blocks))
+    if len(opening) == len(blocks):
+        return bool(blocks)
+    tasks = sum(not block.body.rstrip().endswith((".", "。")) for block in opening)
+    return tasks > 2 and all(_is_text(block) or block.shape is Shape.HEADING for block in blocks)
+
+
 class Survey:
     """`None` stands for the note as a whole."""
 
@@ -31,8 +43,7 @@ class Survey:
         self._reading = reading
         self._phrases: dict[Block, Phrase] = {}
         self._with_list = {block.parent for block in outline.blocks if not _is_text(block)}
-        is_bare = all(map(_is_text, outline.blocks[1:])) and len(outline.blocks) > 1
-        self.is_bare_list = is_bare and reading.kind is NoteKind.TASKS  # one task to a line, with no bullets
+        self.is_bare_list = reading.kind is NoteKind.TASKS and _has_no_bullets(outline.blocks[1:])
         self._with_boxes: set[Block | None] = set()
         for block in reversed(outline.blocks):
             if block.box is not None or block in self._with_boxes:

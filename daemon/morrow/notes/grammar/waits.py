@@ -92,6 +92,8 @@ def _is_needed_from(phrase: Phrase, cue: Hit, end: int) -> tuple[bool, str | Non
     is_present = phrase.block.box is None and phrase.reading.day is not None
     if (name := _POSSESSOR.match(phrase.raw, cue.end)) and is_a(phrase.cue_after(name.end()), "reply"):
         return is_present, name[1]
+    if party and party.word == "her" and is_a(phrase.cue_after(party.end), "reply"):
+        return is_present, None
     if (name := _NAMED_TO.match(phrase.raw, cue.end)) and is_a(phrase.cue_after(name.end()), "hand_over"):
         return is_present, name[1]
     if party is None or not is_a(party, "party") or not phrase.find("reply", "hand_over", start=party.end, end=end):
