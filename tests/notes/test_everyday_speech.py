@@ -254,3 +254,7 @@ def test_a_task_file_without_bullets_may_have_sections():
 
 def test_what_others_have_outstanding_is_awaited():
     assert read("## Outstanding from others\n- Padstone calcs") == [("waiting", None, None)]
+
+
+def test_a_trial_of_something_weekly_is_watched():
+    assert read("跟财务说好每周一对账，试行两周。") == [("watch", None, 24)]

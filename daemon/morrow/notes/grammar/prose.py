@@ -62,8 +62,16 @@ def is_rule(phrase: Phrase, facts: Facts) -> bool:
     """A standing rule, a condition or an example. What follows a wait, such as "if he agrees", does not make one."""
     claim = phrase.find(*_CLAIMS)
     rules = phrase.each("rule", end=claim.start if claim else None)
-    # Beside a date, "says" and 必须 make no rule.
-    return any(not (phrase.dates and is_a(cue, "promise")) and not (facts.due and is_a(cue, "will")) for cue in rules)
+    return not all(_is_particular(phrase, facts, cue) for cue in rules)
+
+
+def _is_particular(phrase: Phrase, facts: Facts, rule: Hit) -> bool:
+    """A date or a trial's length makes one case of it: `必须周五前交`, `周三才能出`, `每周一对账，试行两周`."""
+    if (phrase.dates and is_a(rule, "promise")) or (facts.due and is_a(rule, "will")):
+        return True
+    if facts.period and any(when.start == rule.start for when in phrase.dates):
+        return True
+    return rule.word == "才能" and any(when.end == rule.start for when in phrase.dates)
 
 
 def commitment_in(phrase: Phrase, facts: Facts) -> Kind | None:
@@ -138,7 +146,9 @@ def report_in(phrase: Phrase, facts: Facts) -> Mark | None:
 def _tells(phrase: Phrase, verb: Hit, clause: Clause) -> bool:
     """Whether the word is what its clause says, rather than denied, intended or part of a name."""
     before = phrase.each("past", "will", start=max(clause.start, verb.start - 12), end=verb.start)
-    if any(not is_a(cue, "was") for cue in before) or (clause.closer == ":" and verb.end == clause.end):
+    has_come = is_a(verb, "answered") and len(phrase.text[clause.start : verb.start].split()) > 1
+    is_a_label = clause.closer == ":" and verb.end == clause.end and not has_come
+    if any(not is_a(cue, "was") for cue in before) or is_a_label:
         return False
     ends = not WORD.search(phrase.text, verb.end, clause.end)
     if not verb.word.isascii():

@@ -62,9 +62,9 @@ def _who_is_silent(phrase: Phrase, cue: Hit) -> str | None:
         return speaker_in(subject_before(phrase, will.start), phrase.reading.vocabulary)
     if phrase.cues_in(start, cue.start):
         return None
-    if is_a_name(subject) or subject == party_opening(subject, phrase.reading.vocabulary):
-        return subject
-    return _who_was_asked(phrase, cue)
+    parts = subject.split("的")  # 小陈的设计稿, 包车的马师傅
+    named = (part for part in parts if is_a_name(part) or part == party_opening(part, phrase.reading.vocabulary))
+    return next(named, None) or _who_was_asked(phrase, cue)
 
 
 def subject_before(phrase: Phrase, verb: int) -> str:

@@ -1,10 +1,16 @@
 """Whether a line that sounds like an end says that the thing is still to do."""
 
+import re
+
 from morrow.model import Mark, Mention
 from morrow.notes.dates import find_dates
 from morrow.notes.folding import fold
+from morrow.notes.grammar.phrase import PAST_TENSE
 from morrow.notes.matching import LONGEST_COMPARED
 from morrow.notes.vocabulary import Vocabulary
+
+_POSSESSOR = re.compile(r"\b([a-z]+)['’]s\b")
+_MINE = re.compile(r"\b(?:my|our)\b")
 
 
 class Doubts:
@@ -30,6 +36,18 @@ class Doubts:
             return True
         end = self._coming_day(report, clause) if "了" in clause else None
         return end is not None and "了" in clause[end:] and not clause.startswith("的", end)
+
+    def is_anothers(self, clause: str, item: str) -> bool:
+        """`Bob renewed his passport` and `paid Bob's rent`, where the item names no Bob."""
+        if (owner := _POSSESSOR.search(clause)) and owner[1] not in item and _MINE.search(item):
+            return True
+        theirs = self._vocabulary.matcher("matching.theirs").search(clause)
+        if theirs is None or theirs.word in item.split():
+            return False
+        # The subject stands before the verb in English, and before 把 in Chinese.
+        doer = clause[: theirs.start].split()[:-1] if theirs.word.isascii() else [clause[: theirs.start].rstrip("把")]
+        is_the_owner = self._vocabulary.matcher("matching.owner").match(" ".join(doer)) is not None
+        return any(doer) and not is_the_owner and doer[-1] not in item and not PAST_TENSE.match(doer[0])
 
     def _has(self, key: str, text: str, item: str) -> bool:
         hits = self._vocabulary.matcher(key, "matching.harmless").finditer(text)

@@ -38,6 +38,7 @@ class Endings:
                 for clause in (*parts, *deeds)
                 if (fit := self._clause_fit(report, clause, item, is_alone=is_alone))
                 if not self._doubts.in_clause(report, clause, fold(wording))
+                if not self._doubts.is_anothers(clause, fold(wording))
             ),
             default=0,
         )

@@ -99,4 +99,4 @@ def follow(trace: Trace, successor: Trace, today: date, cause: Cause) -> None:
         trace.day = successor.day
     # A commitment that was rewritten as news of its end is still that commitment.
     trace.mention = replace(after, role=before.role) if trace.commits and not successor.is_open else after
-    trace.place, trace.block, trace.gone = successor.place, successor.block, None
+    trace.place, trace.block, trace.moves, trace.gone = successor.place, successor.block, successor.moves, None

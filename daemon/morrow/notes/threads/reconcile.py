@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from morrow.model import Mention, NoteKind
+from morrow.notes.folding import fold
 from morrow.notes.matching import Gists
 from morrow.notes.threads.linking import Linker
 from morrow.notes.threads.pairing import follow, pair_traces
@@ -93,7 +94,7 @@ def _can_be_same(trace: Trace, successor: Trace) -> bool:
 
 
 def _traces(note: Reread, number: int, vocabulary: Vocabulary) -> list[Trace]:
-    blocks = blocks_of(note.mentions, vocabulary)
+    blocks, moved = blocks_of(note.mentions, vocabulary), vocabulary.matcher("cues.moved", "matching.anew")
     return [
         Trace(
             mention=mention,
@@ -102,6 +103,7 @@ def _traces(note: Reread, number: int, vocabulary: Vocabulary) -> list[Trace]:
             day=mention.written,
             seen=number,
             guessed=note.guessed and not mention.dated and mention.since is None,
+            moves=mention.due is not None and moved.search(fold(mention.raw)) is not None,
             block=blocks.get(mention.list_line, ""),
         )
         for mention in note.mentions

@@ -8,7 +8,7 @@ from morrow.notes.matching import Gists, clauses, headline, likeness, numbers_di
 from morrow.notes.threads.candidate import Candidate, is_project
 from morrow.notes.threads.endings import Endings
 from morrow.notes.threads.thread import Trace, subject
-from morrow.notes.threads.waits import Waits, strangers
+from morrow.notes.threads.waits import FRAME, Waits, strangers
 from morrow.notes.vocabulary import Vocabulary
 
 LOOSELY = 0.3  # a line that fits no better than this must fit one item alone
@@ -64,17 +64,22 @@ class Sameness:
         return 0 if is_only_a_topic else likeness(*heads, least_share=0.5) / 2
 
     def _new_date(self, candidate: Candidate, trace: Trace) -> float:
-        """`The artwork slips to Monday`: it names the item, and nothing else, and says that its day has changed."""
+        """`The artwork slips to Monday`: it names the item, and nothing else, and says that its day has changed.
+
+        From the person awaited, naming a day says as much.
+        """
         mention, known = trace.mention, (candidate.home or candidate.latest).mention
         if not (trace.hard_due and trace.is_open and mention.dated):
             return 0
-        if not self._vocabulary.matcher("cues.moved", "matching.anew").search(fold(mention.raw)):
+        is_their_word = bool(known.who and mention.who) and mention.kind is known.kind is Kind.WAITING
+        if not (trace.moves or is_their_word):
             return 0
         who = known.who or mention.who
         if known.who and not (mention.who or fold(known.who) in fold(mention.text)):
             return 0
         topic = self._waits.topic(headline(subject(known)), who)
-        asides = ("matching.hearsay", "matching.milestones", "cues.moved", "matching.anew")
+        asides: tuple[str, ...] = ("matching.hearsay", "matching.milestones", "cues.moved", "matching.anew")
+        asides += (*FRAME, "grammar.arrives", "grammar.before_arriving", "cues.will") if is_their_word else ()
         for clause in clauses(subject(mention)):
             said = self._waits.topic(_AMOUNT.sub(" ", clause), who, *asides)
             if said.terms & topic.terms and topic.units[-1] in said.bag and not numbers_differ(said, topic):

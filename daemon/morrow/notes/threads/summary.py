@@ -27,15 +27,7 @@ def summarise(thread: Thread) -> Item | None:
     kind = next((trace.mention.kind for trace in reversed(commitments) if trace.is_open), home.mention.kind)
     if home.is_home and kind is Kind.TODO:
         kind = home.mention.kind
-    dated = [trace for trace in traces if trace.mention.due and trace.mention.role is not Role.REPORT]
-    if home.is_home and not home.guessed:
-        # What is taken up again long after its day starts without that day.
-        dated = [
-            trace
-            for trace in dated
-            if trace is home or max(trace.day, trace.mention.due or trace.day) + _LAPSED >= home.first_day
-        ]
-    dated_by = next((trace for trace in reversed(dated) if trace.hard_due), dated[-1] if dated else None)
+    dated_by = _dated_by(traces, home)
     routine = is_routine(traces, home)
     return Item(
         id=thread.id,
@@ -60,6 +52,22 @@ def summarise(thread: Thread) -> Item | None:
         closed_on=last.day if not last.is_open and (last.mention.dated or last.seen > FIRST_REFRESH) else None,
         vanished_on=vanished_on,
     )
+
+
+def _dated_by(traces: list[Trace], home: Trace) -> Trace | None:
+    dated = [trace for trace in traces if trace.mention.due and trace.mention.role is not Role.REPORT]
+    if home.is_home and not home.guessed:
+        # What is taken up again long after its day starts without that day.
+        dated = [
+            trace
+            for trace in dated
+            if trace is home or max(trace.day, trace.mention.due or trace.day) + _LAPSED >= home.first_day
+        ]
+    last = next((trace for trace in reversed(dated) if trace.hard_due), dated[-1] if dated else None)
+    if last and home.is_home and home.guessed and home.hard_due and not last.moves:
+        # Nothing tells which was written first, and deadlines mostly move later.
+        return home if home.hard_due > (last.mention.due or date.min) else last
+    return last
 
 
 def _since(kind: Kind, commitments: list[Trace]) -> date | None:

@@ -47,6 +47,7 @@ class Trace:
     day: date  # when it came to say what it says now
     seen: int  # orders lines of one day: the number of the refresh that saw it so
     guessed: bool = False  # `day` is only its file's age, and the line may be much older
+    moves: bool = False  # it says that a date was changed
     block: str = ""  # the same for lists that hold the same lines under the same heading
     earlier: list[Earlier] = field(default_factory=list)
     gone: date | None = None

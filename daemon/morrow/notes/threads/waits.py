@@ -11,6 +11,8 @@ from morrow.notes.vocabulary import Vocabulary
 
 _LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.TRACKING)
 _SHORTEST_ABBREVIATION = 4
+# Words that say how a wait stands, and not what is awaited.
+FRAME = ("cues.no_reply", "cues.reports", "cues.their_will", "grammar.inward")
 _CUES = ("matching.arrivals", "matching.answers", "matching.departures", "matching.harmless")
 
 
@@ -37,7 +39,7 @@ class Waits:
         who = one.who or other.who
         if not who or not all(each.who or fold(who) in fold(each.text) for each in (one, other)):
             return 0
-        topics = (self.topic(subject(each), each.who or who) for each in (one, other))
+        topics = (self.topic(subject(each), each.who or who, *FRAME) for each in (one, other))
         short, long = sorted(topics, key=lambda topic: topic.weight)
         if one.since and other.since and one.since != other.since:
             return 0
@@ -45,7 +47,7 @@ class Waits:
         is_one_note = one.dated and (one.path, one.written) == (other.path, other.written)
         if short.bag <= long.bag and short.weight >= (1 if is_one_note else 2):
             # `The lease` and `the lease deposit` are two things.
-            heads = (self.topic(headline(subject(each)), each.who or who).units[-1:] for each in (one, other))
+            heads = (self.topic(headline(subject(each)), each.who or who, *FRAME).units[-1:] for each in (one, other))
             return 0.3 if is_one_note or _spelled_alike(*heads) else 0
         if not is_one_note or self._is_listed(one) == self._is_listed(other) or numbers_differ(short, long):
             return 0
