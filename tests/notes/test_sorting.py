@@ -96,3 +96,8 @@ def test_case_and_padding_change_nothing(row, padding):
 @given(st.lists(st.sampled_from(["not", "no", "不", "了", "but", "<date>", "2/30", "I", ",", "got", " ", "把", "'s"])))
 def test_any_scrap_of_a_line_gets_a_section(words):
     assert section(" ".join(words)) in set(Section)
+
+
+@pytest.mark.parametrize("line", ["周末营业额八千", "周末营业额八千多", "周五流水3200元"])
+def test_a_days_figure_is_no_follow_up(line):
+    assert sort_line(line, TODAY, VOCABULARY) is not Section.FOLLOWUP

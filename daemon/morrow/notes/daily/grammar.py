@@ -12,6 +12,7 @@ _WORD = re.compile(r"<\w+>|[a-z]+(?:['-][a-z]+)*|\w")
 _REGULAR_PAST = re.compile(r"[a-z'-]+[^e]ed")
 _GERUND = re.compile(r"[a-z-]{2,}ing")
 _TALLY = re.compile(r"[两三四五六七八九十百千万]")
+_STATES_A_FIGURE = re.compile(rf"{DATE}[一-鿿]{{2,6}} ?(?:{NUMBER}|[一两二三四五六七八九十]+[百千万]\w?)多?[元块单]?")
 _BARE_VERB = re.compile(r"[a-z-]{2,}(?:[a-rt-xz]|ss|[^l]y)")
 
 
@@ -46,7 +47,7 @@ def forms_of(clause: Clause, vocabulary: Vocabulary) -> set[Form]:
     if _orders(clause, predicate, words, vocabulary):
         return {Form.ORDER, Form.AHEAD} if DATE in clause.text else {Form.ORDER}
     forms = set(_aspects(clause, words, vocabulary))
-    if DATE in clause.text and forms.isdisjoint(FINISHED):
+    if DATE in clause.text and forms.isdisjoint(FINISHED) and not _STATES_A_FIGURE.fullmatch(clause.text):
         forms.add(Form.PLANNED if clause.text.startswith(DATE) else Form.AHEAD)
     if NUMBER in words or _TALLY.search(clause.text):
         forms.add(Form.COUNTED)
