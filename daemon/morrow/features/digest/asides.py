@@ -22,10 +22,10 @@ def _stale(_ctx: Context, snapshot: Snapshot) -> str | None:
 
 
 def _taken_as_closed(_ctx: Context, snapshot: Snapshot) -> str | None:
-    """A deadline on a lasting list does not leave the digest unannounced on the strength of a sentence."""
+    """A deadline does not leave the digest unannounced on the strength of a sentence."""
     lately = (snapshot.today, snapshot.today - timedelta(1))
     items = [item for item in snapshot.items if is_taken_as_closed(item) and item.closed_on in lately]
-    told = [item for item in items if item.due and not item.ages and item.mentions[-1].role is Role.REPORT]
+    told = [item for item in items if item.due and not item.soft and item.mentions[-1].role is Role.REPORT]
     return " ".join(taken_as_closed(item, snapshot) for item in told[:2]) or None
 
 

@@ -109,7 +109,7 @@ def _handoff(snapshot: Snapshot) -> Iterator[Line]:
 
 
 def _undated(items: list[Item], snapshot: Snapshot, settings: Settings) -> Iterator[Line]:
-    """The latest day's, and one from the lasting lists: each of them in turn, a day each."""
+    """The latest day's, and one from the lasting lists: each of them in turn, a day each. The rest are counted."""
     items = [item for item in items if snapshot.notes[item.home.path].kind is not NoteKind.HANDOFF]
     days = {item.id: snapshot.notes[item.home.path].day for item in items if item.ages}
     latest = max(filter(None, days.values()), default=date.min)
@@ -119,8 +119,10 @@ def _undated(items: list[Item], snapshot: Snapshot, settings: Settings) -> Itera
     for turn, item in enumerate(fresh):
         claim = Claim.SPARE if turn < _UNDATED else Claim.COUNTED
         yield replace(_line("undated", item, snapshot, settings, claim), turn=turn)
-    if lasting:
-        yield _line("undated", lasting[snapshot.today.toordinal() % len(lasting)], snapshot, settings, Claim.SPARE)
+    todays = lasting[snapshot.today.toordinal() % len(lasting) :][:1] if lasting else []
+    yield from (_line("undated", item, snapshot, settings, Claim.SPARE) for item in todays)
+    if shown := len(fresh) + len(todays):
+        yield from [Line("undated", "", claim=Claim.COUNTED)] * (len(items) - shown)
 
 
 def _problems(snapshot: Snapshot, settings: Settings) -> Iterator[Line]:

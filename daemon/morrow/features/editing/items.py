@@ -81,7 +81,8 @@ def read_when(ctx: Context, text: str) -> plans.When:
     now = ctx.clock.now()
     when = parse_when(text, now.date(), ctx.vocabulary, ctx.settings.date_order, now.tzinfo)
     if when is None or first_occurrence(text, when[0]):
-        raise MorrowError(f"{text!r} is not a date that morrow knows. Try fri, 3d, next week, 下周三 or 2026-05-20.")
+        examples = "fri, 3d, next week, 下周三 or 2026-05-20"
+        raise MorrowError(f"{text!r} is not a date that morrow knows, or it has passed. Try {examples}.")
     return when
 
 

@@ -54,15 +54,15 @@ def _with_next(draft: Draft, page: Page, mention: Mention) -> Page:
 def plan_postpone(draft: Draft, item: Item, when: When) -> str:
     if (item.due, item.due_time, item.soft) == (when[0], when[1] or item.due_time, False):
         raise MorrowError(f"{item.id} is already due on {item.due}, so nothing was changed. Give another date.")
-    _redate(draft, item, when)
-    return _audit(draft, Section.CHANGED, "postponed" if item.due and when[0] > item.due else "dated", item, when)
+    verb = "postponed" if item.due and when[0] > item.due else "dated"
+    return _audit(draft, Section.CHANGED, verb, _redate(draft, item, when), when)
 
 
 def plan_chase(draft: Draft, item: Item, when: When | None) -> str:
     if item.kind is not Kind.WAITING:
         raise MorrowError(f"{item.id} is not a reply that is awaited, so there is no one to chase. Use `postpone`.")
     if when and when != (item.home.due, item.home.due_time):
-        _redate(draft, item, when)
+        item = _redate(draft, item, when)
     draft.marks.append(ItemMark(item.id, "chase", draft.today))
     return _audit(draft, Section.PROGRESS, "chased_until" if when else "chased", item, when)
 
@@ -102,7 +102,8 @@ def plan_track(draft: Draft, item: NewItem) -> Mention:
     return found[1]
 
 
-def _redate(draft: Draft, item: Item, when: When) -> None:
+def _redate(draft: Draft, item: Item, when: When) -> Item:
+    """Returns the item in its new words, since its text may hold the date."""
     day, at = when
     is_outvoted = item.dated_by and item.home.due == day and item.due != day
     mention = _where_it_stands(draft, item.dated_by if is_outvoted and item.dated_by else item.home)
@@ -116,6 +117,7 @@ def _redate(draft: Draft, item: Item, when: When) -> None:
     if found is None:
         raise _beyond_reach(item)
     draft[mention.path] = found[0]
+    return replace(item, text=found[1].text) if mention.text == item.text else item
 
 
 def _where_it_stands(draft: Draft, mention: Mention) -> Mention:

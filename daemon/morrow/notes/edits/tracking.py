@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, time
+from datetime import date, time, timedelta
 from itertools import chain
 
 from morrow.model import Kind, Mark, Mention, Role
@@ -40,15 +40,29 @@ def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[
     who = inert(item.who).translate({ord(bracket): None for bracket in "[]［］【】"}) if item.who else None
     item = replace(item, text=inert(item.text), who=who)
     found = readback.first(page, _attempts(page, item, readback, say), is_right)
-    if found and item.due is None and found[1].due and not found[1].due_words[:1].isdigit():
-        # "By Friday" has to mean the same day on a machine that first sees the line next week.
-        day, words = found[1].due, found[1].due_words
-        spelled = next(spellings(day, words, readback.date_order))
-        in_place = [replace(item, text=item.text.replace(words, spelled))] if item.text.count(words) == 1 else []
-        item = replace(item, due=day, due_time=found[1].due_time)
-        attempts = chain.from_iterable(_attempts(page, pinned, readback, say) for pinned in (*in_place, item))
-        return readback.first(page, attempts, is_right) or found
-    return found
+    if found is None or item.due or (day := found[1].due) is None:
+        return found
+    # "By Friday" has to mean the same day on a machine that first sees the line after that day.
+    later = replace(readback, today=day + timedelta(1))
+    wordings = _pinned(item, found[1], day, readback)
+    attempts = chain.from_iterable(_attempts(page, wording, readback, say) for wording in wordings)
+    pinned = later.first(page, attempts, lambda mention: is_right(mention) and mention.due == day)
+    return (pinned and readback.first(page, [pinned[0]], is_right)) or found
+
+
+def _pinned(item: NewItem, read: Mention, day: date, readback: Readback) -> list[NewItem]:
+    """The item with the day in its text spelled out, and then with that day as a field."""
+    words, dated = read.due_words, replace(item, due=day, due_time=read.due_time)
+    is_spelled = words[:1].isdigit()
+    if is_spelled and words in read.text:
+        return []  # beside a field it would read as another item
+    spelled = words if is_spelled else next(spellings(day, words, readback.date_order))
+    if item.text.count(words) != 1:
+        return [dated]
+    in_place = item.text.replace(words, spelled)
+    without = " ".join(item.text.replace(words, "").split()).strip(" ,，:：")
+    is_needed = words in read.text or read.due_time or read.text not in without or f" on {words}" in item.text
+    return [replace(item, text=in_place), replace(dated, text=in_place if is_needed else without), dated]
 
 
 def _attempts(page: Page, item: NewItem, readback: Readback, say: Wording) -> Iterator[Page]:
