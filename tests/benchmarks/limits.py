@@ -1,6 +1,6 @@
 """Outlandish notes at one size and at four times that, each command capped at 2 GB and five minutes of a core.
 
-Arguments choose cases by a word of their name.
+Arguments choose cases by a word of their name. One such as `20%` scales them down.
 """
 
 import resource
@@ -41,11 +41,12 @@ CASES = {
 def main():
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
+    scale = next((float(word[:-1]) / 100 for word in sys.argv[1:] if word.endswith("%")), 1)
     for name, notes in CASES.items():
-        if not all(word in name for word in sys.argv[1:]):
+        if not all(word in name or word.endswith("%") for word in sys.argv[1:]):
             continue
         rows = {command[0]: "" for command in COMMANDS}
-        for share in (0.25, 1):
+        for share in (scale / 4, scale):
             with tempfile.TemporaryDirectory() as scratch:
                 for path, text in notes(share).items():
                     file = Path(scratch, "notes", path)
@@ -55,7 +56,9 @@ def main():
                 for command in COMMANDS:
                     seconds, megabytes = Bench(Path(scratch)).run([*morrow, *command])
                     rows[command[0]] += f"{seconds:7.2f} s {megabytes:4.0f} MB"
-        print(f"{name}: a quarter, then the whole", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n")
+        print(
+            f"{name}: {scale / 4:.0%}, then {scale:.0%}", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n"
+        )
 
 
 if __name__ == "__main__":
