@@ -26,7 +26,7 @@ def test_blocks_know_their_extent_and_headings():
     _, _, gate, oil, more, fence, after = outline.blocks
     assert (gate.line, gate.last, gate.children, gate.headings) == (4, 6, [oil, more], ("Day", "Yard"))
     assert (fence.list_line, after.headings) == (4, ("Day",))
-    assert outline.source(gate) == "1. Gate\n  - oil\n  more"
+    assert outline.lines[gate.line - 1 : gate.last] == ["1. Gate", "  - oil", "  more"]
 
 
 def test_a_table_straight_after_a_bullet_has_cells_with_positions():

@@ -101,10 +101,6 @@ class Outline:
     lines: list[str]  # every line of the note, as written
     blocks: list[Block]  # in the note's order
 
-    def source(self, block: Block) -> str:
-        """The block and all that it holds, as written."""
-        return "\n".join(self.lines[block.line - 1 : block.last])
-
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor counts them: `str.splitlines` also splits at form feeds and Unicode separators."""
