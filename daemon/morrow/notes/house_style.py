@@ -16,8 +16,6 @@ from morrow.notes.outline import Block, Shape
 from morrow.notes.vocabulary import Vocabulary
 from morrow.wording import Wording
 
-AUDIT_MARK = "<!-- morrow -->"
-
 
 class Section(StrEnum):
     """The parts of a daily note, in their order. Each has its headings in `sections.toml`."""

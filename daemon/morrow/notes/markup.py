@@ -4,6 +4,8 @@ import re
 
 from morrow.masking import quote_secrets
 
+AUDIT_MARK = "<!-- morrow -->"  # ends each line that morrow writes into a daily note
+
 # Every part is bounded or stops at its own opener, so that a long line is read in linear time.
 _MARKUP = re.compile(
     r"""(?=[*_`~=!\[<\\])(?:

@@ -18,8 +18,8 @@ from morrow.notes.change import Change
 from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
-from morrow.notes.house_style import AUDIT_MARK
 from morrow.notes.kinds import in_archive
+from morrow.notes.markup import AUDIT_MARK
 from morrow.notes.matching import Gist, Gists, likeness
 from morrow.notes.vagueness import is_vague_step
 from morrow.store.git import uncommitted

@@ -17,7 +17,8 @@ from morrow.notes.edits.recurrence import next_occurrence
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
 from morrow.notes.folding import fold
-from morrow.notes.house_style import AUDIT_MARK, Section
+from morrow.notes.house_style import Section
+from morrow.notes.markup import AUDIT_MARK
 from morrow.notes.matching import Gists, rewording
 from morrow.notes.threads.thread import subject
 from morrow.store.writer import NoteChangedError

@@ -8,8 +8,8 @@ from datetime import date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.folding import fold
-from morrow.notes.house_style import AUDIT_MARK, HouseStyle, Section, section_of
-from morrow.notes.markup import plain
+from morrow.notes.house_style import HouseStyle, Section, section_of
+from morrow.notes.markup import AUDIT_MARK, plain
 from morrow.notes.outline import read_outline, split_lines
 
 _MARKER = re.compile(

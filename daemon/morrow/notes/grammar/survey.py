@@ -8,9 +8,9 @@ from morrow.notes.grammar.fields import opening_field
 from morrow.notes.grammar.headings import Title, read_title
 from morrow.notes.grammar.phrase import Phrase
 from morrow.notes.grammar.reading import Reading
+from morrow.notes.markup import AUDIT_MARK
 from morrow.notes.outline import Block, Outline, Shape
 
-AUDIT_MARK = "<!-- morrow -->"
 LONGEST_LINE = 2000  # a longer line is pasted data, not a commitment
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from morrow.masking import HIDDEN, mask
 from morrow.notes.folding import fold
-from morrow.notes.markup import plain
+from morrow.notes.markup import AUDIT_MARK, plain
 
 MOST_LINES = 5
 WIDEST_LINE = 600  # characters of one line that a passage shows
@@ -22,7 +22,6 @@ WIDEST_LINE = 600  # characters of one line that a passage shows
 UNSPACED = re.compile(r"([\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]+)")
 _ISO_DAY = re.compile(r"(20\d\d)-(\d\d)-(\d\d)")
 _HEADING = re.compile(r"#{1,6}(?:\s|(?=[^\x00-\x7f]))")
-_SIGNED = "<!-- morrow -->"
 _NOTHING = re.compile(r"[\W_]*+$")
 _KEY_BEGINS, _KEY_ENDS = (re.compile(rf"-----{edge} [A-Z ]{{0,20}}PRIVATE KEY") for edge in ("BEGIN", "END"))
 
@@ -49,7 +48,7 @@ def asides_in(text: str) -> set[int]:
     found, inside = set[int](), False
     for number, line in enumerate(lines_of(text) if "<!--" in text else (), 1):
         begins = line.lstrip().startswith("<!--") and not line.partition("-->")[2].strip()
-        if inside or begins or _SIGNED in line:
+        if inside or begins or AUDIT_MARK in line:
             found.add(number)
         inside = (inside or begins) and "-->" not in line
     return found
