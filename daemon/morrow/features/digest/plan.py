@@ -119,9 +119,9 @@ def _undated(items: list[Item], snapshot: Snapshot, settings: Settings) -> Itera
     for turn, item in enumerate(fresh):
         claim = Claim.SPARE if turn < _UNDATED else Claim.COUNTED
         yield replace(_line("undated", item, snapshot, settings, claim), turn=turn)
-    todays = lasting[snapshot.today.toordinal() % len(lasting) :][:1] if lasting else []
-    yield from (_line("undated", item, snapshot, settings, Claim.SPARE) for item in todays)
-    if shown := len(fresh) + len(todays):
+    if lasting:
+        yield _line("undated", lasting[snapshot.today.toordinal() % len(lasting)], snapshot, settings, Claim.SPARE)
+    if shown := len(fresh) + bool(lasting):
         yield from [Line("undated", "", claim=Claim.COUNTED)] * (len(items) - shown)
 
 

@@ -36,7 +36,7 @@ def _comes_then(phrase: Phrase, start: int, when: When) -> bool:
     arrives = words.matcher("grammar.arrives")
     if phrase.text[clause.start : clause.end].isascii():
         return clause.start <= start and arrives.search(phrase.text, start, when.start) is not None
-    if phrase.find("told_to", "nobody", start=start, end=start + 1) or phrase.find("told_to", start=start):
+    if phrase.find("nobody", start=start, end=start + 1) or phrase.find("told_to", start=start):
         return False
     rest = phrase.text[when.end : clause.end].strip()
     while not arrives.keys_of(rest) and (small := words.matcher("grammar.before_arriving").match(rest)):

@@ -143,9 +143,9 @@ def read_day_sent(phrase: Phrase, facts: Facts) -> None:
 def read_placed_date(phrase: Phrase, facts: Facts, anchor: date, *, has_day: bool) -> None:
     """In an item, a coming day is its deadline even with no cue. `has_day`: its heading gives it one already."""
     for when in phrase.dates:
-        day = when.resolve(anchor)
         if facts.since and facts.since.when == when:
             continue
+        day = when.resolve(anchor)
         if day is None or day < anchor or (has_day and day == anchor and not when.clock):
             continue
         clause = phrase.clause_at(when.start)

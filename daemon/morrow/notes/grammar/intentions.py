@@ -94,8 +94,10 @@ def _is_promised_to(phrase: Phrase, when: When, clause: Clause) -> bool:
 def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
     if phrase.reading.day is None or clause.bracketed:
         return False
-    if (is_ordered := _is_ordered_on(phrase, when, clause)) or not when.is_coming:
-        return is_ordered
+    if _is_ordered_on(phrase, when, clause):
+        return True
+    if not when.is_coming:
+        return False
     if clause == phrase.clauses[0] and is_an_english_order(phrase):
         return True
     is_done = "了" in phrase.text[when.end : clause.end]

@@ -37,13 +37,16 @@ def inline_label(phrase: Phrase) -> Label | None:
         title = read_title(phrase.text[clause.start : clause.end], phrase.reading.vocabulary)
         label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
         if title.meaning in KINDS and not _counts(phrase, label):
-            is_empty = is_unfilled(phrase, label.end) or is_a(phrase.cue_after(label.end), "nothing")
-            return None if clause is not phrase.clauses[0] and is_empty else label
+            return label if clause is phrase.clauses[0] or not _is_empty(phrase, label) else None
         if phrase.raw[clause.start : clause.end].isupper() and phrase.find("order", start=clause.start, end=clause.end):
             return label
         if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
             return label if title.meaning is Meaning.PLAN or not title.has_own_words else None
     return None
+
+
+def _is_empty(phrase: Phrase, label: Label) -> bool:
+    return is_unfilled(phrase, label.end) or is_a(phrase.cue_after(label.end), "nothing")
 
 
 @lru_cache(maxsize=1024)

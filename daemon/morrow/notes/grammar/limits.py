@@ -16,15 +16,15 @@ def binds_nobody(phrase: Phrase, when: When) -> bool:
 
 def _is_ordered_by(phrase: Phrase, when: When) -> bool:
     """`Send the form by Friday`, `周五前把表交了`, `讲稿周五前写好`."""
-    if not _is_anchored(phrase, when):
+    if not _is_anchored(phrase, when) or (clause := phrase.clause_at(when.start)).bracketed:
         return False
-    clause, limit = phrase.clause_at(when.start), phrase.cue_after(when.end)
+    limit = phrase.cue_after(when.end)
     if limit and is_a(limit, "by_after"):
         subject, verb = phrase.text[clause.start : when.start], phrase.cue_after(limit.end)
         if is_the_writer(subject):
-            return not clause.bracketed and is_a(verb, "errand", "work") and not is_a(verb, "done")
-        return not clause.bracketed and verb is not None and is_a(verb, "work") and verb.word.endswith("好")
-    return not clause.bracketed and is_an_english_order(phrase, clause.start)
+            return is_a(verb, "errand", "work") and not is_a(verb, "done")
+        return verb is not None and is_a(verb, "work") and verb.word.endswith("好")
+    return is_an_english_order(phrase, clause.start)
 
 
 def _is_a_limit(phrase: Phrase, when: When) -> bool:

@@ -29,10 +29,12 @@ def read_assignment(phrase: Phrase, facts: Facts) -> Kind | None:
 def read_listed_promise(phrase: Phrase, facts: Facts) -> Kind | None:
     """Among things to do, an entry that opens with someone's promise. `Chase Bo, he said Friday` is a task."""
     promise = phrase.find("promise")
+    if promise is None:
+        return None
     is_a_task = is_imperative(phrase) or phrase.find("chased") is not None
     if not is_a_task and read_announcement(phrase, facts):
         return Kind.WAITING
-    if promise is None or not phrase.begins_at(phrase.clause_at(promise.start).start):
+    if not phrase.begins_at(phrase.clause_at(promise.start).start):
         return None
     return Kind.WAITING if _is_plainly_theirs(phrase, promise) and is_promised(phrase, facts) else None
 

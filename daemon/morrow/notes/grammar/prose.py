@@ -51,7 +51,7 @@ _LONGEST_TEXT = 160
 
 def says_anything(phrase: Phrase) -> bool:
     """False for most lines, which saves reading them any further."""
-    if phrase.find("by") and phrase.find("hand_over"):
+    if "cues.by" in phrase.keys and "cues.hand_over" in phrase.keys:
         return True
     return (
         phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text)) or may_intend(phrase)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from morrow.notes.folding import fold
 from morrow.notes.lexicon import Matcher
@@ -80,6 +81,7 @@ def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
     return is_full_name or has_title or _chinese_name(vocabulary).search(folded) is not None
 
 
+@lru_cache(maxsize=4)
 def _chinese_name(vocabulary: Vocabulary) -> re.Pattern[str]:
     surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
     return re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")

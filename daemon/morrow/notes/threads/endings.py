@@ -22,13 +22,14 @@ class Endings:
     def fit(self, report: Mention, wording: str) -> float:
         """0 if it does not finish the task, up to 1 for the task's own words."""
         line, whole = self._gists(subject(report)), self._gists(wording)
-        if likeness(line, whole) == 1:
-            return 0 if self._doubts.in_line(report, fold(wording)) else self._unless_meant(report, wording)
-        task = self._gists(headline(wording))
-        if task.share_in(line) < 0.5 or numbers_differ(whole, line):
+        is_word_for_word, task = likeness(line, whole) == 1, self._gists(headline(wording))
+        if not is_word_for_word and (task.share_in(line) < 0.5 or numbers_differ(whole, line)):
             return 0
-        if self._doubts.in_line(report, fold(wording)):
+        folded = fold(wording)
+        if self._doubts.in_line(report, folded):
             return 0
+        if is_word_for_word:
+            return 0 if self._doubts.in_clause(report, fold(subject(report)), folded) else 1
         item, parts = fold(headline(wording)), clauses(subject(report))
         is_alone = sum(bool(self._gists(part).units) for part in parts) == 1
         deeds = [deed for part in parts if " and " in part for deed in part.split(" and ")]
@@ -37,17 +38,14 @@ class Endings:
                 fit
                 for clause in (*parts, *deeds)
                 if (fit := self._clause_fit(report, clause, item, is_alone=is_alone))
-                if not self._doubts.in_clause(report, clause, fold(wording))
-                if not self._doubts.is_anothers(clause, fold(wording))
+                if not self._doubts.in_clause(report, clause, folded)
+                if not self._doubts.is_anothers(clause, folded)
             ),
             default=0,
         )
 
     def leaves_out(self, report: Mention, wording: str) -> bool:
         return not self._essentials(fold(headline(wording))) <= self._gists(subject(report)).bag
-
-    def _unless_meant(self, report: Mention, wording: str) -> float:
-        return 0 if self._doubts.in_clause(report, fold(subject(report)), fold(wording)) else 1
 
     def _clause_fit(self, report: Mention, clause: str, item: str, *, is_alone: bool) -> float:
         task, line = self._gists(item), self._gists(subject(report))

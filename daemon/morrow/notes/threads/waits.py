@@ -39,10 +39,10 @@ class Waits:
         who = one.who or other.who
         if not who or not all(each.who or fold(who) in fold(each.text) for each in (one, other)):
             return 0
-        topics = (self.topic(subject(each), each.who or who, *FRAME) for each in (one, other))
-        short, long = sorted(topics, key=lambda topic: topic.weight)
         if one.since and other.since and one.since != other.since:
             return 0
+        topics = (self.topic(subject(each), each.who or who, *FRAME) for each in (one, other))
+        short, long = sorted(topics, key=lambda topic: topic.weight)
         short, long = _spelled_out(short, long), _spelled_out(long, short)
         is_one_note = one.dated and (one.path, one.written) == (other.path, other.written)
         if short.bag <= long.bag and short.weight >= (1 if is_one_note else 2):
