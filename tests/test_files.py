@@ -16,7 +16,7 @@ def test_a_linked_file_is_replaced_behind_its_link_with_its_permissions(tmp_path
     link.symlink_to(target)
     replace_file(link, b"new")
     assert (link.is_symlink(), target.read_bytes(), mode(target)) == (True, b"new", 0o640)
-    assert not [*tmp_path.glob(".*")]
+    assert sorted(tmp_path.iterdir()) == [tmp_path / "home", link, target]
 
 
 def test_a_new_file_is_private_unless_it_has_a_model(tmp_path):
@@ -32,4 +32,4 @@ def test_a_failure_leaves_no_draft_behind(tmp_path):
     (folder := tmp_path / "folder").mkdir()
     with pytest.raises(IsADirectoryError):
         replace_file(folder, b"text")
-    assert not [*tmp_path.glob(".*")]
+    assert sorted(tmp_path.iterdir()) == [folder, tmp_path / "home"]
