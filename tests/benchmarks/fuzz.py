@@ -10,13 +10,13 @@ import atheris
 
 with atheris.instrument_imports(include=["morrow"]):
     from morrow.notes.dates import Toward, find_dates, parse_when
-    from morrow.notes.folding import fold
-    from morrow.notes.kinds import kind_of_path
-    from morrow.notes.outline import split_lines
+    from morrow.notes.markdown.outline import split_lines
+    from morrow.notes.paths import kind_of_path
     from morrow.notes.reader import read_note
+    from morrow.notes.text.folding import fold
+    from morrow.notes.text.vocabulary import load_vocabulary
     from morrow.notes.threads.reconcile import Reread, reconcile
     from morrow.notes.threads.summary import summarise
-    from morrow.notes.vocabulary import load_vocabulary
 
 VOCABULARY = load_vocabulary()
 TODAY = date(2026, 3, 10)

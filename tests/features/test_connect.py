@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from morrow.cli.agents import connect as connect_command
-from morrow.features.connect import AGENTS
+from morrow.features.setup.connect import AGENTS
 from morrow.system.agents import tools_are_connected
 from morrow.system.agents.openclaw_profile import current_profile
 from tests.agents.programs import Programs

@@ -106,7 +106,7 @@ def test_a_failing_aside_is_named_and_silences_nothing(home, monkeypatch):
         raise IndexError
 
     home.example("en")
-    monkeypatch.setattr("morrow.features.digest.ASIDES", [broken])
+    monkeypatch.setattr("morrow.features.digest.FOOTER_LINES", [broken])
     digest = home.run("digest")
     assert "broken failed with IndexError" in digest
     assert "sponsor contract" in digest

@@ -1,6 +1,6 @@
 import pytest
 
-from morrow.features.recall.lessons import cached_lessons
+from morrow.features.lessons.check import cached_lessons
 
 
 @pytest.mark.parametrize(("language", "heading"), [("en", "### Waiting for"), ("zh", "### 待对方回复")])

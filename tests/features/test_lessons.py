@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from morrow.features.recall.aside import lesson_aside
-from morrow.features.recall.lessons import warning_for
+from morrow.features.lessons.check import warning_for
+from morrow.features.lessons.footer import lesson_footer
 from morrow.features.refresh import refresh
 from morrow.store.folders import cache_folder
 
@@ -18,7 +18,7 @@ def titles(home, text):
 
 def aside(home):
     with home.context() as ctx:
-        return lesson_aside(ctx, refresh(ctx))
+        return lesson_footer(ctx, refresh(ctx))
 
 
 @pytest.mark.parametrize(
@@ -93,9 +93,9 @@ def test_the_cache_is_light_and_never_stale(home):
     time.sleep(0.1)  # files that changed this instant are not cached
     assert titles(home, "a remote guest")
     script = (
-        "import sys, pathlib; from morrow.features.recall.lessons import warning_for;"
+        "import sys, pathlib; from morrow.features.lessons.check import warning_for;"
         "assert warning_for(pathlib.Path(sys.argv[1]), 'a remote guest');"
-        "assert not {'pydantic', 'morrow.settings', 'morrow.notes.outline'} & set(sys.modules)"
+        "assert not {'pydantic', 'morrow.settings', 'morrow.notes.markdown.outline'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, home.root], check=True)
     home.write("memory/lessons/more.md", "**[2026-01-01] Hum**\nTriggers: cheap cable\n")

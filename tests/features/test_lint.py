@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from morrow.features.lint.aside import lint_aside
+from morrow.features.lint.footer import lint_footer
 from morrow.features.refresh import refresh
 from morrow.notes.lint import RULES
 from morrow.store.workspace import Workspace
@@ -19,7 +19,7 @@ def places(home, code):
 
 def aside(home):
     with home.context() as ctx:
-        return lint_aside(ctx, refresh(ctx))
+        return lint_footer(ctx, refresh(ctx))
 
 
 def memory_of(lines, width):
@@ -107,7 +107,7 @@ def test_the_digest_line_opens_no_daily_note(home, monkeypatch):
     with home.context() as ctx:
         snapshot, opened, read = refresh(ctx), set(), Workspace.read
         monkeypatch.setattr(Workspace, "read", lambda self, path: opened.add(path) or read(self, path))
-        assert lint_aside(ctx, snapshot).startswith("memory/projects/sorting-line.md:12：")
+        assert lint_footer(ctx, snapshot).startswith("memory/projects/sorting-line.md:12：")
     assert opened == {"MEMORY.md", "memory/projects/sorting-line.md"}
 
 

@@ -2,7 +2,7 @@
 
 import gc
 
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 
 def vocabularies():

@@ -186,7 +186,7 @@ def test_decisions_are_parsed_once_and_follow_an_edit(home, monkeypatch):
     first = home.json("decisions")
     assert first["decisions"][0]["superseded_by"]["title"] == "Resume night delivery"
     with monkeypatch.context() as patch:
-        patch.setattr("morrow.features.recall.decision_cache.read_decisions", lambda *_, **__: [])
+        patch.setattr("morrow.features.decision_cache.read_decisions", lambda *_, **__: [])
         assert home.json("decisions") == first
     home.replace("memory/2026-03-09.md", "Resume night delivery", "Resume Sunday opening")
     assert home.json("decisions")["decisions"][1]["title"] == "Resume Sunday opening"

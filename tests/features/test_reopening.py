@@ -2,15 +2,15 @@
 
 import pytest
 
-from morrow.features.editing.draft import carry_out
-from morrow.notes.change import Change, ItemMark
+from morrow.features.changes import apply_plan
+from morrow.notes.edits.change import Change, ItemMark
 
 TODAY = "memory/2026-03-10.md"
 
 
 def reopen(home):
     id_ = home.item("boiler")["id"]
-    carry_out(home.context(), lambda draft: Change("Reopened", marks=(ItemMark(id_, "reopen", draft.today),)))
+    apply_plan(home.context(), lambda draft: Change("Reopened", marks=(ItemMark(id_, "reopen", draft.today),)))
 
 
 def status(home):

@@ -54,7 +54,7 @@ def test_a_session_boots_in_the_workspace_and_in_invited_folders_only(home, hook
 
 
 def test_a_boot_that_is_held_up_serves_the_stored_digest_with_its_date(home, hook):
-    with home.context() as ctx, Writer(ctx.workspace, ctx.state).turn():
+    with home.context() as ctx, Writer(ctx.workspace, ctx.state).locked():
         text = hook("SessionStart")
     assert f"the digest of {home.now[:10]}" in text
     assert "Pay the glazier" in text

@@ -3,9 +3,9 @@
 from datetime import date
 
 from morrow.model import Mark, Role
-from morrow.notes.kinds import kind_of_path
+from morrow.notes.paths import kind_of_path
 from morrow.notes.reader import last_updated, read_note
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 
 VOCABULARY = load_vocabulary()
 TODAY = date(2026, 3, 10)  # a Tuesday

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from morrow.notes.diary import diary_entries
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 
 VOCABULARY = load_vocabulary()
 

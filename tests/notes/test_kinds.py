@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from morrow.notes.kinds import day_of_path, is_conflict_copy, kind_of_path, skips_folder
+from morrow.notes.paths import day_of_path, is_conflict_copy, kind_of_path, skips_folder
 
 KINDS = {
     "memory": ["MEMORY.md"],

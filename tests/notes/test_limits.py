@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.outline import split_lines
 from tests.notes.reading import DAILY, mentions, open_items
 
 WORDS = """| ( ) [ ] ** ~~ ` : ： ， ✅ ❌ 📅 ⏳ 🔁 <!-- --> P0 3/18 02-30 9999-12-31 14:30 0 明天 下周 两周 前 截止

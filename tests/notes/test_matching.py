@@ -1,7 +1,7 @@
 import pytest
 
-from morrow.notes.matching import Gists, Index, likeness
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.similarity import Gists, Index, likeness
+from morrow.notes.text.vocabulary import load_vocabulary
 
 gist = Gists(load_vocabulary())
 

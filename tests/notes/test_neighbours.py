@@ -6,7 +6,7 @@ from morrow.model import Mark
 from morrow.notes.edits.closing import closings
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.readback import Readback
-from morrow.notes.kinds import kind_of_path
+from morrow.notes.paths import kind_of_path
 from morrow.wording import Wording
 from tests.notes.reading import DAILY, TODAY, VOCABULARY, open_items
 

@@ -1,6 +1,6 @@
 import pytest
 
-from morrow.notes.outline import read_outline, split_lines
+from morrow.notes.markdown.outline import read_outline, split_lines
 
 
 def shapes(text):

@@ -4,7 +4,7 @@ import pytest
 
 from morrow.model import Handoff, NoteKind
 from morrow.notes.reader import last_updated
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 from tests.notes.reading import TODAY, VOCABULARY, mentions, open_items, read
 
 

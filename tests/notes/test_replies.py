@@ -4,7 +4,7 @@ import pytest
 
 from morrow.notes.daily.entries import rough_lines
 from morrow.notes.daily.replies import awaited_reply
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 
 TUESDAY = date(2026, 3, 10)
 

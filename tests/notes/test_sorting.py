@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morrow.notes.daily.sorting import sort_line
-from morrow.notes.house_style import Section
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.edits.house_style import Section
+from morrow.notes.text.vocabulary import load_vocabulary
 
 TODAY = date(2026, 5, 13)
 VOCABULARY = load_vocabulary()

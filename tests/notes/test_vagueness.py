@@ -1,7 +1,7 @@
 import pytest
 
+from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.notes.vagueness import is_vague_status, is_vague_step
-from morrow.notes.vocabulary import load_vocabulary
 
 VOCABULARY = load_vocabulary()
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morrow.errors import MorrowError
-from morrow.notes.folding import fold
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import load_vocabulary
 
 
 def test_variants_fold_together():

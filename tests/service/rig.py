@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from click.testing import CliRunner
 
 from morrow.cli import main
-from morrow.service.steward import Situation, Steward
+from morrow.service.workspace_jobs import RuntimeConfig, WorkspaceJobs
 from morrow.settings import load_settings
 from morrow.system.routes.route import RouteError
 from tests.support import FakeClock
@@ -39,15 +39,15 @@ class Rig:
         self.restart()
 
     def restart(self):
-        self.steward = Steward(self.home.root)
+        self.steward = WorkspaceJobs(self.home.root)
         self.settings = load_settings()
 
     @property
     def situation(self):
-        return Situation(self.settings, self.clock, self.routes)
+        return RuntimeConfig(self.settings, self.clock, self.routes)
 
     def at(self, moment):
-        """Visit at that local time, and return the messages that arrived."""
+        """PassResult at that local time, and return the messages that arrived."""
         self.clock.moment = datetime.fromisoformat(moment).replace(tzinfo=self.zone)
         self.home.now = moment
         return self.tick()

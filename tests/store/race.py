@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from morrow.notes.change import Change, Edit
+from morrow.notes.edits.change import Change, Edit
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
 from morrow.store.writer import NoteChangedError, Writer

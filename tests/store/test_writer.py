@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 
 from morrow.errors import MorrowError
-from morrow.notes.change import Change, Edit
+from morrow.notes.edits.change import Change, Edit
 from morrow.store import held_file
 from morrow.store.writer import NoteChangedError, Writer
 from tests.store.race import race

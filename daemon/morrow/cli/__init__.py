@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import act, agents, consolidate, look_back, recall, see, service, write
+from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, service
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
 PURPOSES = {
-    "See": [*see.COMMANDS, *look_back.COMMANDS],
-    "Act": act.COMMANDS,
-    "Write": [*write.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
+    "See": [*agenda.COMMANDS, *report.COMMANDS],
+    "Act": items.COMMANDS,
+    "Write": [*daily.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,
     "Agents": agents.COMMANDS,
     "Service": service.COMMANDS,

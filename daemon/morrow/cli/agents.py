@@ -35,7 +35,7 @@ def boot(invocation: Invocation, budget: int | None) -> None:
 @click.pass_obj
 def mcp(invocation: Invocation) -> None:
     """Serve morrow's tools to an agent, over stdio."""
-    from morrow.features.connect import named_workspace
+    from morrow.features.setup.connect import named_workspace
     from morrow.mcp.server import build_server
 
     def open_named(name: str | None) -> Context:
@@ -60,7 +60,7 @@ def mcp(invocation: Invocation) -> None:
 @click.pass_obj
 def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bool) -> None:
     """Give an agent the digest on boot, and morrow's tools."""
-    from morrow.features.connect import AGENTS, disconnect, make_link
+    from morrow.features.setup.connect import AGENTS, disconnect, make_link
 
     if folders and (remove or agent == "openclaw"):
         raise click.UsageError("--in is only for connecting claude-code or codex.")
@@ -75,7 +75,7 @@ def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bo
 
 def connect_agent(invocation: Invocation, agent: Agent, link: Link) -> None:
     from morrow.features.boot import prepare_first_boot
-    from morrow.features.connect import connect
+    from morrow.features.setup.connect import connect
 
     state = "already connected"
     for change in connect(agent, link):

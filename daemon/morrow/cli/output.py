@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from morrow.features.editing.draft import Outcome
+    from morrow.features.changes import Outcome
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 

@@ -46,7 +46,7 @@ def search(
     With QUERY -, each line of stdin is a query and gets one answer.
     """
     from morrow.cli.recall_views import print_hits
-    from morrow.features.recall import search as finding
+    from morrow.features import search as finding
 
     ctx, is_piped = invocation.context, query == ("-",)
     scope, refused = finding.Scope.read(ctx, limit, since, until, kinds), None
@@ -73,7 +73,7 @@ def check(invocation: Invocation, text: tuple[str], as_json: bool) -> None:
 
     With TEXT -, it is read from stdin.
     """
-    from morrow.features.recall.lessons import check_quickly, check_text
+    from morrow.features.lessons.check import check_quickly, check_text
 
     said = "\n".join(_piped_lines()) if text == ("-",) else " ".join(text)
     if invocation.workspace:
@@ -96,7 +96,7 @@ def check(invocation: Invocation, text: tuple[str], as_json: bool) -> None:
 def project(invocation: Invocation, name: tuple[str], as_json: bool) -> None:
     """Show how a project stands, or a line for each."""
     from morrow.cli.recall_views import print_project, print_projects
-    from morrow.features.recall.projects import find_project, list_projects
+    from morrow.features.projects import find_project, list_projects
 
     if wanted := " ".join(name).strip():
         found = find_project(invocation.context, wanted)
@@ -113,7 +113,7 @@ def project(invocation: Invocation, name: tuple[str], as_json: bool) -> None:
 def decisions(invocation: Invocation, query: tuple[str], as_json: bool) -> None:
     """List what was decided, when and why."""
     from morrow.cli.recall_views import print_decisions
-    from morrow.features.recall.decisions import list_decisions
+    from morrow.features.decisions import list_decisions
 
     found = list_decisions(invocation.context, " ".join(query))
     echo_json({"decisions": [one.as_json() for one in found]}) if as_json else print_decisions(found)
@@ -125,7 +125,7 @@ def decisions(invocation: Invocation, query: tuple[str], as_json: bool) -> None:
 def about(invocation: Invocation, as_json: bool) -> None:
     """Gather what the notes say of you, with sources."""
     from morrow.cli.recall_views import print_portrait
-    from morrow.features.recall.about import portray
+    from morrow.features.about import portray
 
     found = portray(invocation.context)
     echo_json(found) if as_json else print_portrait(found)
@@ -159,7 +159,7 @@ def lesson(
 
     With no title, a terminal asks for each part.
     """
-    from morrow.features.recall.learning import record_lesson
+    from morrow.features.lessons.record import record_lesson
 
     ctx, title = invocation.context, title or " ".join(words)
     if not title and (as_json or not sys.stdin.isatty()):

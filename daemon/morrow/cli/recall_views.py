@@ -10,10 +10,10 @@ from morrow.wording import shorten
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from morrow.features.recall.about import Portrait
-    from morrow.features.recall.search import Hits
-    from morrow.features.recall.standing import Standing
-    from morrow.notes.records.trail import Entry
+    from morrow.features.about import Portrait
+    from morrow.features.project_status import Standing
+    from morrow.features.search import Hits
+    from morrow.notes.records.decision_history import Entry
 
 _WIDTH = 300
 

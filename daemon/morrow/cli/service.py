@@ -68,7 +68,7 @@ def install(invocation: Invocation) -> None:
 
 
 def install_and_tell(named: Path | None, config: Path | None, settings: Settings) -> None:
-    from morrow.features.installation import install_service
+    from morrow.features.setup.installation import install_service
 
     manager = install_service(named, config, settings)
     echo(f"Installed {manager.path} and started it. Its log: {manager.logs}")
@@ -100,10 +100,10 @@ def status() -> None:
 @click.pass_obj
 def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> None:
     """Check that everything works, and say how to mend what does not."""
-    from morrow.features.adoption import adopt_old_state
     from morrow.features.doctor import examine
     from morrow.features.refresh import refresh
     from morrow.features.reminders.delivery import send_trial
+    from morrow.features.setup.moved_workspace import adopt_old_state
 
     if adopt:
         old = adopt_old_state(invocation.context)
@@ -122,7 +122,7 @@ def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> 
 @click.pass_obj
 def demo(invocation: Invocation, language: Language | None) -> None:
     """See the daemon at work on a temporary sample workspace."""
-    from morrow.features.demo import demonstrate
+    from morrow.features.setup.demo import demonstrate
     from morrow.language import system_language
 
     if not language:

@@ -45,7 +45,7 @@ def init(invocation: Invocation, language: Language | None) -> None:
 
 
 def make_workspace(invocation: Invocation, root: Path, language: Language | None) -> None:
-    from morrow.features.init import init_workspace
+    from morrow.features.setup.init import init_workspace
     from morrow.language import system_language
 
     chosen = invocation.settings.language

@@ -14,12 +14,12 @@ from morrow.cli.service import install_and_tell
 from morrow.cli.setup import make_workspace
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
-from morrow.features.connect import agents_for, make_link
 from morrow.features.context import configured_workspaces
 from morrow.features.digest import compose_digest
 from morrow.features.refresh import refresh
 from morrow.features.reminders.delivery import send_trial
 from morrow.features.setup.commits import digest_is_tracked, ignore_digest, would_commit_digest
+from morrow.features.setup.connect import agents_for, make_link
 from morrow.features.setup.discovery import find_workspaces, owner_chat, place_for_workspace
 from morrow.features.setup.settings_edit import save_setting
 from morrow.model import Language

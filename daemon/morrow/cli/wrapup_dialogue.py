@@ -7,7 +7,7 @@ import click
 
 from morrow.cli.output import echo, warn
 from morrow.features.daily.wrapup import Answer, DayDraft
-from morrow.notes.markup import AUDIT_MARK
+from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.wording import Wording, shorten
 
 _ANSWERS: dict[str, Answer] = {"d": "done", "c": "carry", "l": "drop"}

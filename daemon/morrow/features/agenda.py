@@ -6,7 +6,7 @@ from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.refresh import refresh
 from morrow.model import Item, Status
-from morrow.notes.folding import fold
+from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 

@@ -15,7 +15,7 @@ from morrow.features.digest import compose_digest, write_digest
 from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
 from morrow.model import NoteKind
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.outline import split_lines
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 

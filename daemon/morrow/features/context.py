@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from morrow.clock import Clock
-from morrow.notes.vocabulary import Vocabulary, load_vocabulary
+from morrow.notes.text.vocabulary import Vocabulary, load_vocabulary
 from morrow.settings import Settings
 from morrow.store.folders import state_folder
 from morrow.store.state import State

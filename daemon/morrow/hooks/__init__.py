@@ -51,7 +51,7 @@ def answer(
 
 
 def _warning(root: Path, message: str, config: Path | None) -> str:
-    from morrow.features.recall.lessons import warning_for
+    from morrow.features.lessons.check import warning_for
 
     return warning_for(root, message, config)
 

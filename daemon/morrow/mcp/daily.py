@@ -9,7 +9,7 @@ from morrow.features.daily import log as daily
 from morrow.features.daily.handoff import hand_off, read_request
 from morrow.features.daily.wrapup import Answer, draft_day, save_day
 from morrow.mcp.tool import Tool
-from morrow.notes.house_style import Section
+from morrow.notes.edits.house_style import Section
 
 _SectionName = Literal["decision", "progress", "problem", "changed", "agreement", "followup", "other"]
 _Lines = list[str] | None

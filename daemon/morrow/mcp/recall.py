@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from morrow.errors import MorrowError
+from morrow.features import search as finding
+from morrow.features.about import portray
 from morrow.features.context import Context
-from morrow.features.recall import search as finding
-from morrow.features.recall.about import portray
-from morrow.features.recall.decisions import list_decisions
-from morrow.features.recall.learning import record_lesson
-from morrow.features.recall.lessons import check_text
-from morrow.features.recall.projects import find_project, list_projects
+from morrow.features.decisions import list_decisions
+from morrow.features.lessons.check import check_text
+from morrow.features.lessons.record import record_lesson
+from morrow.features.projects import find_project, list_projects
 from morrow.mcp.tool import Tool
 
 Kind = Literal[

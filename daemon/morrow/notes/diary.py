@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.markup import plain
-from morrow.notes.outline import Block, Outline, Shape, read_outline
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.markdown.markup import plain
+from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _LONGEST = 2000  # characters of a line that are read
 _OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING, Meaning.UNDERWAY)

@@ -2,10 +2,10 @@
 
 import re
 
-from morrow.notes.folding import fold
-from morrow.notes.markup import plain
-from morrow.notes.outline import read_outline
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.markdown.markup import plain
+from morrow.notes.markdown.outline import read_outline
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 
 def owner_names(profile: str, vocabulary: Vocabulary) -> set[str]:

@@ -7,15 +7,15 @@ from pathlib import PurePosixPath
 
 from morrow.model import Mention, Note, NoteKind
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
-from morrow.notes.folding import fold
-from morrow.notes.grammar.about import handoff_of, is_document, is_long, kind_by_content, language_of
-from morrow.notes.grammar.reading import Reading
-from morrow.notes.grammar.survey import is_audit_line
-from morrow.notes.grammar.walk import find_mentions
-from morrow.notes.kinds import day_of_path
-from morrow.notes.markup import blank_markup
-from morrow.notes.outline import Block, read_outline, split_lines
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.items.context import Reading
+from morrow.notes.items.note_kind import handoff_of, is_document, is_long, kind_by_content, language_of
+from morrow.notes.items.walk import find_mentions
+from morrow.notes.markdown.block_index import is_audit_line
+from morrow.notes.markdown.markup import blank_markup
+from morrow.notes.markdown.outline import Block, read_outline, split_lines
+from morrow.notes.paths import day_of_path
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 # Raise it when the same note would be read differently: every note is then read again.
 READER_VERSION = 8

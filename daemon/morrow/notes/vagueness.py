@@ -1,8 +1,8 @@
 """Lines that will tell a later reader nothing."""
 
-from morrow.notes.folding import fold
-from morrow.notes.matching import Gist, Gists
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gist, Gists
+from morrow.notes.text.vocabulary import Vocabulary
 
 _LONGEST = 400
 _LONGEST_SUBJECT = 3  # words

@@ -7,12 +7,12 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from morrow.features.installation import require_something_to_serve, workspaces_to_serve
-from morrow.service.attendant import DEBOUNCE_SECONDS, Attendant
+from morrow.features.setup.installation import require_something_to_serve, workspaces_to_serve
 from morrow.service.live_settings import LiveSettings
 from morrow.service.logs import configure_logs, log
 from morrow.service.timers import Timers
 from morrow.service.watcher import Watcher
+from morrow.service.workspace_worker import DEBOUNCE_SECONDS, WorkspaceWorker
 from morrow.store.folders import state_home
 from morrow.system.instance import Instance
 from morrow.system.managers.systemd import tell_systemd, watchdog_seconds
@@ -48,7 +48,7 @@ class Daemon:
         self._named = named
         self._live = live
         self._instance = instance
-        self._attendants: dict[Path, Attendant] = {}
+        self._attendants: dict[Path, WorkspaceWorker] = {}
         self._ticking = threading.Lock()
         self._stopped = False
         self.timers = Timers()
@@ -84,6 +84,6 @@ class Daemon:
         for root in self._attendants.keys() - set(roots):
             self._attendants.pop(root).stop()
         for root in set(roots) - self._attendants.keys():
-            self._attendants[root] = Attendant(root, self._live, self.timers)
+            self._attendants[root] = WorkspaceWorker(root, self._live, self.timers)
         self._instance.publish(roots)
         log.info("serving", workspaces=[str(root) for root in roots])

@@ -8,7 +8,7 @@ from morrow.clock import Clock, SystemClock
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.service.logs import log
-from morrow.service.steward import Situation
+from morrow.service.workspace_jobs import RuntimeConfig
 from morrow.settings import Settings, load_settings
 from morrow.store.workspace import stamp_of
 from morrow.system.routes import configured_routes
@@ -50,9 +50,9 @@ class LiveSettings:
         else:
             log.info("settings_reloaded")
 
-    def _situation(self, settings: Settings, error: str | None = None) -> Situation:
+    def _situation(self, settings: Settings, error: str | None = None) -> RuntimeConfig:
         clock = self._clock or SystemClock(settings.timezone)
-        return Situation(settings, clock, configured_routes(settings.notify), error)
+        return RuntimeConfig(settings, clock, configured_routes(settings.notify), error)
 
     def _stamp_file(self) -> str | None:
         try:

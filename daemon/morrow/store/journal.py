@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from morrow.notes.change import ItemMark
+from morrow.notes.edits.change import ItemMark
 from morrow.store.state import State
 
 KEPT_DAYS = 90

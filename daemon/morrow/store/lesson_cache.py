@@ -8,7 +8,7 @@ from pathlib import Path
 
 from morrow.files import replace_file
 from morrow.notes import records
-from morrow.notes.records.touching import Cues, Lesson
+from morrow.notes.records.lesson_matching import Cues, Lesson
 from morrow.store.folders import cache_folder
 
 _SETTLED_NS = 50_000_000  # file times are coarser than the clock

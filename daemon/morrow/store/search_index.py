@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from morrow.errors import MorrowError
 from morrow.model import NoteKind
-from morrow.notes.kinds import day_of_path
+from morrow.notes.paths import day_of_path
 from morrow.notes.search.passages import rows_of
 from morrow.notes.search.ranking import key_of
 from morrow.store.folders import cache_folder

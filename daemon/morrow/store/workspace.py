@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.model import NoteKind, Problem
-from morrow.notes.kinds import is_conflict_copy, kind_of_path, skips_folder
+from morrow.notes.paths import is_conflict_copy, kind_of_path, skips_folder
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 
 DIGEST_NAME = "DIGEST.md"

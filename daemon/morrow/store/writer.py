@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from morrow.errors import MorrowError
-from morrow.notes.change import Change, Edit
-from morrow.notes.merging import ConflictError, rebase
+from morrow.notes.edits.change import Change, Edit
+from morrow.notes.edits.merging import ConflictError, rebase
 from morrow.store.held_file import HeldFile, hold
 from morrow.store.journal import Journal, Written
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
@@ -30,7 +30,7 @@ class Writer:
         self._lock = FileLock(state.folder / "write.lock", mode=0o600, is_singleton=True)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Keeps morrow's other processes waiting, and first rolls back what a crash cut short."""
         with self._lock:
             for entry in self._journal.entries("pending"):
@@ -41,7 +41,7 @@ class Writer:
 
     def apply(self, change: Change, now: datetime, *, undoes: int | None = None) -> None:
         """All of it or none, on top of whatever others have written since it was planned."""
-        with self.turn(), ExitStack() as held:
+        with self.locked(), ExitStack() as held:
             try:
                 targets = [self._prepare(edit, now, held) for edit in change.edits]
                 number = self._journal.begin(change.summary, now, [written for _, written in targets], undoes)

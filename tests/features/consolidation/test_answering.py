@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from morrow.features.consolidation.awaiting import proposal_aside
+from morrow.features.consolidation.answer_state import proposal_footer
 from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.refresh import refresh
 from tests.features.consolidation.proposals import DAY, change, changes, consolidate, entries
@@ -37,7 +37,7 @@ def weekly(home):
 
 def aside(home):
     with home.context() as ctx:
-        return proposal_aside(ctx, refresh(ctx))
+        return proposal_footer(ctx, refresh(ctx))
 
 
 def test_the_whole_is_one_undo_and_is_then_proposed_again(home):
@@ -173,9 +173,9 @@ def test_auto_apply_takes_everything_but_never_drops_an_item(week):
 
 
 def test_the_digest_line_loads_no_planner():
-    check = "import sys, morrow.features.consolidation.awaiting; print(*sys.modules)"
+    check = "import sys, morrow.features.consolidation.answer_state; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"morrow.features.consolidation.planning", "morrow.notes.consolidation.gleaning"} & set(loaded)
+    assert not {"morrow.features.consolidation.planning", "morrow.notes.consolidation.extract"} & set(loaded)
 
 
 def test_a_review_at_a_terminal(week, tmp_path):

@@ -3,12 +3,12 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
+from morrow.notes.consolidation.archivable import ArchiveCandidates
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.moving import emptied, excerpt, without
-from morrow.notes.consolidation.settled import Shelves
-from morrow.notes.consolidation.worth import Worth
-from morrow.notes.consolidation.writing import Scribe
+from morrow.notes.consolidation.writing import MemoryWriter
 from morrow.notes.edits.page import Page
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.wording import Wording
 
 VOCABULARY = load_vocabulary()
@@ -34,8 +34,12 @@ PARTS = [
 def test_any_pieces_move_whole_and_what_stays_reads_as_before(chosen, end, count):
     parts = [part.replace(" #", f" {at}").replace("k#", f"k{at}") for at, part in enumerate(chosen)]
     page = Page("\n\n".join(["# MEMORY", *parts, ""]).replace("\n", end))
-    scribe = Scribe(Wording("en"), VOCABULARY, date(2026, 3, 10))
-    lines = {line for piece in Shelves(page, (), Worth(VOCABULARY), scribe).pieces()[:count] for line in piece.lines}
+    scribe = MemoryWriter(Wording("en"), VOCABULARY, date(2026, 3, 10))
+    lines = {
+        line
+        for piece in ArchiveCandidates(page, (), Worth(VOCABULARY), scribe).pieces()[:count]
+        for line in piece.lines
+    }
     lines |= emptied(page, lines)
     left, moved = without(page, lines), "\n".join(excerpt(page, lines))
     kept = left.text.replace(end, "\n")

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from morrow.model import Kind, NoteKind, Role
 from morrow.notes.daily.entries import Entry, merge, not_yet_in, read_draft
+from morrow.notes.edits.house_style import Section, learn_style
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.readback import Readback
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
-from morrow.notes.house_style import Section, learn_style
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.wording import Wording
 
 DAY, VOCABULARY = date(2026, 3, 10), load_vocabulary()

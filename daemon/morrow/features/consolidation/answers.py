@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from morrow.errors import MorrowError
-from morrow.features.consolidation.awaiting import forget_prepared, progress_mark, remember_wording
+from morrow.features.changes import Draft, Outcome, apply_plan
+from morrow.features.consolidation.answer_state import forget_prepared, progress_mark, remember_wording
 from morrow.features.consolidation.planning import Plan, plan, stamp
 from morrow.features.consolidation.proposal import Proposal, Topic
 from morrow.features.consolidation.step import Step
 from morrow.features.consolidation.tracking import keep_track
 from morrow.features.context import Context
-from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.features.refresh import refresh
 from morrow.masking import HIDDEN, mask
-from morrow.notes.change import Change, ItemMark
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.dates import Toward, find_dates
-from morrow.notes.folding import fold
+from morrow.notes.edits.change import Change, ItemMark
+from morrow.notes.text.folding import fold
 
 ALL = "all"  # in place of an id: whatever has no other answer
 LONGEST_WORDING = 2000
@@ -92,7 +92,7 @@ def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome
         draft.marks.append(progress_mark(is_complete, planned.desk.answered.unread_from, draft.today))
         return draft.change(_summary(draft, [step for step in steps if step.key in verdicts], verdicts))
 
-    outcome = carry_out(ctx, plan_change)
+    outcome = apply_plan(ctx, plan_change)
     memory, budget = outcome.snapshot.memory, ctx.settings.memory_chars
     if memory and memory.chars > budget:
         return replace(outcome, remark=outcome.snapshot.say("consolidation.over", chars=memory.chars, budget=budget))

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from morrow.features.consolidation.desk import Desk
-from morrow.features.consolidation.homes import Homes
+from morrow.features.changes import Draft
+from morrow.features.consolidation.destinations import Homes
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of
-from morrow.features.editing.draft import Draft
+from morrow.notes.consolidation.archivable import ArchiveCandidates, Piece, Rank
 from morrow.notes.consolidation.finding import Source
 from morrow.notes.consolidation.moving import appended, emptied, excerpt, without
-from morrow.notes.consolidation.settled import Piece, Rank, Shelves
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.lint.memory import LOAD_LIMIT
@@ -23,7 +23,7 @@ _BETWEEN_NAMES = re.compile(r"[(（][^()（）]*[)）]|【[^【】]*】(?=\w)| [
 _WORTH_MOVING = 0.1  # of the budget, where even so the file will not fit
 
 
-def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
+def archive_steps(desk: PlanInputs, homes: Homes, draft: Draft) -> Iterator[Step]:
     """For the draft as the other changes leave it. Each step is to be written before the next is asked for."""
     if desk.answered.lately(Topic.ARCHIVE, draft.today) or not homes.can_edit(homes.archive):
         return
@@ -55,7 +55,7 @@ def archive_steps(desk: Desk, homes: Homes, draft: Draft) -> Iterator[Step]:
         yield _step(desk, homes, page, topic, pieces)
 
 
-def _is_in_use(desk: Desk, piece: Piece) -> bool:
+def _is_in_use(desk: PlanInputs, piece: Piece) -> bool:
     """Reference matter on a subject that the last month's notes speak of."""
     if piece.rank <= Rank.DATED or not piece.is_section:
         return False
@@ -69,7 +69,7 @@ def _by_topic(pieces: list[Piece]) -> dict[Topic, list[Piece]]:
     return {topic: group for topic, group in ((Topic.ARCHIVE, old), (Topic.REFERENCE, rest)) if group}
 
 
-def _size_without(desk: Desk, homes: Homes, page: Page, pieces: list[Piece]) -> int:
+def _size_without(desk: PlanInputs, homes: Homes, page: Page, pieces: list[Piece]) -> int:
     page = without(page, _lines(page, pieces))
     for group in _by_topic(pieces).values():
         page = _linked(desk, homes, page, group)
@@ -80,14 +80,14 @@ def _key(piece: Piece) -> str:
     return key_of(str(Topic.ARCHIVE), piece.title, piece.day)
 
 
-def _pieces(desk: Desk, homes: Homes, draft: Draft) -> list[Piece]:
+def _pieces(desk: PlanInputs, homes: Homes, draft: Draft) -> list[Piece]:
     live = (item for item in draft.snapshot.items if item.status.is_live or item.snoozed_until)
     open_lines = {mention.raw for item in live for mention in item.mentions if mention.path == homes.memory}
-    pieces = Shelves(draft[homes.memory], open_lines, desk.worth, desk.scribe).pieces()
+    pieces = ArchiveCandidates(draft[homes.memory], open_lines, desk.worth, desk.scribe).pieces()
     return [piece for piece in pieces if _key(piece) not in desk.answered]
 
 
-def _step(desk: Desk, homes: Homes, now: Page, topic: Topic, pieces: list[Piece]) -> Step:
+def _step(desk: PlanInputs, homes: Homes, now: Page, topic: Topic, pieces: list[Piece]) -> Step:
     # Sources are lines of the file as it is, before any change.
     places = _places(desk.draft[homes.memory], now)
     sources = tuple(
@@ -108,7 +108,7 @@ def _places(before: Page, now: Page) -> dict[int, int]:
     return {number: left.pop() for number in range(1, len(now.lines) + 1) if (left := stood[now.line(number)])}
 
 
-def _move(desk: Desk, homes: Homes, chosen: Collection[tuple[bool, str]], draft: Draft) -> None:
+def _move(desk: PlanInputs, homes: Homes, chosen: Collection[tuple[bool, str]], draft: Draft) -> None:
     page = draft[homes.memory]
     pieces = [piece for piece in _pieces(desk, homes, draft) if (piece.rank is Rank.DIARY, _key(piece)) in chosen]
     if lines := _lines(page, pieces):
@@ -121,14 +121,14 @@ def _lines(page: Page, pieces: list[Piece]) -> set[int]:
 
 
 def put_away(
-    desk: Desk, homes: Homes, draft: Draft, lines: set[int], copy: list[str], pieces: Collection[Piece] = ()
+    desk: PlanInputs, homes: Homes, draft: Draft, lines: set[int], copy: list[str], pieces: Collection[Piece] = ()
 ) -> None:
     """The lines leave MEMORY.md, and their `copy` enters the archive."""
     draft[homes.archive] = appended(draft[homes.archive], draft.say("consolidation.archive_title"), copy)
     draft[homes.memory] = _linked(desk, homes, without(draft[homes.memory], lines), pieces)
 
 
-def _linked(desk: Desk, homes: Homes, page: Page, pieces: Collection[Piece]) -> Page:
+def _linked(desk: PlanInputs, homes: Homes, page: Page, pieces: Collection[Piece]) -> Page:
     """The link names the subjects that went, so that the agent knows to look. Single entries share one link."""
     say = desk.draft.say
     subjects = [shorten(it.title, 50) for it in pieces if it.is_section and it.rank is not Rank.DIARY]

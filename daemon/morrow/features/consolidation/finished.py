@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
+from morrow.features.changes import Draft
 from morrow.features.consolidation.archive import put_away
-from morrow.features.consolidation.desk import Desk
-from morrow.features.consolidation.homes import Homes
+from morrow.features.consolidation.destinations import Homes
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of, sources_of
-from morrow.features.editing.draft import Draft
 from morrow.model import Item, Mark, Mention
 from morrow.notes.consolidation.headings import is_listed
 from morrow.notes.consolidation.moving import extents
 from morrow.notes.edits.closing import closings
 from morrow.notes.edits.sections import inert
-from morrow.notes.markup import plain
-from morrow.notes.outline import Block
+from morrow.notes.markdown.markup import plain
+from morrow.notes.markdown.outline import Block
 from morrow.wording import shorten
 
 
-def finished_steps(desk: Desk, homes: Homes) -> Iterator[Step]:
+def finished_steps(desk: PlanInputs, homes: Homes) -> Iterator[Step]:
     """A line that is still open goes only with the line that closed it. One that recurs has more to come."""
     for item in desk.draft.snapshot.items:
         home = item.home
@@ -33,7 +33,7 @@ def finished_steps(desk: Desk, homes: Homes) -> Iterator[Step]:
             yield Step(Topic.FINISHED, key, homes.memory, shorten(item.text, 160), sources_of(item), write)
 
 
-def _take_out(desk: Desk, homes: Homes, item: Item, closer: Mention | None, draft: Draft) -> None:
+def _take_out(desk: PlanInputs, homes: Homes, item: Item, closer: Mention | None, draft: Draft) -> None:
     page = draft[homes.memory]
     line = draft.line_now(homes.memory, item.home.line)
     block = next((it for it in page.outline.blocks if it.line == line and it.raw == item.home.raw), None)
@@ -48,7 +48,7 @@ def _take_out(desk: Desk, homes: Homes, item: Item, closer: Mention | None, draf
         put_away(desk, homes, draft, set(lines), [f"## {draft.say(f'notes.{item.status}')}", *header, *copy])
 
 
-def _ticked(desk: Desk, home: Mention, mark: Mark) -> str:
+def _ticked(desk: PlanInputs, home: Mention, mark: Mark) -> str:
     """A box or a table's row takes its own mark. Any other line stays word for word, and has it below."""
     if "box" not in home.spans and not home.raw.lstrip().startswith("|"):
         return home.raw
@@ -56,7 +56,7 @@ def _ticked(desk: Desk, home: Mention, mark: Mark) -> str:
     return next(closings(draft[home.path], home, mark, draft.today, draft.say, desk.worth.vocabulary)).line(home.line)
 
 
-def _closed_by(desk: Desk, block: Block, closer: Mention) -> list[str]:
+def _closed_by(desk: PlanInputs, block: Block, closer: Mention) -> list[str]:
     body = closer.spans.get("body")
     said = shorten(plain(closer.raw[body.start : body.end]) if body else closer.text, 160)
     words = inert(said.replace("“", "").replace("”", ""))

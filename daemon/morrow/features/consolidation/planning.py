@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from morrow.errors import MorrowError
+from morrow.features.changes import Draft
+from morrow.features.consolidation.answer_state import answered
 from morrow.features.consolidation.archive import archive_steps
-from morrow.features.consolidation.awaiting import answered
-from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.destinations import Homes
 from morrow.features.consolidation.finished import finished_steps
-from morrow.features.consolidation.homes import Homes
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.projects import project_steps
 from morrow.features.consolidation.promotions import Promotions
 from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
@@ -18,11 +19,10 @@ from morrow.features.consolidation.stale import stale_steps
 from morrow.features.consolidation.step import Step, id_of
 from morrow.features.consolidation.tracking import tracking_steps
 from morrow.features.context import Context
-from morrow.features.editing.draft import Draft
 from morrow.model import NoteKind
-from morrow.notes.change import Edit
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.stamp import stamped
-from morrow.notes.consolidation.worth import Worth
+from morrow.notes.edits.change import Edit
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
@@ -32,7 +32,7 @@ _NAMED_IN_SUMMARY = 3
 
 @dataclass
 class Plan:
-    desk: Desk
+    desk: PlanInputs
     homes: Homes
     draft: Draft  # with every change so far
     changes: list[ProposedChange] = field(default_factory=list)
@@ -105,14 +105,14 @@ def stamp(draft: Draft) -> None:
 def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
     notes, worth, answers = Draft(ctx, snapshot), Worth(ctx.vocabulary), answered(ctx, snapshot.today)
     homes = Homes(notes, worth)
-    desk = Desk(notes, since or answers.unread_from, answers, worth, homes.remembered)
+    desk = PlanInputs(notes, since or answers.unread_from, answers, worth, homes.remembered)
     planned = _plan(desk, homes)
     if planned.memory_chars > max(ctx.settings.memory_chars, len(notes[homes.memory].text)):
         return _plan(desk, Homes(notes, worth, is_full=True))
     return planned
 
 
-def _plan(desk: Desk, homes: Homes) -> Plan:
+def _plan(desk: PlanInputs, homes: Homes) -> Plan:
     planned = Plan(desk, homes, Draft(desk.draft.ctx, desk.draft.snapshot))
     promotions = Promotions(desk, homes)
     steps = [*promotions.steps(), *project_steps(desk)]

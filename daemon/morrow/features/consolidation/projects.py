@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from morrow.features.consolidation.desk import Desk
+from morrow.features.changes import Draft
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of
-from morrow.features.editing.draft import Draft
 from morrow.model import NoteKind
 from morrow.notes.consolidation import projects
 from morrow.notes.consolidation.finding import Finding, Matter, Source
@@ -19,7 +19,7 @@ from morrow.notes.records.projects import Project, read_project
 _MOST_PROGRESS = 5  # the latest lines of a period; a status is not a diary
 
 
-def project_steps(desk: Desk) -> Iterator[Step]:
+def project_steps(desk: PlanInputs) -> Iterator[Step]:
     # A changed plan is news of a project, as progress is.
     told = desk.of(Matter.PROGRESS, Matter.DECISION, Matter.CHANGE)
     told = [replace(it, matter=Matter.PROGRESS) if it.matter is Matter.CHANGE else it for it in told]
@@ -50,7 +50,7 @@ def _read(draft: Draft, path: str) -> Project:
     )
 
 
-def _update(desk: Desk, project: Project, found: Finding, passed_over: list[Finding]) -> Step:
+def _update(desk: PlanInputs, project: Project, found: Finding, passed_over: list[Finding]) -> Step:
     key, *also = (key_of(project.path, desk.worth.gists(it.text).units) for it in (found, *passed_over))
     reason = {name: value for name, value in found.fields.items() if name == "reason"}
     finding = desk.as_worded(key, replace(found, fields=reason))
@@ -63,7 +63,7 @@ def _update(desk: Desk, project: Project, found: Finding, passed_over: list[Find
     return Step(Topic.PROJECT, key, project.path, finding.wording(desk.draft.say), found.sources, write, True, (*also,))
 
 
-def _closing(desk: Desk, project: Project, progress: list[Finding]) -> Iterator[Step]:
+def _closing(desk: PlanInputs, project: Project, progress: list[Finding]) -> Iterator[Step]:
     last = next((it for it in progress if projects.ends(project, it.text, desk.worth)), None)
     day = last.day if last else project.as_of
     if last:

@@ -4,26 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from morrow.features.consolidation.desk import Desk
-from morrow.features.consolidation.homes import Homes, new_note
+from morrow.features.changes import Draft
+from morrow.features.consolidation.destinations import Homes, new_note
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of
-from morrow.features.editing.draft import Draft
 from morrow.model import Kind
+from morrow.notes.consolidation.extract import as_decision
 from morrow.notes.consolidation.finding import Finding, Matter
-from morrow.notes.consolidation.gleaning import as_decision
+from morrow.notes.consolidation.fixes import mended
 from morrow.notes.consolidation.known import Known
 from morrow.notes.consolidation.lessons import returning, suggest_triggers
 from morrow.notes.consolidation.parties import agreed_in
-from morrow.notes.consolidation.remedies import mended
 from morrow.notes.consolidation.telling import SENTENCE_END
 from morrow.notes.consolidation.writing import own_note
 from morrow.notes.edits.page import Page
-from morrow.notes.matching import Index
 from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
 from morrow.notes.records.titles import bare
+from morrow.notes.text.similarity import Index
 
 _NEAREST = 24  # earlier decisions that a new one is compared with
 
@@ -40,7 +40,7 @@ def _undoes(new: Decision, old: Decision) -> bool:
 
 @dataclass
 class Promotions:
-    desk: Desk
+    desk: PlanInputs
     homes: Homes
     reviewed: set[str] = field(default_factory=set)  # items that `steps` gave to an agreement, by id
 

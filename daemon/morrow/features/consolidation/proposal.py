@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from morrow.notes.change import Edit
 from morrow.notes.consolidation.finding import Source
+from morrow.notes.edits.change import Edit
 
 
 class Topic(StrEnum):

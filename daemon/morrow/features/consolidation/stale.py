@@ -6,12 +6,12 @@ from datetime import timedelta
 from functools import partial
 from itertools import islice
 
-from morrow.features.consolidation.desk import Desk
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of, sources_of
 from morrow.features.consolidation.tracking import has_own_date, in_lasting_words, is_in_a_subject, stands_alone
 from morrow.features.editing.plans import plan_close
-from morrow.features.refresh.standing import superseded_handoffs
+from morrow.features.refresh.snapshot import superseded_handoffs
 from morrow.model import Item, Mark, NoteKind, Status
 from morrow.notes.consolidation.headings import is_listed
 from morrow.notes.threads.status import last_day
@@ -22,7 +22,7 @@ _REMEMBERED = timedelta(60)  # nobody can say what became of an older one
 _HOUR = re.compile(r"(?<![\d:.])[012]?\d[:：][0-5]\d(?!\d)")
 
 
-def stale_steps(desk: Desk) -> Iterator[Step]:
+def stale_steps(desk: PlanInputs) -> Iterator[Step]:
     """Promises first: what had a deadline, a party or the top priority."""
     snapshot = desk.draft.snapshot
     if desk.answered.lately(Topic.STALE, snapshot.today):
@@ -39,7 +39,7 @@ def _was_promised(item: Item) -> bool:
     return bool(item.who or (item.due and not item.soft and has_own_date(item)) or item.home.priority == 0)
 
 
-def _was_forgotten(desk: Desk, item: Item) -> bool:
+def _was_forgotten(desk: PlanInputs, item: Item) -> bool:
     """A study's steps are advice. Those inside a subject went with it, and so did a date told in passing."""
     home = item.home
     note = desk.draft.snapshot.notes.get(home.path)
@@ -53,7 +53,7 @@ def _was_forgotten(desk: Desk, item: Item) -> bool:
     return is_meant and stands_alone(desk, item)
 
 
-def _was_for_the_moment(desk: Desk, item: Item) -> bool:
+def _was_for_the_moment(desk: PlanInputs, item: Item) -> bool:
     """For an hour of that day or the next, or in a list for that evening."""
     home = item.home
     is_near = item.due is None or item.soft or (item.due - home.written).days <= 1
@@ -61,7 +61,7 @@ def _was_for_the_moment(desk: Desk, item: Item) -> bool:
     return is_near and (has_hour or any(desk.worth.says(title, "moments") for title in home.section[-1:]))
 
 
-def _step(desk: Desk, item: Item) -> Step:
+def _step(desk: PlanInputs, item: Item) -> Step:
     key, worded = key_of(str(Topic.STALE), item.id), in_lasting_words(desk, item)
     drop = partial(plan_close, item=item, mark=Mark.DROPPED)
     text = shorten(worded.text, 160)

@@ -5,8 +5,8 @@ from base64 import b32encode
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from morrow.features.changes import Draft
 from morrow.features.consolidation.proposal import Topic
-from morrow.features.editing.draft import Draft
 from morrow.model import Item
 from morrow.notes.consolidation.finding import Source
 from morrow.wording import shorten

@@ -6,16 +6,16 @@ from datetime import timedelta
 from functools import partial
 
 from morrow.errors import MorrowError
-from morrow.features.consolidation.desk import Desk
-from morrow.features.consolidation.homes import Homes
+from morrow.features.changes import Draft
+from morrow.features.consolidation.destinations import Homes
+from morrow.features.consolidation.inputs import PlanInputs
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.step import Step, key_of, sources_of
-from morrow.features.editing.draft import Draft
 from morrow.model import Item, Kind, Status
+from morrow.notes.consolidation.absolute_dates import pinned, whole_words
 from morrow.notes.consolidation.headings import is_listed
-from morrow.notes.consolidation.pinning import pinned, whole_words
 from morrow.notes.edits.tracking import NewItem, track
-from morrow.notes.matching import likeness
+from morrow.notes.text.similarity import likeness
 from morrow.notes.threads.thread import subject
 from morrow.wording import shorten
 
@@ -23,7 +23,7 @@ _MOST_ECHOES = 100
 _TOLD_LATELY = timedelta(10)  # for a wait that a day's story mentions in passing
 
 
-def tracking_steps(desk: Desk, homes: Homes, reviewed: Collection[str]) -> Iterator[Step]:
+def tracking_steps(desk: PlanInputs, homes: Homes, reviewed: Collection[str]) -> Iterator[Step]:
     """`reviewed` are the ids of the items that go into memory as an agreement's review."""
     items, home = [item for item in desk.draft.snapshot.items if not item.routine], homes.of(Topic.TRACKING)
     has_room = not (homes.is_full and home == homes.memory)
@@ -43,7 +43,7 @@ def tracking_steps(desk: Desk, homes: Homes, reviewed: Collection[str]) -> Itera
             yield Step(Topic.TRACKING, key, home, item.text, sources_of(item), write, True, also)
 
 
-def in_lasting_words(desk: Desk, item: Item) -> Item:
+def in_lasting_words(desk: PlanInputs, item: Item) -> Item:
     """The copy has to read as the same item. In a short line `Mar 13` is too much of a change, and an ISO date none."""
     home = item.home
     pin = partial(pinned, whole_words(home), home.written, desk.worth.vocabulary, desk.scribe.date_order, home)
@@ -51,12 +51,12 @@ def in_lasting_words(desk: Desk, item: Item) -> Item:
     return replace(item, text=next((it for it in texts if _reads_as(desk, it, item)), texts[0]))
 
 
-def _reads_as(desk: Desk, text: str, item: Item) -> bool:
+def _reads_as(desk: PlanInputs, text: str, item: Item) -> bool:
     is_verbatim = text in item.home.raw
     return is_verbatim or likeness(desk.worth.gists(text), desk.worth.gists(subject(item.home))) > 0
 
 
-def stands_alone(desk: Desk, item: Item) -> bool:
+def stands_alone(desk: PlanInputs, item: Item) -> bool:
     """Whether it is a person's commitment, in words that make sense away from their note."""
     note, worth, text = desk.draft.snapshot.notes.get(item.home.path), desk.worth, item.text
     is_enough = worth.is_statement(text, least_weight=1.5) or (item.who and worth.is_prose(text))
@@ -71,7 +71,7 @@ def has_own_date(item: Item) -> bool:
     return "due" in item.home.spans and item.home.spans["due"].line >= item.home.line
 
 
-def is_in_a_subject(desk: Desk, item: Item) -> bool:
+def is_in_a_subject(desk: PlanInputs, item: Item) -> bool:
     """Whether more than its list's heading and the note's title stand above it."""
     block, titles = desk.block_of(item.home), 0
     while block and (block := block.section):
@@ -79,11 +79,11 @@ def is_in_a_subject(desk: Desk, item: Item) -> bool:
     return titles > 1
 
 
-def _is_listed(desk: Desk, item: Item) -> bool:
+def _is_listed(desk: PlanInputs, item: Item) -> bool:
     return is_listed(item.home, desk.worth.vocabulary)
 
 
-def _echoes(desk: Desk, told: Item, listed: Item) -> bool:
+def _echoes(desk: PlanInputs, told: Item, listed: Item) -> bool:
     """A day's story and its list of follow-ups often tell of one thing in different words."""
     if told.home.path != listed.home.path or told.kind is not listed.kind:
         return False
@@ -92,7 +92,7 @@ def _echoes(desk: Desk, told: Item, listed: Item) -> bool:
     return says_less or (bool(told.who) and told.who == listed.who and _is_listed(desk, listed))
 
 
-def _is_worth_tracking(desk: Desk, item: Item) -> bool:
+def _is_worth_tracking(desk: PlanInputs, item: Item) -> bool:
     if not (item.ages and item.status.is_live and item.last_mentioned >= desk.since):
         return False
     today, home = desk.draft.today, item.home

@@ -1,6 +1,6 @@
 """The weekly job's part."""
 
-from morrow.features.consolidation.awaiting import remember_prepared
+from morrow.features.consolidation.answer_state import remember_prepared
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.context import Context
 from morrow.features.refresh import refresh

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from morrow.features.editing.draft import Draft
+from morrow.features.changes import Draft
 from morrow.masking import mask
 from morrow.model import Role
 from morrow.notes.daily.entries import Entry, merge, rough_lines

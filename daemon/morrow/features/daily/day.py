@@ -6,8 +6,8 @@ from datetime import date
 from morrow.features.digest.lines import SLIPPING
 from morrow.model import Item, Kind, NoteKind, Status
 from morrow.notes.daily.entries import Entry, not_yet_in
+from morrow.notes.edits.house_style import Section
 from morrow.notes.edits.page import Page
-from morrow.notes.house_style import Section
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 

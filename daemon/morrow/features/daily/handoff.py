@@ -8,23 +8,23 @@ from itertools import count
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from morrow.errors import MorrowError
+from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
-from morrow.features.editing.cautions import of_secret
-from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.features.editing.plans import plan_close
+from morrow.features.warnings import of_secret
 from morrow.masking import mask
 from morrow.model import MECHANICAL, Item, Mark, Note, NoteKind
-from morrow.notes.change import Change
+from morrow.notes.edits.change import Change
 from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
-from morrow.notes.kinds import in_archive
-from morrow.notes.markup import AUDIT_MARK
-from morrow.notes.matching import Gist, Gists, likeness
+from morrow.notes.markdown.markup import AUDIT_MARK
+from morrow.notes.paths import in_archive
+from morrow.notes.text.similarity import Gist, Gists, likeness
 from morrow.notes.vagueness import is_vague_step
-from morrow.store.git import uncommitted
 from morrow.store.snapshot import Snapshot
 from morrow.store.workspace import DIGEST_NAME
+from morrow.system.git import uncommitted
 from morrow.wording import shorten
 
 MOST_LINES = 200
@@ -87,7 +87,7 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
         return draft.change(draft.say("daily.handoff_saved", path=path))
 
     secret = of_secret(*request.next, *request.done, *request.decisions)
-    return carry_out(ctx, plan).warning_of(secret, *(_doubt(ctx, step) for step in request.next))
+    return apply_plan(ctx, plan).warning_of(secret, *(_doubt(ctx, step) for step in request.next))
 
 
 def _names(done: Gist, step: Gist) -> bool:
@@ -118,7 +118,7 @@ def save_mechanical_handoff(ctx: Context) -> Outcome | None:
         draft[path] = page
         return draft.change(draft.say("daily.handoff_saved", path=path))
 
-    outcome = carry_out(ctx, plan)
+    outcome = apply_plan(ctx, plan)
     return outcome if outcome.change.edits else None
 
 

@@ -1,14 +1,14 @@
 """One entry in today's note."""
 
 from morrow.errors import MorrowError
+from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
-from morrow.features.editing.cautions import of_secret
-from morrow.features.editing.draft import Draft, Outcome, carry_out
-from morrow.notes.change import Change
+from morrow.features.warnings import of_secret
 from morrow.notes.daily.entries import Entry, merge, not_yet_in
 from morrow.notes.daily.sorting import sort_line
+from morrow.notes.edits.change import Change
+from morrow.notes.edits.house_style import Section
 from morrow.notes.edits.sections import inert
-from morrow.notes.house_style import Section
 from morrow.wording import shorten
 
 LONGEST_ENTRY = 4000
@@ -28,4 +28,4 @@ def log(ctx: Context, text: str, section: Section | None = None) -> Outcome:
             draft.say("daily.logged", heading=draft.style.heading(entry.section).lstrip("# "), text=words)
         )
 
-    return carry_out(ctx, plan).warning_of(of_secret(text))
+    return apply_plan(ctx, plan).warning_of(of_secret(text))

@@ -8,26 +8,26 @@ from typing import Literal
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import find_item, item_json
+from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.daily.assistant import with_assistant
 from morrow.features.daily.day import observed, still_open, unfinished_follow_ups
 from morrow.features.digest.lines import describe
-from morrow.features.editing.cautions import of_secret
-from morrow.features.editing.draft import Draft, Outcome, carry_out
 from morrow.features.editing.plans import plan_chase, plan_close, plan_postpone, plan_track
 from morrow.features.refresh import refresh
-from morrow.features.refresh.standing import patience
+from morrow.features.refresh.snapshot import patience
+from morrow.features.warnings import of_secret
 from morrow.model import Item, Kind, Mark, Role
-from morrow.notes.change import Change, ItemMark
 from morrow.notes.daily.entries import Entry, merge, not_yet_in, read_draft, rough_lines
 from morrow.notes.daily.replies import awaited_reply
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.dates import Toward, find_dates
+from morrow.notes.edits.change import Change, ItemMark
+from morrow.notes.edits.house_style import HouseStyle, Section
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.tracking import NewItem
-from morrow.notes.folding import fold
-from morrow.notes.house_style import HouseStyle, Section
-from morrow.notes.matching import Gists, likeness
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists, likeness
 
 MOST_LINES = 200
 MOST_CHARS = 50_000
@@ -108,9 +108,9 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
         return draft.change(draft.say("daily.wrapped", day=accepted.day))
 
     try:
-        outcome = carry_out(ctx, plan)
+        outcome = apply_plan(ctx, plan)
     except MorrowError as error:
-        outcome = carry_out(ctx, partial(plan, alone=True))
+        outcome = apply_plan(ctx, partial(plan, alone=True))
         outcome = outcome.warning_of(f"The entries are saved, but no item was changed or tracked: {error}")
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
     outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))

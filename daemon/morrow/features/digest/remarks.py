@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from morrow.masking import mask
 from morrow.model import Item, Kind, Note, Status
-from morrow.notes.matching import Gists, Index, numbers_differ
-from morrow.notes.outline import read_outline
+from morrow.notes.markdown.outline import read_outline
+from morrow.notes.text.similarity import Gists, Index, numbers_differ
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.thread import subject
-from morrow.notes.vocabulary import Vocabulary
 
 REMARK_DAYS = 7
 _LEAST_SHARE = 0.6

@@ -9,7 +9,7 @@ from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.doctor import checks, connections, routes
 from morrow.features.doctor.finding import Finding, Verdict
-from morrow.features.installation import workspaces_to_serve
+from morrow.features.setup.installation import workspaces_to_serve
 from morrow.settings import Settings
 
 WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from morrow.clock import Clock
-from morrow.features.adoption import find_old_state
 from morrow.features.context import Context
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.refresh import refresh
+from morrow.features.reminders.daemon_errors import DIGEST_UNWRITTEN, troubles
 from morrow.features.reminders.jobs import TIMED_JOBS, last_run, pending_slots
 from morrow.features.reminders.pause import held_until, paused_until
 from morrow.features.reminders.schedule import Slot, first_free, wall
-from morrow.features.reminders.troubles import DIGEST_UNWRITTEN, troubles
+from morrow.features.setup.moved_workspace import find_old_state
 from morrow.settings import Settings
 from morrow.store.folders import state_home
 from morrow.store.workspace import DIGEST_NAME

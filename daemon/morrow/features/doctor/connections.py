@@ -5,10 +5,10 @@ from pathlib import Path
 
 from morrow.errors import MorrowError
 from morrow.features.boot import last_boot
-from morrow.features.connect import agents_for
 from morrow.features.context import Context
 from morrow.features.doctor.checks import when
 from morrow.features.doctor.finding import Finding, Verdict
+from morrow.features.setup.connect import agents_for
 from morrow.system.agents.agent import Agent
 from morrow.system.agents.receipt import Receipt
 

@@ -1,1 +1,1 @@
-"""Changing notes. `draft.carry_out` is the one way from a plan to the disk."""
+"""Changing notes. `draft.apply_plan` is the one way from a plan to the disk."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import find_item
+from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing import plans
-from morrow.features.editing.cautions import is_taken_as_closed, of_secret
-from morrow.features.editing.draft import Draft, Outcome, carry_out
+from morrow.features.warnings import is_taken_as_closed, of_secret
 from morrow.model import Item, Kind, Mark, Mention
-from morrow.notes.change import Change
 from morrow.notes.dates import parse_when
+from morrow.notes.edits.change import Change
 from morrow.notes.edits.recurrence import first_occurrence
 from morrow.notes.edits.tracking import NewItem
 
@@ -52,7 +52,7 @@ def reopen(ctx: Context, item: str) -> Outcome:
         found.append(find_item(draft.snapshot, item, closed_first=True))
         return draft.change(plans.plan_reopen(draft, found[-1]))
 
-    return _about(carry_out(ctx, plan), found[-1].id)
+    return _about(apply_plan(ctx, plan), found[-1].id)
 
 
 def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: str | None = None) -> Outcome:
@@ -69,7 +69,7 @@ def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: s
         added.append(twin or plans.plan_track(draft, new))
         return draft.change(draft.say("editing.already_tracked" if twin else "editing.tracked", text=added[-1].text))
 
-    outcome = carry_out(ctx, plan)
+    outcome = apply_plan(ctx, plan)
     written = (added[-1].path, added[-1].raw)
     twins = [item for item in outcome.snapshot.items if any((m.path, m.raw) == written for m in item.mentions)]
     outcome = replace(outcome, item=max(twins, key=lambda item: item.home.line, default=None))
@@ -99,7 +99,7 @@ def _act(ctx: Context, query: str, plan: Callable[[Draft, Item], str]) -> Outcom
             raise MorrowError(f"{item.id} is already {item.status}. {remedy}.")
         return draft.change(plan(draft, item))
 
-    return _about(carry_out(ctx, plan_change), query)
+    return _about(apply_plan(ctx, plan_change), query)
 
 
 def _about(outcome: Outcome, id_: str) -> Outcome:

@@ -5,21 +5,21 @@ from datetime import date, time
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import source
-from morrow.features.editing.cautions import is_taken_as_closed
-from morrow.features.editing.draft import Draft
+from morrow.features.changes import Draft
+from morrow.features.warnings import is_taken_as_closed
 from morrow.model import Item, Kind, Mark, Mention
-from morrow.notes.change import ItemMark
+from morrow.notes.edits.change import ItemMark
 from morrow.notes.edits.closing import closings
 from morrow.notes.edits.dating import datings
 from morrow.notes.edits.dialect import wording_of
+from morrow.notes.edits.house_style import Section
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.recurrence import next_occurrence
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
-from morrow.notes.folding import fold
-from morrow.notes.house_style import Section
-from morrow.notes.markup import AUDIT_MARK
-from morrow.notes.matching import Gists, rewording
+from morrow.notes.markdown.markup import AUDIT_MARK
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists, rewording
 from morrow.notes.threads.thread import subject
 from morrow.store.writer import NoteChangedError
 from morrow.wording import shorten

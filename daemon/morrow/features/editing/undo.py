@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
-from morrow.features.editing.draft import Draft, Outcome, carry_out
-from morrow.notes import rescue
-from morrow.notes.change import Change, Edit
+from morrow.notes.edits import lost_lines
+from morrow.notes.edits.change import Change, Edit
 from morrow.notes.edits.page import Page
 from morrow.store.journal import Entry, Journal, Written
 from morrow.store.note_file import NoteFile
@@ -17,13 +17,13 @@ from morrow.store.writer import NoteChangedError, Writer
 
 def undoable(ctx: Context) -> list[Entry]:
     """The latest first."""
-    with Writer(ctx.workspace, ctx.state).turn():
+    with Writer(ctx.workspace, ctx.state).locked():
         return Journal(ctx.state).entries("applied")
 
 
 def undo(ctx: Context) -> Outcome:
     writer = Writer(ctx.workspace, ctx.state)
-    with writer.turn():
+    with writer.locked():
         entry = _latest(ctx)
         files = Journal(ctx.state).files(entry.number)
 
@@ -34,7 +34,7 @@ def undo(ctx: Context) -> Outcome:
 
         texts = [ctx.workspace.text(file.path) for file in files]
         try:
-            outcome = carry_out(ctx, plan, undoes=entry.number)
+            outcome = apply_plan(ctx, plan, undoes=entry.number)
         except NoteChangedError as error:
             raise MorrowError(
                 f"Cannot undo {entry.summary!r}, because {error.cause} since. "
@@ -53,7 +53,7 @@ def undo(ctx: Context) -> Outcome:
 
 def skip(ctx: Context) -> Entry:
     """Leave the latest change in the notes, and take it off the undo list."""
-    with Writer(ctx.workspace, ctx.state).turn():
+    with Writer(ctx.workspace, ctx.state).locked():
         entry = _latest(ctx)
         Journal(ctx.state).retire(entry.number)
     return entry
@@ -77,17 +77,17 @@ def restore(ctx: Context, note: str) -> Outcome:
     def plan(draft: Draft) -> Change:
         path = _find_note(ctx, note, versions.paths())
         text, count = draft[path].text, 0
-        rescued = [old for old in versions.rescued(path) if rescue.lost_lines(old, text)]
-        latest_loss = next((old for old in versions.texts(path) if rescue.lost_lines(old, text)), None)
+        rescued = [old for old in versions.rescued(path) if lost_lines.lost_lines(old, text)]
+        latest_loss = next((old for old in versions.texts(path) if lost_lines.lost_lines(old, text)), None)
         for old in rescued or filter(None, [latest_loss]):
-            count += len(rescue.lost_lines(old, text))
-            text = rescue.restore(old, text)
+            count += len(lost_lines.lost_lines(old, text))
+            text = lost_lines.restore(old, text)
         if not count:
             raise MorrowError(f"{path} has every line of the versions that morrow kept. There is nothing to restore.")
         draft[path] = Page(text)
         return draft.change(draft.say("editing.restored", path=path, count=count))
 
-    return carry_out(ctx, plan)
+    return apply_plan(ctx, plan)
 
 
 def _find_note(ctx: Context, note: str, paths: list[str]) -> str:

@@ -8,8 +8,8 @@ from functools import cache
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.model import Note, Problem
-from morrow.notes.folding import fold
 from morrow.notes.lint import RULES, Finding, Gravity, Notebook, Rule
+from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
 from morrow.features.context import Context
+from morrow.features.refresh.data_loss import mishaps
 from morrow.features.refresh.losses import lost_items, record_losses
-from morrow.features.refresh.mishaps import mishaps
 from morrow.features.refresh.reopening import follow_reopenings
 from morrow.features.refresh.scan import Scan
-from morrow.features.refresh.standing import take_snapshot
+from morrow.features.refresh.snapshot import take_snapshot
 from morrow.notes.threads.reconcile import reconcile
 from morrow.notes.threads.thread import HOMES, LINK_DAYS, TAKEN_UP_DAYS
 from morrow.store.history import History
@@ -34,7 +34,7 @@ def refresh(ctx: Context, *, everything: bool = False, acting: bool = False, und
 
 def _refresh(ctx: Context, everything: bool, acting: bool, undone: Collection[str]) -> Snapshot:
     # The turn comes first: a writer that holds a note must never wait for the database behind a reader of that note.
-    with Writer(ctx.workspace, ctx.state).turn():
+    with Writer(ctx.workspace, ctx.state).locked():
         now = ctx.clock.now()
         recorded = acting or not _is_another_time(ctx, now)
         with ctx.state.transaction(keep=recorded):

@@ -7,20 +7,20 @@ from datetime import date, datetime
 from functools import cache, cached_property
 
 from morrow.features.context import Context
-from morrow.features.refresh.mishaps import watch_daily, watch_own_edits
+from morrow.features.refresh.data_loss import watch_daily, watch_own_edits
 from morrow.model import Mention, Note, NoteKind, Problem
-from morrow.notes.kinds import day_of_path
-from morrow.notes.matching import Gists
+from morrow.notes.paths import day_of_path
 from morrow.notes.reader import READER_VERSION, last_updated, read_note
+from morrow.notes.text.similarity import Gists
 from morrow.notes.threads.anchors import Anchors
 from morrow.notes.threads.reconcile import Reread
 from morrow.notes.threads.thread import Cause
-from morrow.store.git import last_committed
 from morrow.store.history import History
 from morrow.store.note_file import NoteFile
-from morrow.store.settling import read_settled
+from morrow.store.stable_read import read_settled
 from morrow.store.versions import Versions
 from morrow.store.workspace import Listed, unreadable
+from morrow.system.git import last_committed
 
 
 class Scan:

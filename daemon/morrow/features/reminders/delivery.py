@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.reminders.daemon_errors import UNDELIVERED, set_trouble
 from morrow.features.reminders.schedule import wall
-from morrow.features.reminders.troubles import UNDELIVERED, set_trouble
 from morrow.masking import mask, printable
 from morrow.store.outbox import Button, Notice, Outbox
 from morrow.store.state import State

@@ -8,12 +8,12 @@ import hashlib
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from morrow.features.changes import Draft
 from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.context import Context
 from morrow.features.daily.day import observed
 from morrow.features.digest import compose_digest
-from morrow.features.digest.asides import lines_of
-from morrow.features.editing.draft import Draft
+from morrow.features.footer import lines_of
 from morrow.features.refresh import refresh
 from morrow.features.reminders.daily_log import last_entry
 from morrow.features.reminders.falling_due import Alarm, plan_alarms
@@ -68,7 +68,7 @@ def last_run(ctx: Context, job: str) -> datetime | None:
 def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
     """Post what is due, and return it."""
     # The turn comes before the database, as in a refresh: the jobs read notes too.
-    with Writer(ctx.workspace, ctx.state).turn():
+    with Writer(ctx.workspace, ctx.state).locked():
         return _Round(ctx, snapshot).run()
 
 

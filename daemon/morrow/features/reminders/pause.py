@@ -8,7 +8,7 @@ from morrow.errors import MorrowError
 from morrow.features.reminders.schedule import first_free, wall
 from morrow.files import replace_file
 from morrow.notes.dates import parse_when
-from morrow.notes.vocabulary import load_vocabulary
+from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.settings import Settings
 from morrow.store.folders import state_home
 

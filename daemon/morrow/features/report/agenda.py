@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from morrow.model import Item, Kind, Status
-from morrow.notes.folding import fold
+from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from morrow.features.agenda import source
 from morrow.features.context import Context
 from morrow.features.digest.lines import describe_problem
-from morrow.features.lint.aside import standing_notes
 from morrow.features.lint.check import grave_faults
+from morrow.features.lint.footer import standing_notes
 from morrow.features.report.agenda import parties, timeline, undated
 from morrow.features.report.habit import calendar, gauge
 from morrow.features.report.proposal import proposed

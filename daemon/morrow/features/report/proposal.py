@@ -6,7 +6,7 @@ from morrow.errors import MorrowError
 from morrow.features.consolidation import ProposedChange, propose
 from morrow.features.context import Context
 from morrow.masking import mask
-from morrow.notes.change import Edit
+from morrow.notes.edits.change import Edit
 from morrow.store.snapshot import Snapshot
 
 _KINDS = {"+": "added", "-": "removed", " ": "same", "@": "gap"}

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from morrow.features.context import Context
-from morrow.features.recall.decisions import NOT_THE_OWNERS
+from morrow.features.decisions import NOT_THE_OWNERS
 from morrow.model import Item, Mark, Note, NoteKind, Status
+from morrow.notes.consolidation.extract import FindingExtractor, as_decision
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.finding import Matter
-from morrow.notes.consolidation.gleaning import Gleaner, as_decision
-from morrow.notes.consolidation.worth import Worth
+from morrow.notes.edits.house_style import Section, own_sections
 from morrow.notes.edits.page import Page
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.grammar.survey import is_readable
-from morrow.notes.house_style import Section, own_sections
-from morrow.notes.outline import Block, Shape
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.records.decision_history import Entry, trail
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.stance import Stances
 from morrow.notes.records.titles import bare
-from morrow.notes.records.trail import Entry, trail
+from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot, by_age
 
 
@@ -44,7 +44,7 @@ def _decisions(ctx: Context, note: Note, today: date) -> list[Decision]:
     if note.kind is not NoteKind.DAILY or note.day is None:
         return stated
     taken, stances = {line for it in stated for line in range(it.line, it.last + 1)}, Stances(vocabulary)
-    found = Gleaner(note.path, text, note.day, Worth(vocabulary), order).findings()
+    found = FindingExtractor(note.path, text, note.day, Worth(vocabulary), order).findings()
     told = (it for it in found if it.matter is Matter.DECISION and it.sources[0].line not in taken)
     return sorted([*stated, *(as_decision(it, stances) for it in told)], key=lambda it: it.line)
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from morrow.files import contents
-from morrow.store.git import is_tracked, would_commit
 from morrow.store.workspace import DIGEST_NAME
+from morrow.system.git import is_tracked, would_commit
 
 
 def would_commit_digest(root: Path) -> bool:

@@ -3,13 +3,13 @@
 import re
 
 from morrow.model import Mention
+from morrow.notes.edits.house_style import section_of
 from morrow.notes.edits.page import Page
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.house_style import section_of
-from morrow.notes.outline import Block, Shape
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.titles import bare, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)")
 _CLOCK = re.compile(r"^\W*\d\d?[:：]\d\d(?: ?[-–~] ?\d\d?:\d\d)?(?: ?[AP]M)?(?: [A-Z]{1,3}T\b)?[^\w`\"“「]*")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from morrow.notes.matching import LONGEST_COMPARED, Gist, Gists, Index, likeness
-from morrow.notes.outline import Block, Outline, Shape
+from morrow.notes.markdown.outline import Block, Outline, Shape
+from morrow.notes.text.similarity import LONGEST_COMPARED, Gist, Gists, Index, likeness
 
 _LONGEST_PASSAGE = 250  # terms; a longer one has most words by chance
 _MOSTLY = 0.65

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.finding import Finding, Matter
-from morrow.notes.consolidation.worth import Worth
-from morrow.notes.folding import fold
-from morrow.notes.matching import Index, rewording
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Index, rewording
 from morrow.wording import Wording
 
 RETURNS = 3  # a problem on this many days is a lesson

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block
-from morrow.notes.outline import Block, Shape
+from morrow.notes.markdown.outline import Block, Shape
 
 _NO_TEXT = " \t-*_"
 

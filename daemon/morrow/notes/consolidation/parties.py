@@ -2,9 +2,9 @@
 
 import re
 
-from morrow.notes.folding import fold
 from morrow.notes.records.titles import bare
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _BRACKETED = re.compile(r"[\[【]([^\[\]【】]{1,30})[\]】][:： ]*(.+)")
 _NAME_END = re.compile(r":|,| [-—–] | (?=(?:that|to|on) )")

@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.consolidation.headings import last_text
-from morrow.notes.consolidation.worth import Worth
 from morrow.notes.dates import DateOrder
 from morrow.notes.edits.dialect import spellings
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, inert, last_entry, marker_under
-from morrow.notes.folding import fold
-from morrow.notes.matching import Gist
-from morrow.notes.outline import Block, Shape
+from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.parts import join
 from morrow.notes.records.projects import Project, is_about
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gist
 from morrow.notes.vagueness import is_vague_status
 from morrow.wording import Wording
 

@@ -6,9 +6,9 @@ from morrow.model import Span
 from morrow.notes.dates import DateOrder, find_dates
 from morrow.notes.edits.dialect import spellings
 from morrow.notes.edits.page import Page
-from morrow.notes.folding import fold
 from morrow.notes.reader import last_updated
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _EDGE_LINES = 15
 

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from morrow.notes.consolidation.filters import Worth
 from morrow.notes.consolidation.finding import Matter
+from morrow.notes.consolidation.fixes import ARROW, fix_in, is_a_slip_in_code
 from morrow.notes.consolidation.headings import is_named
 from morrow.notes.consolidation.parties import agreed_in
-from morrow.notes.consolidation.remedies import ARROW, fix_in, is_a_slip_in_code
-from morrow.notes.consolidation.worth import Worth
-from morrow.notes.folding import fold
-from morrow.notes.house_style import Section
+from morrow.notes.edits.house_style import Section
 from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.titles import bare
+from morrow.notes.text.folding import fold
 
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
 SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")

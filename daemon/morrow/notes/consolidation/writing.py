@@ -11,10 +11,10 @@ from morrow.notes.consolidation.parties import party_of_heading
 from morrow.notes.dates import DateOrder
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, inert, last_entry, marker_under
-from morrow.notes.folding import fold
-from morrow.notes.outline import Block, Shape
+from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.decisions import Decision, read_decisions
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording, shorten
 
 HEADINGS = {
@@ -29,7 +29,7 @@ _DECISION_FIELDS = ("decision", "reason", "impact", "subject")
 
 
 @dataclass(frozen=True)
-class Scribe:
+class MemoryWriter:
     say: Wording
     vocabulary: Vocabulary
     today: date

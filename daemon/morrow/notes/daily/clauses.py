@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from morrow.notes.dates import Form, Toward, find_dates
-from morrow.notes.house_style import Section
-from morrow.notes.lexicon import Hit
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.edits.house_style import Section
+from morrow.notes.text.lexicon import Hit
+from morrow.notes.text.vocabulary import Vocabulary
 
 # Stand for any coming day and any number, here and in the vocabulary's frames.
 DATE = "<date>"

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from morrow.notes.edits.house_style import HouseStyle, Section, section_of
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
-from morrow.notes.folding import fold
-from morrow.notes.house_style import HouseStyle, Section, section_of
-from morrow.notes.markup import AUDIT_MARK, plain
-from morrow.notes.outline import read_outline, split_lines
+from morrow.notes.markdown.markup import AUDIT_MARK, plain
+from morrow.notes.markdown.outline import read_outline, split_lines
+from morrow.notes.text.folding import fold
 
 _MARKER = re.compile(
     r"\s*(?:[-*+•·] +|[•·]|[(（]?\d{1,2}(?:[.．](?!\d)|[)）、])\s*|[①-⑳]\s*|[一二三四五六七八九十]、)?"

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from morrow.notes.daily.clauses import DATE, NUMBER, Clause
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 _WORD = re.compile(r"<\w+>|[a-z]+(?:['-][a-z]+)*|\w")
 _REGULAR_PAST = re.compile(r"[a-z'-]+[^e]ed")

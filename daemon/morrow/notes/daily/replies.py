@@ -6,9 +6,9 @@ from datetime import date
 from morrow.model import Kind
 from morrow.notes.dates import DateOrder, find_dates
 from morrow.notes.edits.tracking import NewItem
-from morrow.notes.folding import fold
-from morrow.notes.lexicon import Hit
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Hit
+from morrow.notes.text.vocabulary import Vocabulary
 
 _CLAUSE_END = re.compile(r"[,;。(—]|\. | - |$")
 _ARTICLE = re.compile(r"(?i)\s*(?:the |my |our |了)?")

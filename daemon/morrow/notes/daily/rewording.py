@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from morrow.notes.daily.entries import Entry
 from morrow.notes.dates import find_dates
-from morrow.notes.folding import fold
-from morrow.notes.matching import Gists
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
 
 _ANSWER = re.compile(r"(?m)^[ *]*(\d{1,3})[.)、．][* ]*(\S.*)$")

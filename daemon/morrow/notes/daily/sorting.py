@@ -7,10 +7,10 @@ from datetime import date
 
 from morrow.notes.daily.clauses import Clause, clauses_of, generalised
 from morrow.notes.daily.grammar import FINISHED, Form, forms_of
-from morrow.notes.folding import fold
-from morrow.notes.house_style import Section
-from morrow.notes.lexicon import Hit
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.edits.house_style import Section
+from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Hit
+from morrow.notes.text.vocabulary import Vocabulary
 
 Vote = tuple[Section, float]
 

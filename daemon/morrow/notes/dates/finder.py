@@ -10,8 +10,8 @@ from morrow.notes.dates.calendar import Period, Toward
 from morrow.notes.dates.forms import Form, Parts, Resolver
 from morrow.notes.dates.patterns import Patterns
 from morrow.notes.dates.tokens import Token, tokenize
-from morrow.notes.folding import fold
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 DateOrder = Literal["mdy", "dmy"]
 

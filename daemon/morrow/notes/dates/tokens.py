@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"

@@ -7,8 +7,8 @@ from datetime import date
 from morrow.model import Mark, Mention, Span
 from morrow.notes.edits.dialect import DATAVIEW_FIELD, OBSIDIAN_SIGN, before_block_id
 from morrow.notes.edits.page import Page
-from morrow.notes.folding import fold
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
 
 _SIGNS = {Mark.DONE: "✅", Mark.DROPPED: "❌"}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from morrow.model import Span
-from morrow.notes.merging import join_lines, line_end, lines_with_ends
-from morrow.notes.outline import Outline, read_outline
+from morrow.notes.edits.merging import join_lines, line_end, lines_with_ends
+from morrow.notes.markdown.outline import Outline, read_outline
 
 
 @dataclass(frozen=True)

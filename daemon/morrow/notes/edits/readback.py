@@ -9,7 +9,7 @@ from morrow.model import Mention, NoteKind, Role
 from morrow.notes.dates import DateOrder
 from morrow.notes.edits.page import Page
 from morrow.notes.reader import read_note
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

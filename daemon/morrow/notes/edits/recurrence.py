@@ -10,7 +10,7 @@ from morrow.model import Mention
 from morrow.notes.dates import DateOrder
 from morrow.notes.edits.dating import with_date
 from morrow.notes.edits.dialect import OBSIDIAN_DATE, before_block_id, spellings
-from morrow.notes.folding import fold
+from morrow.notes.text.folding import fold
 
 _UNITS = {"day": "days", "week": "weeks", "month": "months", "year": "years"}
 _CHINESE_UNITS = {"天": "day", "日": "day", "周": "week", "星期": "week", "月": "month", "年": "year"}

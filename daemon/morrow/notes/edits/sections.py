@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from morrow.notes.edits.page import Page
-from morrow.notes.outline import Block, Shape
+from morrow.notes.markdown.outline import Block, Shape
 
 _RULE_OR_BLANK = re.compile(r"\s*(?:(?:[-*_] *){3,})?")
 _EMPTY_BULLET = re.compile(r"[-*+](?: +\[ \])?\s*")

@@ -11,10 +11,10 @@ from morrow.notes.edits.dialect import due_fields, spellings
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.readback import Readback
 from morrow.notes.edits.sections import add_section, add_under, inert, last_entry, marker_under
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.grammar.tables import columns_of
-from morrow.notes.outline import Block, Shape
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.items.tables import columns_of
+from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.text.folding import fold
 from morrow.wording import Wording
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from morrow.model import Note, NoteKind
-from morrow.notes.folding import fold
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.outline import Block, Shape, read_outline
+from morrow.notes.markdown.outline import Block, Shape, read_outline
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.titles import bare, heads, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _HEADING = "decisions_heading"
 _LONGEST_BARE = 160  # bytes; a longer account explains itself

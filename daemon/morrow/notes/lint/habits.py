@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from morrow.model import NoteKind
 from morrow.notes.daily.sorting import sort_line
-from morrow.notes.folding import fold
-from morrow.notes.grammar.survey import is_readable
-from morrow.notes.house_style import Section
+from morrow.notes.edits.house_style import Section
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.matching import Gists
-from morrow.notes.outline import Block, read_outline, split_lines
+from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.outline import Block, read_outline, split_lines
 from morrow.notes.records.lessons import read_lessons
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
 from morrow.notes.vagueness import is_vague_step
 
 _FEW_LESSONS = 3

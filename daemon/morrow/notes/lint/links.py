@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from morrow.model import Note, NoteKind
-from morrow.notes.layout import read_layout
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.blocks import read_layout
+from morrow.notes.markdown.outline import split_lines
 
 _CODE = re.compile(r"`[^`]*`")
 _LINK = re.compile(

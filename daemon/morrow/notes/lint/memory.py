@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morrow.notes.diary import DiaryEntry, diary_entries
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.outline import split_lines
 
 # Of a longer file, OpenClaw keeps three quarters of this from the top and one quarter from the bottom.
 LOAD_LIMIT = 20_000

@@ -6,15 +6,15 @@ from datetime import date
 
 from morrow.model import Note, NoteKind
 from morrow.notes.dates import find_dates
-from morrow.notes.folding import fold
-from morrow.notes.grammar.survey import is_readable
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.matching import Gists
-from morrow.notes.outline import Block, Shape, read_outline, split_lines
+from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.records.projects import Project, is_about, read_project
 from morrow.notes.records.titles import heads
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.vagueness import is_vague_status
-from morrow.notes.vocabulary import Vocabulary
 
 STALE_DAYS = 14
 _FIELD_BORDER = re.compile(r"[|｜]")

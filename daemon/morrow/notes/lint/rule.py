@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from morrow.model import Item, Note, NoteKind
 from morrow.notes.dates import DateOrder
-from morrow.notes.folding import fold
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 RECENT_DAYS = 14  # nobody goes back to mend an older daily note
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from morrow.masking import secret_spans
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.outline import split_lines
 
 _NAMED = re.compile(
     r"(?i)(?:pass(?:word|wd|code|phrase)?|pwd?|pin|secret|token|key|credentials?|bearer|basic"

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from morrow.notes.dates import DateOrder, Toward
-from morrow.notes.kinds import day_of_path
-from morrow.notes.outline import Shape, read_outline
+from morrow.notes.markdown.outline import Shape, read_outline
+from morrow.notes.paths import day_of_path
 from morrow.notes.records.parts import PartReader
 from morrow.notes.records.titles import Dating, heads, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 _HEADING = "agreements_heading"
 

@@ -7,15 +7,15 @@ from datetime import date
 from pathlib import PurePosixPath
 
 from morrow.notes.dates import DateOrder
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.kinds import day_of_path
-from morrow.notes.outline import Shape, read_outline
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.markdown.outline import Shape, read_outline
+from morrow.notes.paths import day_of_path
 from morrow.notes.records.parts import Part, PartReader, Section, is_placeholder, join, merged
 from morrow.notes.records.sentences import decided_in, split_reason
 from morrow.notes.records.stance import Stance, Stances, agree, undoes
 from morrow.notes.records.titles import Dating, bare, heads, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _FIELDS = ("date", "decision", "reason", "context", "impact", "status")
 _HEADING = "decisions_heading"

@@ -11,14 +11,14 @@ from pathlib import PurePosixPath
 from morrow.model import NoteKind
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, inert
-from morrow.notes.folding import fold
-from morrow.notes.kinds import day_of_path
-from morrow.notes.outline import Shape, read_outline
-from morrow.notes.records.cues import CueMaker
+from morrow.notes.markdown.outline import Shape, read_outline
+from morrow.notes.paths import day_of_path
+from morrow.notes.records.lesson_matching import Lesson, touched
+from morrow.notes.records.lesson_triggers import CueMaker
 from morrow.notes.records.parts import Part, PartReader, Section, is_placeholder, join, merged
 from morrow.notes.records.titles import Dating, bare, heads, is_generic
-from morrow.notes.records.touching import Lesson, touched
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
 
 __all__ = ["Lesson", "NewLesson", "add_lesson", "read_lessons", "split_triggers", "touched"]

@@ -2,11 +2,11 @@
 
 import re
 
-from morrow.notes.folding import fold
-from morrow.notes.matching import Gists
-from morrow.notes.search.blanking import without
 from morrow.notes.search.passages import UNSPACED
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.blanking import without
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 
 _WORD = re.compile(r"[^\W_]+")
 

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from morrow.notes.folding import fold
-from morrow.notes.grammar.survey import is_audit_line
-from morrow.notes.markup import plain
-from morrow.notes.outline import LABEL_LEVEL, Block, Outline, Shape
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.markdown.block_index import is_audit_line
+from morrow.notes.markdown.markup import plain
+from morrow.notes.markdown.outline import LABEL_LEVEL, Block, Outline, Shape
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 LONGEST_LINE = 2000  # what follows is pasted data
 _BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,200}[^*:：])\*\*(?!\s*[:：])")

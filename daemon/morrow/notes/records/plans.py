@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from morrow.notes.folding import fold
-from morrow.notes.grammar.survey import is_audit_line
-from morrow.notes.outline import Block, read_outline
+from morrow.notes.markdown.block_index import is_audit_line
+from morrow.notes.markdown.outline import Block, read_outline
 from morrow.notes.records.parts import LONGEST_LINE
 from morrow.notes.records.titles import bare, heads
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _AHEAD = ("decisions_heading", "agreements_heading", "plans_heading")
 _HINDSIGHT = ("lessons_heading", "mistakes_heading")

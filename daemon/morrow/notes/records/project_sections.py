@@ -7,13 +7,13 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from morrow.notes.folding import fold
-from morrow.notes.markup import plain
-from morrow.notes.matching import Gists
-from morrow.notes.outline import Block, Outline, Shape
+from morrow.notes.markdown.markup import plain
+from morrow.notes.markdown.outline import Block, Outline, Shape
 from morrow.notes.records.projects import CODE, NAME_END, Line, Project, read_project
 from morrow.notes.records.titles import Dating, bare, heads, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 
 _BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,80})\*\*")
 _TAG = re.compile(r"^【([^】]{1,12})】\s*(?=\w)")

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from morrow.model import Span
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
-from morrow.notes.folding import fold
-from morrow.notes.markup import blank_markup
-from morrow.notes.matching import Gist, Gists, numbers_differ
-from morrow.notes.outline import Block, Outline, Shape, read_outline
+from morrow.notes.markdown.markup import blank_markup
+from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.parts import LONGEST_LINE, PartReader, is_placeholder, join
 from morrow.notes.records.titles import Dating, bare, heads, is_generic
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gist, Gists, numbers_differ
+from morrow.notes.text.vocabulary import Vocabulary
 
 _FIELDS = ("goal", "due", "status", "done", "underway", "not_started", "risks", "aliases")
 CODE = re.compile(r"^(?!FY)[A-Za-z]{1,4}\d{2,4}(?![A-Za-z0-9])")  # such as T01, which names it by itself

@@ -2,9 +2,9 @@
 
 import re
 
-from morrow.notes.folding import fold
 from morrow.notes.records.titles import bare
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _SENTENCE = re.compile(r"(?:[^。!?！？.]|\.(?!\s|$))+[?？]?")
 _CLAUSE_START = re.compile(r"[,;:—–()→]| - ")

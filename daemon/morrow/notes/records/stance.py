@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from morrow.notes.folding import fold
-from morrow.notes.matching import LONGEST_COMPARED, Gist, Gists, likeness, numbers_differ
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import LONGEST_COMPARED, Gist, Gists, likeness, numbers_differ
+from morrow.notes.text.vocabulary import Vocabulary
 
 _CLAUSE_END = re.compile(r"[,;。—()]|\.\s")
 _TURNS = ("stops", "resumes", "changes", "in_favour", "choosing")

@@ -6,8 +6,8 @@ from datetime import date
 from functools import lru_cache
 
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
-from morrow.notes.folding import fold
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _MAY_BE_DATED = re.compile(r"^\W*(?:\d|[a-z]{3,9}\.? \d)|[(\[【][^()]{0,20}\d|20\d\d[-/.年]\d| 20\d\d\b")
 _MONTH = re.compile(r"\W*(20\d\d)[-/.年 ]+(0?[1-9]|1[0-2])(?![\d-])")

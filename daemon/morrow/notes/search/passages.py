@@ -12,8 +12,8 @@ from operator import add
 from typing import NamedTuple
 
 from morrow.masking import HIDDEN, mask
-from morrow.notes.folding import fold
-from morrow.notes.markup import AUDIT_MARK, plain
+from morrow.notes.markdown.markup import AUDIT_MARK, plain
+from morrow.notes.text.folding import fold
 
 MOST_LINES = 5
 WIDEST_LINE = 600  # characters of one line that a passage shows

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
 from morrow.notes.dates.calendar import in_week, month_end
 from morrow.notes.dates.tokens import Token, tokenize
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.vocabulary import Vocabulary
 
 _DAYS_IN = {"day": 1, "week": 7, "month": 31, "year": 366}
 _YEAR_MONTH = re.compile(r"(?<![\d-])(20\d\d)[-/](0[1-9]|1[0-2])(?![\d/-])")

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.notes.dates import DateOrder
-from morrow.notes.folding import fold
-from morrow.notes.search.blanking import without
 from morrow.notes.search.passages import UNSPACED
 from morrow.notes.search.periods import Period, find_periods
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.text.blanking import without
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 LONGEST_QUERY = 4000  # characters
 _WORD = re.compile(r"[^\W_]+")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from morrow.model import Mention
-from morrow.notes.matching import Gists, rewording
-from morrow.notes.outline import split_lines
+from morrow.notes.markdown.outline import split_lines
+from morrow.notes.text.similarity import Gists, rewording
 
 _DAYS_KEPT_WHEN_GONE = 2  # enough for a clumsy save; after that the same words are a new promise
 _MOST_COMPARED = 200

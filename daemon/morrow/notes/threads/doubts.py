@@ -4,10 +4,10 @@ import re
 
 from morrow.model import Mark, Mention
 from morrow.notes.dates import find_dates
-from morrow.notes.folding import fold
-from morrow.notes.grammar.phrase import PAST_TENSE
-from morrow.notes.matching import LONGEST_COMPARED
-from morrow.notes.vocabulary import Vocabulary
+from morrow.notes.items.phrase import PAST_TENSE
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import LONGEST_COMPARED
+from morrow.notes.text.vocabulary import Vocabulary
 
 _POSSESSOR = re.compile(r"\b([a-z]+)['’]s\b")
 _MINE = re.compile(r"\b(?:my|our)\b")

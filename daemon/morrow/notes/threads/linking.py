@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from morrow.model import Kind, Role
-from morrow.notes.matching import Gist, Gists, Index
+from morrow.notes.text.similarity import Gist, Gists, Index
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.candidate import Candidate
-from morrow.notes.threads.endings import IN_FULL, Endings
-from morrow.notes.threads.sameness import LOOSELY, Sameness
+from morrow.notes.threads.completion import IN_FULL, Endings
+from morrow.notes.threads.identity import LOOSELY, Sameness
 from morrow.notes.threads.thread import Thread, Trace, subject
 from morrow.notes.threads.waits import Waits, strangers
-from morrow.notes.vocabulary import Vocabulary
 
 _LETTERS, _DIGITS = "abcdefghjkmnpqrstuvwxyz", "23456789"
 _ECHO_DAYS = 14  # for this long after an item's end, a report may still be telling of that

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from morrow.model import Mention
-from morrow.notes.matching import Gists, Index, rewording
+from morrow.notes.text.similarity import Gists, Index, rewording
 from morrow.notes.threads.thread import Cause, Earlier, Trace, subject
 
 Pair = tuple[Trace, Trace]

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from morrow.model import Mention, NoteKind
-from morrow.notes.folding import fold
-from morrow.notes.matching import Gists
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.linking import Linker
 from morrow.notes.threads.pairing import follow, pair_traces
 from morrow.notes.threads.routine import blocks_of
 from morrow.notes.threads.summary import summarise
 from morrow.notes.threads.thread import Cause, Thread, Trace
-from morrow.notes.vocabulary import Vocabulary
 
 RETURN_DAYS = 14  # a line that is back within this time is the same line
 

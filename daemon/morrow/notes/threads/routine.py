@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from morrow.model import Kind, Mark, Mention, Role
-from morrow.notes.folding import fold
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.thread import Trace
-from morrow.notes.vocabulary import Vocabulary
 
 _DAYS_OF_SAME_BLOCK = 3
 _DAYS_OF_SAME_LINE = 7

@@ -10,7 +10,7 @@ _URGENCY = {status: rank for rank, status in enumerate(Status)}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Patience:
+class Thresholds:
     """The owner's settings for how long things may take."""
 
     working_days: Collection[int]
@@ -38,12 +38,12 @@ def with_marks(item: Item, snoozed_until: date | None, chases: Collection[date])
     return replace(item, due=None, due_time=None, soft=False) if overtaken else item
 
 
-def judge(item: Item, today: date, patience: Patience, superseded: Collection[str]) -> Item:
+def judge(item: Item, today: date, patience: Thresholds, superseded: Collection[str]) -> Item:
     """`superseded` are the handoffs that a later one of the same task has replaced."""
     return item if item.status.is_closed else replace(item, status=_status(item, today, patience, superseded))
 
 
-def _status(item: Item, today: date, patience: Patience, superseded: Collection[str]) -> Status:
+def _status(item: Item, today: date, patience: Thresholds, superseded: Collection[str]) -> Status:
     if item.snoozed_until and today < item.snoozed_until:
         return Status.SNOOZED
     shelf_life = patience.waiting_stale_days if item.kind is Kind.WAITING else patience.stale_days

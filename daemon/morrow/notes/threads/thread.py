@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 
 from morrow.model import Mark, Mention, NoteKind, Role
-from morrow.notes.kinds import day_of_path, in_archive
+from morrow.notes.paths import day_of_path, in_archive
 
 HOMES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
 FIRST_REFRESH = 1

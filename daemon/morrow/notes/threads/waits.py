@@ -1,13 +1,13 @@
 """What a later line is to a wait: the same wait, a chase, or what was awaited."""
 
 from morrow.model import Mention
-from morrow.notes.folding import fold
-from morrow.notes.grammar.headings import Meaning, read_title
-from morrow.notes.matching import Gist, Gists, clauses, headline, is_swap, numbers_differ
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gist, Gists, clauses, headline, is_swap, numbers_differ
+from morrow.notes.text.vocabulary import Vocabulary
+from morrow.notes.threads.completion import IN_FULL
 from morrow.notes.threads.doubts import Doubts
-from morrow.notes.threads.endings import IN_FULL
 from morrow.notes.threads.thread import subject
-from morrow.notes.vocabulary import Vocabulary
 
 _LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.TRACKING)
 _SHORTEST_ABBREVIATION = 4

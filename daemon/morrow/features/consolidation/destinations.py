@@ -1,0 +1,112 @@
+"""Where each kind of matter is kept: in MEMORY.md, or in the files that it is an index to."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from morrow.features.changes import Draft
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.lessons.record import lessons_path
+from morrow.model import NoteKind
+from morrow.notes.consolidation.filters import Worth
+from morrow.notes.consolidation.headings import list_heading
+from morrow.notes.consolidation.writing import HEADINGS
+from morrow.notes.edits.page import Page
+from morrow.notes.text.folding import fold
+
+ARCHIVE = "memory/archive/memory-{year}.md"
+_LINK = re.compile(r"\[\[([^\[\]|#]{1,200})|([\w./-]{1,200}(?:\.md|/))(?![\w/])")
+_FEWEST_LINKS = 2
+_SHARE_OF_AN_INDEX = 1 / 3
+_MOST_KNOWN_FILES = 500
+_MEMORY_KINDS = (NoteKind.MEMORY, NoteKind.LESSONS, NoteKind.PROFILE)
+
+
+@dataclass
+class Homes:
+    draft: Draft
+    worth: Worth
+    is_full: bool = False  # MEMORY.md has no room, and none can be made
+
+    @property
+    def memory(self) -> str:
+        return self.draft.memory_path
+
+    @property
+    def archive(self) -> str:
+        return ARCHIVE.format(year=self.draft.today.year)
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        """The notes and folders (these end in a slash) that MEMORY.md points to, each with the line that does."""
+        notes = self.draft.snapshot.notes
+        undated = {path for path, note in notes.items() if note.kind is not NoteKind.DAILY and path != self.memory}
+        places = undated | {f"{PurePosixPath(path).parent}/" for path in undated} - {"memory/", "./"}
+        found: dict[str, str] = {}
+        for block in self.draft[self.memory].outline.blocks:
+            for page, path in _LINK.findall(block.visible[:1000]):
+                name = (path or f"{page.strip().removesuffix('.md')}.md").removeprefix("./")
+                if place := next((it for it in (name, f"memory/{name}") if it in places), None):
+                    found.setdefault(place, block.plain)
+        return {place: line for place, line in found.items() if "/archive/" not in place}
+
+    @cached_property
+    def is_index(self) -> bool:
+        lines = sum(not block.is_title for block in self.draft[self.memory].outline.blocks)
+        return len(self.links) >= max(_FEWEST_LINKS, _SHARE_OF_AN_INDEX * lines)
+
+    def of(self, topic: Topic) -> str:
+        """A note, or a folder that takes a note for each entry."""
+        page = self.draft[self.memory]
+        has_list = topic in HEADINGS and list_heading(page, HEADINGS[topic], self.worth.vocabulary)
+        if (linked := self._linked(topic)) and (self.is_full or not has_list):
+            return linked
+        if topic is Topic.LESSONS:
+            return lessons_path(self.draft)
+        is_kept_out = self.is_full or (self.is_index and not has_list)
+        return f"memory/{topic}.md" if is_kept_out and topic is not Topic.TRACKING else self.memory
+
+    def _linked(self, topic: Topic) -> str | None:
+        """By its name, or in an index, by what its line says of it."""
+        words = f"{topic}_home"
+        by_name = [it for it in self.links if self.worth.says(re.sub("[-_]", " ", PurePosixPath(it).name), words)]
+        by_line = [it for it, line in self.links.items() if self.worth.says(line, words) and not it.endswith("/")]
+        takes_folder = topic in (Topic.DECISIONS, Topic.LESSONS)
+        found = (by_name + by_line) if self.is_index else [it for it in by_name if PurePosixPath(it).stem == topic]
+        return next((it for it in found if (takes_folder or not it.endswith("/")) and not self.is_profile(it)), None)
+
+    def is_profile(self, path: str) -> bool:
+        return self.draft.ctx.workspace.kind_of(path) is NoteKind.PROFILE
+
+    @cached_property
+    def remembered(self) -> list[str]:
+        """Every note that counts as memory, so that nothing is written twice."""
+        own = {f"memory/{topic}.md" for topic in HEADINGS}
+        folders = ("memory/decisions/", ARCHIVE.partition("{")[0], *(it for it in self.links if self.is_index))
+        notes = self.draft.snapshot.notes.values()
+        found = [it for it in notes if it.kind in _MEMORY_KINDS or it.path in own or it.path.startswith(folders)]
+        found = [note for note in found if note.kind is not NoteKind.DAILY]
+        found.sort(key=lambda note: (note.day is None, note.day, note.path), reverse=True)
+        return [note.path for note in found[:_MOST_KNOWN_FILES]]
+
+    def page(self, draft: Draft, path: str) -> Page:
+        """A new MEMORY.md starts with its title. Any other home is titled by its one list."""
+        return draft[path] if draft[path].text.strip() or path != self.memory else Page("# MEMORY\n")
+
+    def can_edit(self, path: str) -> bool:
+        """Whether the writer would take an edit of it."""
+        workspace = self.draft.ctx.workspace
+        place = workspace.root / path
+        try:
+            is_inside = place.resolve().is_relative_to(workspace.root)
+            return is_inside and (not place.is_file() or workspace.read(path).is_whole)
+        except (OSError, RuntimeError):
+            return False
+
+
+def new_note(draft: Draft, folder: str, day: object, title: str) -> str:
+    """A name that no file has."""
+    slug = "-".join(re.findall(r"[^\W_]+", fold(title))[:6])[:40].strip("-")
+    names = (f"{folder}{day}-{slug}{f'-{number}' * (number > 1)}.md" for number in range(1, 1000))
+    return next(name for name in names if not draft[name].text)

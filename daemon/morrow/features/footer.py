@@ -1,0 +1,59 @@
+"""The foot of the digest: one line each on how the habit itself is doing."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from morrow.features.consolidation.answer_state import proposal_footer
+from morrow.features.context import Context
+from morrow.features.lessons.footer import lesson_footer
+from morrow.features.lint.footer import lint_footer
+from morrow.features.warnings import is_taken_as_closed, taken_as_closed
+from morrow.model import NoteKind, Role
+from morrow.store.snapshot import Snapshot
+from morrow.store.state import DamagedStateError
+
+Aside = Callable[[Context, Snapshot], str | None]
+
+_HABIT_DAYS = 7  # after this long without a log, another missed day is no news
+
+
+def _stale(_ctx: Context, snapshot: Snapshot) -> str | None:
+    return snapshot.say("digest.stale", count=snapshot.stale_count) if snapshot.stale_count else None
+
+
+def _taken_as_closed(_ctx: Context, snapshot: Snapshot) -> str | None:
+    """A deadline does not leave the digest unannounced on the strength of a sentence."""
+    lately = (snapshot.today, snapshot.today - timedelta(1))
+    items = [item for item in snapshot.items if is_taken_as_closed(item) and item.closed_on in lately]
+    told = [item for item in items if item.due and not item.soft and item.mentions[-1].role is Role.REPORT]
+    return " ".join(taken_as_closed(item, snapshot) for item in told[:2]) or None
+
+
+def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
+    schedule, today, yesterday = ctx.settings.schedule, snapshot.today, snapshot.today - timedelta(1)
+    if schedule.evening is None:
+        return None
+    if snapshot.now.time() >= schedule.evening:
+        is_open = today.weekday() in schedule.working_days and today not in snapshot.wrapped_up
+        return snapshot.say("digest.log_open") if is_open else None
+    logged = snapshot.wrapped_up | {note.day for note in snapshot.notes_of(NoteKind.DAILY) if note.entries}
+    has_habit = any(yesterday - timedelta(back) in logged for back in range(1, _HABIT_DAYS + 1))
+    is_missed = yesterday.weekday() in schedule.working_days and yesterday not in logged
+    return snapshot.say("digest.log_missed", day=yesterday) if has_habit and is_missed else None
+
+
+# The most important first, since the last give way when room is short.
+FOOTER_LINES: list[Aside] = [_taken_as_closed, lesson_footer, lint_footer, _daily_log, proposal_footer, _stale]
+
+
+def lines_of(asides: Iterable[Aside], ctx: Context, snapshot: Snapshot) -> list[str]:
+    """One that fails is said to have failed."""
+    lines = []
+    for aside in asides:
+        try:
+            lines.append(aside(ctx, snapshot))
+        except DamagedStateError:
+            raise
+        except Exception as error:  # noqa: BLE001 - a note that trips one of these must not silence the reminders
+            lines.append(snapshot.say("digest.failed", part=aside.__name__, error=type(error).__name__))
+    return list(filter(None, lines))

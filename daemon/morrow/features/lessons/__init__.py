@@ -1,0 +1,1 @@
+"""Recording lessons, and warning before a mistake is repeated."""

@@ -1,0 +1,39 @@
+"""A change: edits to one or more notes that stand or fall together. Plans make them, and one writer applies them."""
+
+import difflib
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from morrow.notes.markdown.outline import split_lines
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    before: str | None  # the text it was planned on; None if there was no such file
+    after: str | None  # None removes the file
+
+    @property
+    def diff(self) -> str:
+        old, new = (split_lines(text or "") for text in (self.before, self.after))
+        return "\n".join(difflib.unified_diff(old, new, self.path, self.path, n=1, lineterm=""))
+
+
+class ItemMark(NamedTuple):
+    """What the owner said that no note records: of an item, a day or a proposed change. Undo takes it back."""
+
+    id: str
+    mark: Literal["snooze", "chase", "reopen", "wrapup", "answered", "consolidated"]
+    day: date
+
+
+@dataclass(frozen=True)
+class Change:
+    summary: str
+    edits: tuple[Edit, ...] = ()
+    marks: tuple[ItemMark, ...] = ()
+
+    @property
+    def diff(self) -> str:
+        return "\n".join(edit.diff for edit in self.edits)

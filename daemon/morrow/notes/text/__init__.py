@@ -1,0 +1,1 @@
+"""The toolkit for plain text, which every reader of notes shares."""

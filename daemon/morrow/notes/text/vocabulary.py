@@ -1,0 +1,76 @@
+"""Heading names and cue words, as data.
+
+The list `headings.todo` is `todo` in `data/vocabulary/en/headings.toml` and in `zh/headings.toml`, followed by the
+owner's additions. A topic's files are read when one of its lists is first asked for.
+"""
+
+import tomllib
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from morrow.errors import MorrowError
+from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Matcher
+
+VOCABULARY = Path(__file__).parents[2] / "data" / "vocabulary"
+
+
+def _files(topic: str = "*") -> list[Path]:
+    return sorted(VOCABULARY.glob(f"*/{topic}.toml"))
+
+
+@cache
+def _topic(topic: str) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for file in _files(topic):
+        for name, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            lists.setdefault(f"{topic}.{name}", []).extend(words)
+    return lists
+
+
+class Vocabulary:
+    def __init__(self, extra: Mapping[str, Sequence[str]]) -> None:
+        self._extra = {key: [word.strip() for word in words if word.strip()] for key, words in extra.items()}
+        self._words: dict[str, tuple[str, ...]] = {}
+        self._matchers: dict[tuple[str, ...], Matcher] = {}
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """One list, folded, with both languages together."""
+        if key not in self._words:
+            words = [*_topic(key.partition(".")[0])[key], *self._extra.get(key, ())]
+            self._words[key] = tuple(dict.fromkeys(map(fold, words)))
+        return self._words[key]
+
+    def matcher(self, *names: str) -> Matcher:
+        """Finds the words of the named lists in folded text. A topic's name stands for all its lists."""
+        if names not in self._matchers:
+            keys = [key for name in names for key in ([name] if "." in name else _topic(name))]
+            self._matchers[names] = Matcher({key: self.words(key) for key in keys})
+        return self._matchers[names]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever a list does."""
+        checksum = zlib.crc32(repr(sorted(self._extra.items())).encode())
+        for file in _files():
+            checksum = zlib.crc32(file.read_bytes(), checksum)
+        return f"{checksum:08x}"
+
+
+def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None) -> Vocabulary:
+    """The shipped words and the owner's `extra` ones. Raises MorrowError for a list that does not exist."""
+    for key in extra or ():
+        topics = sorted({file.stem for file in _files()})
+        topic = key.partition(".")[0]
+        if topic not in topics or key not in _topic(topic):
+            valid = [known for name in ([topic] if topic in topics else topics) for known in _topic(name)]
+            raise MorrowError(f"The vocabulary has no list called {key!r}. Use one of: {', '.join(valid)}.")
+    return _shared(tuple((key, tuple(words)) for key, words in (extra or {}).items()))
+
+
+@lru_cache(maxsize=4)
+def _shared(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabulary:
+    """The readers' caches hold on to a vocabulary, so a new one for each tool call would never be freed."""
+    return Vocabulary(dict(extra))

@@ -1,0 +1,178 @@
+"""The care of one workspace. It has no threads or timers: the daemon calls it, and so does the simulated year."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from morrow.clock import Clock
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.digest import write_digest
+from morrow.features.refresh import refresh
+from morrow.features.reminders.buttons import press
+from morrow.features.reminders.daemon_errors import (
+    BROKEN_SETTINGS,
+    DIGEST_UNWRITTEN,
+    UNDELIVERED,
+    set_trouble,
+    troubles,
+)
+from morrow.features.reminders.daily_log import count_entries
+from morrow.features.reminders.delivery import deliver
+from morrow.features.reminders.jobs import next_alarm, pending_slots, run_jobs
+from morrow.features.reminders.pause import held_until
+from morrow.features.reminders.schedule import end_of, wall
+from morrow.service.logs import Failures, describe_error, log
+from morrow.settings import Settings
+from morrow.store.outbox import Button, Notice, Outbox
+from morrow.store.snapshot import Snapshot
+from morrow.store.workspace import DIGEST_NAME, Listing, stamp_of
+from morrow.system.routes.route import Route
+
+SETTLE_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class RuntimeConfig:
+    """What holds for all workspaces until the settings change."""
+
+    settings: Settings
+    clock: Clock
+    routes: Sequence[Route]
+    settings_error: str | None = None
+
+
+@dataclass
+class PassResult:
+    folders: list[Path] = field(default_factory=list)  # to watch
+    to_send: list[Notice] = field(default_factory=list)  # each is to be given to `send`
+    scanned: bool = False
+    return_in: float | None = None  # seconds until something is due
+
+
+class WorkspaceJobs:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._failures = Failures("workspace", workspace=str(root))
+        self._scan_failures = Failures("scan", workspace=str(root))
+        self._scanned: object = None  # all that the last scan depended on
+        self._digest_stamp: str | None = None
+        self._last_look: datetime | None = None
+        self._alarm: datetime | None = None
+        self._unsettled = False
+        self._sending: set[Notice] = set()
+
+    def visit(self, situation: RuntimeConfig) -> PassResult:
+        """Scan if there is a reason to, run the jobs that are due, and hand over the notices that are ready."""
+        visit = PassResult()
+        with self._failures.survived(), self._open(situation) as ctx:
+            listing = ctx.workspace.list_notes()
+            visit.folders = [self.root / folder for folder in listing.folders]
+            set_trouble(ctx.state, BROKEN_SETTINGS, situation.settings_error)
+            if not situation.routes:
+                set_trouble(ctx.state, UNDELIVERED, None)
+            now = ctx.clock.now()
+            hold = held_until(now, ctx.settings)
+            with self._scan_failures.survived():
+                visit.scanned = self._scan_if_needed(ctx, listing, now, held=hold is not None)
+            waits = self._waits(ctx, now, hold)
+            if situation.routes and not hold:
+                waits += self._collect(ctx, visit.to_send)
+            visit.return_in = min(waits)
+        return visit
+
+    def send(self, notice: Notice, situation: RuntimeConfig, on_press: Callable[[Button], object]) -> None:
+        fields = {"workspace": str(self.root), "job": notice.job}
+        with Failures("delivery", **fields).survived():
+            try:
+                ctx = self._open(situation)
+            except MorrowError:
+                self._sending.discard(notice)
+                raise
+            with ctx:
+                attempts = deliver(ctx, notice, situation.routes, on_press)
+            # Not reached if the outcome could not be stored, as on a full disk: it would be sent over and over.
+            self._sending.discard(notice)
+            for attempt in attempts:
+                if attempt.failure:
+                    log.warning("route_failed", **fields, route=attempt.route, error=attempt.failure)
+                else:
+                    log.info("notified", **fields, route=attempt.route)
+
+    def press(self, notice: Notice, button: Button, situation: RuntimeConfig) -> None:
+        fields = {"workspace": str(self.root), "action": button.action}
+        try:
+            with self._open(situation) as ctx:
+                press(ctx, notice, button)
+        except MorrowError:  # it may quote the item
+            log.warning("button_refused", **fields)
+        else:
+            log.info("button_pressed", **fields)
+        self._scanned = None
+
+    def _open(self, situation: RuntimeConfig) -> Context:
+        return Context.open(self.root, situation.settings, situation.clock)
+
+    def _scan_if_needed(self, ctx: Context, listing: Listing, now: datetime, *, held: bool) -> bool:
+        inputs = (listing, ctx.settings, now.date(), now.utcoffset(), held, troubles(ctx.state))
+        job_is_due = not held and any(slot.start <= wall(now) for slot in pending_slots(ctx, now))
+        alarm_rings = self._alarm is not None and self._alarm <= wall(now)
+        changed = inputs != self._scanned or self._stamp_digest() != self._digest_stamp
+        needed = changed or job_is_due or alarm_rings or self._unsettled
+        if needed:
+            self._scanned, self._unsettled = None, False
+            self._scan(ctx, listing)
+            self._scanned = inputs
+        self._last_look = now
+        return needed
+
+    def _scan(self, ctx: Context, listing: Listing) -> None:
+        snapshot = refresh(ctx)
+        written = self._write_digest(ctx, snapshot)
+        count_entries(ctx.state, snapshot, listing, self._last_look)
+        posted = [notice.job for notice in run_jobs(ctx, snapshot)]
+        if "weekly" in posted:  # it has left a proposal for the digest to mention
+            written |= self._write_digest(ctx, refresh(ctx))
+        self._alarm, self._unsettled = next_alarm(ctx, snapshot), snapshot.unsettled
+        counts = {"notes": len(snapshot.notes), "items": len(snapshot.live_items), "problems": len(snapshot.problems)}
+        log.info("scanned", workspace=str(self.root), **counts, digest_written=written, posted=posted)
+
+    def _write_digest(self, ctx: Context, snapshot: Snapshot) -> bool:
+        try:
+            written = write_digest(ctx, snapshot)
+        except (MorrowError, OSError) as error:
+            cause = describe_error(error)["error"]
+            log.error("digest_failed", workspace=str(self.root), error=cause)
+            set_trouble(ctx.state, DIGEST_UNWRITTEN, f"{DIGEST_NAME} is not kept fresh: {cause}")
+            return False
+        finally:
+            self._digest_stamp = self._stamp_digest()
+        set_trouble(ctx.state, DIGEST_UNWRITTEN, None)
+        return written
+
+    def _stamp_digest(self) -> str | None:
+        """A command that changes what the digest says, such as a snooze, shows here. So does deleting it."""
+        try:
+            return stamp_of((self.root / DIGEST_NAME).stat())
+        except OSError:
+            return None
+
+    def _waits(self, ctx: Context, now: datetime, hold: datetime | None) -> list[float]:
+        moments = [end_of(now.date()), hold, self._alarm, *(slot.start for slot in pending_slots(ctx, now))]
+        waits = [(moment - wall(now)).total_seconds() for moment in moments if moment and moment > wall(now)]
+        return [*waits, SETTLE_SECONDS] if self._unsettled else waits
+
+    def _collect(self, ctx: Context, to_send: list[Notice]) -> list[float]:
+        """Take the notices that are ready, and return the waits of the others."""
+        now, waits = ctx.clock.now(), []
+        sending = set(self._sending)  # before the outbox is read, or one that is taken in between would go twice
+        for notice, seconds in Outbox(ctx.state).waiting(now):
+            if notice in sending or notice.expires <= wall(now):
+                continue
+            if seconds:
+                waits.append(seconds)
+            else:
+                self._sending.add(notice)
+                to_send.append(notice)
+        return waits
