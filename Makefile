@@ -8,7 +8,7 @@ demo: $(READY) ## Run the real daemon on a sample workspace
 	$(BIN)/morrow demo
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto $(PYTEST_FLAGS)
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -44,6 +44,15 @@ class Role(StrEnum):
     CHASE = "chase"  # tells that someone was chased: restarts a wait, never makes one
 
 
+class Nature(StrEnum):
+    """What sort of thing a line tells of, which decides when and where the digest says it."""
+
+    TASK = "task"
+    EVENT = "event"  # a meeting or a trip: it passes, and is never late
+    NEEDS_OWNER = "needs-owner"  # only the owner can approve, log in, supply or decide it
+    BROKEN = "broken"  # something does not work
+
+
 class Status(StrEnum):
     """In order of urgency."""
 
@@ -107,6 +116,11 @@ class Mention:
     list_line: int = 0  # where its list or table starts: mentions that share it are siblings
     priority: int | None = None  # 0 is the highest
     recurrence: str | None = None  # the rule as written, such as "every week"
+    boxed: bool = False  # it has a checkbox, or another tool's task keyword
+    title: str = ""  # its subject and its ask, for a reader who has not seen the note; empty if `text` will do
+    matter: str = ""  # names the subject that it shares with the other steps and fields of one matter in its note
+    nature: Nature = Nature.TASK
+    weight: int = 1  # 0 is the agent's housekeeping, 1 ordinary work, and 2 what the owner would be sorry to miss
     reasons: tuple[str, ...] = ()  # why it was read so, in English, for `morrow show`
     spans: dict[str, Span] = field(default_factory=dict)  # where each field stands, for edits
 
@@ -130,6 +144,19 @@ class Note:
     entries: int = 0  # lines that say something: no headings, placeholders or lines of morrow's own
     handoff: Handoff | None = None
     problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """What reviews say of an item. A field is None or empty where they leave it to the rules."""
+
+    title: str = ""
+    weight: int | None = None  # 0 also for what is no matter at all
+    nature: Nature | None = None
+    same_as: str | None = None  # the id of another item that is the same matter
+    ended: bool = False
+    last_word: date | None = None  # the day of the latest note in which a review saw it alive
+    grounds: tuple[str, ...] = ()  # the cited lines that the verdicts rest on, for `morrow show`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -160,3 +187,29 @@ class Item:
     moved_on: date | None = None
     closed_on: date | None = None
     vanished_on: date | None = None  # its last line went from the notes with no closing mark
+    seems_done: Mention | None = None  # a later line that may have ended it, where morrow is unsure
+    # These three are laid over the stored item at each refresh.
+    kept_by_owner: bool = False  # by `morrow keep`
+    dismissed: bool = False  # by `morrow dismiss`
+    verdict: Verdict | None = None
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether someone put it on a list on purpose, so that no guess may hide it."""
+        has_dated_box = any(mention.boxed and mention.due and not mention.soft for mention in self.mentions)
+        return self.kept_by_owner or not self.ages or has_dated_box
+
+    @property
+    def title(self) -> str:
+        """Words for it that can be understood without the note."""
+        return (self.verdict and self.verdict.title) or self.home.title or self.text
+
+    @property
+    def nature(self) -> Nature:
+        return (self.verdict and self.verdict.nature) or (Nature.NEEDS_OWNER if self.on_owner else self.home.nature)
+
+    @property
+    def weight(self) -> int:
+        if self.verdict and self.verdict.weight is not None:
+            return self.verdict.weight
+        return max(mention.weight for mention in (self.home, *self.mentions))

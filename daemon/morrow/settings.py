@@ -180,6 +180,7 @@ class Settings(BaseSettings):
     digest_chars: int = Field(
         default=2000, ge=300, le=20000, description="The most characters that DIGEST.md may have."
     )
+    digest_items: int = Field(default=7, ge=1, le=50, description="The most numbered lines that the digest may have.")
     memory_chars: int = Field(default=10000, ge=500, description="The size that MEMORY.md should stay within.")
     include: Texts = Field(default=[], description='More notes to read, as patterns such as "plans/*.md" or "plans".')
     exclude: Texts = Field(default=[], description="Notes never to read, in the same form.")

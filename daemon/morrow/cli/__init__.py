@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, service
+from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, review, service
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
@@ -17,7 +17,7 @@ PURPOSES = {
     "Act": items.COMMANDS,
     "Write": [*daily.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,
-    "Agents": agents.COMMANDS,
+    "Agents": [*agents.COMMANDS, *review.COMMANDS],
     "Service": service.COMMANDS,
 }
 

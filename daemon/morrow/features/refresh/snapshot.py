@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from morrow.features.context import Context
+from morrow.features.refresh.answers import with_answers
+from morrow.features.refresh.verdicts import with_verdicts
 from morrow.model import Item, Language, Note, NoteKind, Problem, Status
 from morrow.notes.owner import owner_names
 from morrow.notes.text.folding import fold
@@ -44,7 +46,7 @@ def take_snapshot(
     rules, superseded = patience(settings), superseded_handoffs(notes)
     judged = [
         judge(with_marks(item, snoozes.get(item.id, [None])[-1], chases.get(item.id, ())), today, rules, superseded)
-        for item in _with_owner(ctx, items)
+        for item in with_answers(ctx, with_verdicts(ctx, _with_owner(ctx, items)))
     ]
     present = sorted((item for item in judged if not item.vanished_on), key=urgency)
     return Snapshot(

@@ -1,0 +1,5 @@
+"""The command that lets the owner's model read the notes."""
+
+import click
+
+COMMANDS: list[click.Command] = []
