@@ -12,7 +12,7 @@ from morrow.notes.edits.page import Page
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording
 
-_TEMPLATES = Path(__file__).parents[1] / "data" / "templates"
+_TEMPLATES = Path(__file__).parents[2] / "data" / "templates"
 _LESSONS = "memory/lessons/learned.md"
 _FILES = {
     "AGENTS.md": "protocol.md",  # under its own name, a coding agent at work on morrow would obey it
