@@ -15,4 +15,5 @@ def read_keyword(phrase: Phrase) -> tuple[Kind, str] | None:
     if not found or phrase.reading.is_document or phrase.raw.isupper():
         return None
     phrase.cut(*found.span())
+    phrase.has_keyword = True
     return Kind.TODO if found["todo"] else Kind.WAITING, f'it is marked "{phrase.raw[slice(*found.span())].strip()}"'

@@ -53,6 +53,7 @@ def make_mention(
         list_line=block.list_line,
         priority=scope.priority if facts.priority is None else facts.priority,
         recurrence=facts.recurrence,
+        boxed=block.box is not None or phrase.has_keyword,
         reasons=tuple(dict.fromkeys(facts.reasons)),
         spans=_spans(phrase, facts),
     )

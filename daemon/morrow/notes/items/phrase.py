@@ -59,6 +59,7 @@ class Phrase:
         self.offset = block.start if start is None else start
         self.raw = block.visible[self.offset : end]
         self.struck = False
+        self.has_keyword = False
         self.date_cuts: list[DateCut] = []
         self._kept = self.raw  # with _CUT over what is no part of the item's text
         self._left = ""  # the same of `text`, with spaces
