@@ -8,38 +8,33 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz
 
+from morrow.language import HAN, is_han
+from morrow.notes.text import english
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
 T = TypeVar("T", bound=Hashable)
 
 LONGEST_COMPARED = 400  # characters; what follows is detail
-_UNIT = re.compile(r"第[一二三四五六七八九十]+|[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+(?:\.\d+)*")
+_UNIT = re.compile(rf"第[一二三四五六七八九十]+|[{HAN}]|[^\W_{HAN}]+(?:\.\d+)*")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]|(?:—|→| - ).*")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _CLAUSE_END = re.compile(r"[;。!|—→]|,(?!\d{3})|:(?!\d)| - |\. ")
-_PAST = re.compile(r"[a-z]{2,}[a-df-z]ed")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<![su])s|e)$")
-_SMALLEST_WEIGHT = 1.5  # below this a line is too short to be recognised in other words
-_SURE_WEIGHT = 3  # this much in common is no accident within one note
 _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
 
 
-def _is_han(unit: str) -> bool:
-    return len(unit) == 1 and "\u3400" <= unit <= "\u9fff"
-
-
 def _weight(units: Iterable[str]) -> float:
     """In words: a Chinese word has about two characters."""
-    return sum(0.5 if "\u3400" <= unit <= "\u9fff" else 1 for unit in units)
+    return sum(0.5 if is_han(unit) else 1 for unit in units)
 
 
 @dataclass(frozen=True)
@@ -64,8 +59,8 @@ class Gist:
     @cached_property
     def terms(self) -> frozenset[str]:
         """What an index finds it by: words, and pairs of Chinese characters."""
-        pairs = (first + second for first, second in pairwise(self.units) if _is_han(first) and _is_han(second))
-        return frozenset([*(unit for unit in self.units if not _is_han(unit)), *pairs])
+        pairs = (first + second for first, second in pairwise(self.units) if is_han(first) and is_han(second))
+        return frozenset([*(unit for unit in self.units if not is_han(unit)), *pairs])
 
     def share_in(self, other: "Gist") -> float:
         """How much of this line the other one says too."""
@@ -77,7 +72,6 @@ class Gists:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._filler = vocabulary.matcher("matching.filler")
-        self._forms = {form: group.split()[0] for group in vocabulary.words("matching.forms") for form in group.split()}
         self._made: dict[str, Gist] = {}
 
     def __call__(self, text: str) -> Gist:
@@ -87,49 +81,98 @@ class Gists:
             folded = _NOT_IDENTIFYING.sub(" ", folded)
             cuts = [0, *(edge for hit in self._filler.finditer(folded) for edge in (hit.start, hit.end)), len(folded)]
             kept = " ".join(folded[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-            self._made[text] = Gist(key, tuple(map(self.stem, _UNIT.findall(kept))))
+            self._made[text] = Gist(key, tuple(map(english.stem, _UNIT.findall(kept))))
         return self._made[text]
 
-    def is_past(self, word: str) -> bool:
-        return bool(_PAST.fullmatch(word)) or self._forms.get(word, word) != word
+    is_past = staticmethod(english.is_past)
+    stem = staticmethod(english.stem)
 
-    def stem(self, word: str) -> str:
-        """One spelling for a folded word and its inflections."""
-        if not (word.isascii() and word.isalpha()):
-            return word
-        word = _ENDING.sub("", self._forms.get(word, word))
-        if len(word) > 3 and word[-1] == word[-2]:
-            word = word[:-1]
-        return word[:-1] + "i" if word.endswith("y") else word
+
+class _Demands(NamedTuple):
+    """What two lines must have in common. Shares are of a line's words, and weights are in words."""
+
+    own_share: float  # of the shorter line, or of the first one where the order matters
+    other_share: float
+    shared_weight: float
+    is_directed: bool = False
+    may_substitute: bool = False  # one may say something else in the same place
+
+
+class Alike(Enum):
+    """The ways in which two lines can be about the same thing. Callers choose one, and set no thresholds."""
+
+    SAME = _Demands(0.8, 0.6, 1.2)
+    """They state one thing, wherever they stand."""
+    RESTATED = _Demands(0.8, 0.35, 1.6)
+    """They state one thing with other remarks around it. Their places must suggest as much, as one day's note does."""
+    EDITED = _Demands(0.8, 0.3, 0, may_substitute=True)
+    """One has just taken the other's place in a file, which says much by itself."""
+    WITHIN = _Demands(0.85, 0, 1.2, is_directed=True)
+    """The second says all that the first does, numbers included, and perhaps much more."""
+    ABOUT = _Demands(0.6, 0, 2, is_directed=True, may_substitute=True)
+    """The second speaks of the first, whatever it says of it."""
+
+
+def similarity(one: Gist, other: Gist, how: Alike = Alike.SAME) -> float:
+    """Return 0 unless the lines are alike in that way, and otherwise up to 1, which is for the same words."""
+    if one.key == other.key or (one.bag and one.units == other.units):
+        return 1.0
+    if not how.value.is_directed and one.weight > other.weight:
+        one, other = other, one
+    own, theirs = one.share_in(other), other.share_in(one)
+    if how is Alike.EDITED:
+        return _edit_similarity(one, other, own, theirs)
+    if not own or one.terms.isdisjoint(other.terms) or numbers_differ(one, other):
+        return 0.0
+    if how is Alike.WITHIN and not one.numbers <= other.bag:
+        return 0.0
+    if _meets(one, other, how.value) or (how is Alike.RESTATED and _meets(one, other, Alike.SAME.value)):
+        return 0.49 * (own + theirs)
+    return 0.4 * (own + theirs) if how is Alike.RESTATED and _shares_a_long_phrase(one, other) else 0.0
 
 
 def numbers_differ(one: Gist, other: Gist) -> bool:
+    """Return whether each has a number that the other lacks."""
     return bool(one.numbers - other.numbers and other.numbers - one.numbers)
 
 
+def _meets(one: Gist, other: Gist, demands: _Demands) -> bool:
+    own = one.share_in(other)
+    if own < demands.own_share or other.share_in(one) < demands.other_share or own * one.weight < demands.shared_weight:
+        return False
+    return demands.may_substitute or not _is_substitution(one, other)
+
+
+def _shares_a_long_phrase(short: Gist, long: Gist) -> bool:
+    """Return whether they have too much in common for an accident, though each says things of its own."""
+    shared = _weight(short.bag & long.bag)
+    if shared < 3 or short.share_in(long) < (0.5 if shared >= 5 else 0.65) or is_swap(short, long):
+        return False
+    return len(short.terms & long.terms) >= len(short.terms) / 2
+
+
+def _edit_similarity(short: Gist, long: Gist, own: float, theirs: float) -> float:
+    if numbers_differ(short, long) and (len(short.numbers) == 1 or short.numbers.isdisjoint(long.numbers)):
+        return 0.0
+    typo = fuzz.ratio(short.key, long.key) / 100
+    is_reworded = theirs >= 0.65 or _meets(short, long, Alike.EDITED.value)
+    return max((own + theirs) / 2, typo) if is_reworded or typo >= 0.85 else 0.0
+
+
 def likeness(one: Gist, other: Gist, *, least_share: float = 0.6) -> float:
-    """0 for different things, up to 1 for the same words. The shorter has to be `least_share` of the longer."""
     if one.key == other.key or (one.bag and one.units == other.units):
         return 1.0
     short, long = (one, other) if one.weight <= other.weight else (other, one)
-    if short.weight < _SMALLEST_WEIGHT or short.share_in(long) < 0.8 or long.share_in(short) < least_share:
-        return 0.0
-    if numbers_differ(one, other) or _is_substitution(short, long) or not short.terms & long.terms:
-        return 0.0
-    return 0.49 * (short.share_in(long) + long.share_in(short))
+    is_alike = _meets(short, long, _Demands(0.8, least_share, 1.2)) and short.terms & long.terms
+    return 0.49 * (short.share_in(long) + long.share_in(short)) if is_alike and not numbers_differ(one, other) else 0.0
 
 
 def restatement(one: Gist, other: Gist) -> float:
-    """Like `likeness`, for two places in one day's note, where a line comes back with other remarks around it."""
-    if fit := likeness(one, other, least_share=0.35 if min(one.weight, other.weight) >= 2 else 0.6):
-        return fit
-    shared = _weight(one.bag & other.bag)
-    short, long = (one, other) if one.weight <= other.weight else (other, one)
-    least = 0.5 if shared >= _SURE_WEIGHT + 2 else 0.65
-    if shared < _SURE_WEIGHT or short.share_in(long) < least or numbers_differ(one, other) or is_swap(short, long):
-        return 0.0
-    is_phrased_alike = len(short.terms & long.terms) >= len(short.terms) / 2
-    return 0.4 * (short.share_in(long) + long.share_in(short)) if is_phrased_alike else 0.0
+    return similarity(one, other, Alike.RESTATED)
+
+
+def rewording(old: Gist, new: Gist) -> float:
+    return similarity(old, new, Alike.EDITED)
 
 
 def headline(text: str) -> str:
@@ -166,16 +209,6 @@ def _gaps(gist: Gist, other: Gist) -> set[tuple[str, str]]:
         if before_shared != after_shared:
             gaps.add(("after", before) if before_shared else ("before", after))
     return gaps
-
-
-def rewording(old: Gist, new: Gist) -> float:
-    """Like `likeness`, but lenient: one line has just taken the other's place, which says much by itself."""
-    if numbers_differ(old, new) and (len(old.numbers) == 1 or old.numbers.isdisjoint(new.numbers)):
-        return 0.0
-    shares = old.share_in(new), new.share_in(old)
-    typo = fuzz.ratio(old.key, new.key) / 100
-    reworded = min(shares) >= 0.65 or (max(shares) >= 0.8 and min(shares) >= 0.3)
-    return max(sum(shares) / 2, typo) if reworded or typo >= 0.85 else 0.0
 
 
 class Index(Generic[T]):

@@ -4,6 +4,7 @@ The list `headings.todo` is `todo` in `data/vocabulary/en/headings.toml` and in 
 owner's additions. A topic's files are read when one of its lists is first asked for.
 """
 
+import re
 import tomllib
 import zlib
 from collections.abc import Mapping, Sequence
@@ -11,10 +12,11 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from morrow.errors import MorrowError
-from morrow.notes.text.folding import fold
+from morrow.notes.text.folding import fold, normalise
 from morrow.notes.text.lexicon import Matcher
 
 VOCABULARY = Path(__file__).parents[2] / "data" / "vocabulary"
+_MAY_VARY = re.compile("['没未]|cannot")
 
 
 def _files(topic: str = "*") -> list[Path]:
@@ -28,6 +30,10 @@ def _topic(topic: str) -> dict[str, list[str]]:
         for name, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
             lists.setdefault(f"{topic}.{name}", []).extend(words)
     return lists
+
+
+def _in_both_forms(words: tuple[str, ...]) -> list[str]:
+    return [*words, *(normalise(word).text for word in words if _MAY_VARY.search(word))]
 
 
 class Vocabulary:
@@ -44,10 +50,10 @@ class Vocabulary:
         return self._words[key]
 
     def matcher(self, *names: str) -> Matcher:
-        """Finds the words of the named lists in folded text. A topic's name stands for all its lists."""
+        """Return what finds the lists' words in folded or normalised text. A topic stands for all its lists."""
         if names not in self._matchers:
             keys = [key for name in names for key in ([name] if "." in name else _topic(name))]
-            self._matchers[names] = Matcher({key: self.words(key) for key in keys})
+            self._matchers[names] = Matcher({key: _in_both_forms(self.words(key)) for key in keys})
         return self._matchers[names]
 
     @cached_property
