@@ -1,70 +1,103 @@
-"""Fits the digest's lines into its budget. What does not fit becomes a count."""
+"""Lays the digest out, as Markdown for DIGEST.md and as plain text for a notification."""
 
-from collections import Counter
+import re
 from dataclasses import dataclass
+from itertools import groupby
 
-from morrow.features.digest.plan import Claim, Line
+from morrow.features.digest.choice import Matter
 from morrow.masking import printable
-from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording
 
-_MISSES = 5  # lines that did not fit, before the search for a shorter one is given up
+_MARKUP = re.compile(r"<(?=[A-Za-z/!?])|(?<=\])(?=\()")
 
 
 @dataclass(frozen=True)
+class Line:
+    """A numbered line."""
+
+    number: int
+    matter: Matter
+    text: str  # masked, and without number and source
+
+    @property
+    def source(self) -> str:
+        item = self.matter.item
+        return f"({item.home.path}:{item.home.line} · {item.id})"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Digest:
-    text: str  # Markdown, with sources
+    """A morning's digest. All its texts are masked."""
+
+    say: Wording
     title: str
-    body: str  # the same for a notification: plain, and without sources
-    has_news: bool
+    lines: list[Line]
+    counted: int  # the matters that have no line
+    problems: list[str]  # what morrow could not read or do
+    warnings: list[str]
+    upkeep: str  # one line on the state of the notes, which a notification carries only when it is new
+    for_agent: str
+
+    @property
+    def has_news(self) -> bool:
+        """Whether it is worth a notification."""
+        return bool(self.lines or self.problems)
+
+    @property
+    def text(self) -> str:
+        """The Markdown of DIGEST.md."""
+        parts = [f"# {self.title}"]
+        for heading, lines in self._sections():
+            rows = [f"## {heading}"]
+            for line, before in zip(lines, [None, *lines], strict=False):
+                if before and line.number != before.number + 1:
+                    rows.append("<!-- -->")  # ends the list, or a Markdown viewer would number the line anew
+                rows.append(f"{line.number}. {_as_text(f'{line.text} {line.source}')}")
+            parts.append("\n".join(rows))
+        if self.problems:
+            parts.append("\n- ".join([f"## {self.say('digest.problems')}", *map(_as_text, self.problems)]))
+        foot = [self._count("more"), *self.warnings, self.upkeep, self.for_agent]
+        parts.append("\n".join(_as_text(line) for line in foot if line))
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    @property
+    def body(self) -> str:
+        """The text of a notification: no sources, no upkeep, and nothing that is meant for the agent."""
+        rows = []
+        for heading, lines in self._sections():
+            rows += [heading, *(f"{line.number}. {line.text}" for line in lines)]
+        if self.problems:
+            rows += [self.say("digest.problems"), *(f"• {problem}" for problem in self.problems)]
+        return "\n".join(printable(row) for row in [*rows, self._count("more_in_brief"), *self.warnings] if row)
+
+    def as_json(self) -> dict[str, object]:
+        """Return the numbered lines, as `digest --json` prints them."""
+        lines = [
+            {
+                "number": line.number,
+                "id": line.matter.item.id,
+                "section": line.matter.section.value,
+                "text": line.text,
+                "path": line.matter.item.home.path,
+                "line": line.matter.item.home.line,
+            }
+            for _, section in self._sections()
+            for line in section
+        ]
+        return {"lines": lines}
+
+    def _sections(self) -> list[tuple[str, list[Line]]]:
+        return [
+            (self.say(f"digest.{section}"), sorted(lines, key=lambda line: line.number))
+            for section, lines in groupby(self.lines, key=lambda line: line.matter.section)
+        ]
+
+    def _count(self, key: str) -> str:
+        if self.counted:
+            return self.say(f"digest.{key}", count=self.counted)
+        return "" if self.lines else self.say("digest.nothing")
 
 
-def lay_out(lines: list[Line], snapshot: Snapshot, budget: int) -> Digest:
-    say = snapshot.say
-    title = say("digest.title", date=snapshot.today.isoformat(), weekday=say.weekday(snapshot.today))
-    sizes = Counter(line.section for line in lines)
-    shown: dict[int, Line] = {}
-    misses = 0
-    for number, line in sorted(enumerate(lines), key=lambda entry: (entry[1].claim, entry[1].turn)):
-        if line.claim is Claim.COUNTED or misses == _MISSES:
-            break
-        if len(_markdown(title, _sections(shown | {number: line}, sizes, say), say)) <= budget:
-            shown[number] = line
-        else:
-            misses += 1
-    sections = _sections(shown, sizes, say)
-    return Digest(_markdown(title, sections, say), title, _plain(sections, say), has_news=any(sizes))
-
-
-def _sections(shown: dict[int, Line], sizes: Counter[str], say: Wording) -> dict[str, list[Line]]:
-    """A section with no room for even one line is counted at the foot."""
-    sections: dict[str, list[Line]] = {}
-    for _, line in sorted(shown.items()):
-        sections.setdefault(line.section, []).append(line)
-    foot = sections.pop("", [])
-    for name, section in sections.items():
-        if left_out := sizes[name] - len(section):
-            section.append(Line(name, say("digest.more", count=left_out)))
-    if unseen := sum(size for name, size in sizes.items() if name and name not in sections):
-        foot.insert(0, Line("", say("digest.no_room", count=unseen)))
-    if not any(sizes):
-        foot.insert(0, Line("", say("digest.nothing")))
-    return sections | {"": foot} if foot else sections
-
-
-def _markdown(title: str, sections: dict[str, list[Line]], say: Wording) -> str:
-    parts = [f"# {title}"]
-    for name, section in sections.items():
-        texts = [f"{line.text} ({line.source})" if line.source else line.text for line in section]
-        # A file's name could hold a line break, and a note an opening that hides all that follows.
-        texts = [printable(text).replace("\n", " ").replace("<!--", "<! --") for text in texts]
-        parts.append("\n- ".join([f"## {say(f'digest.{name}')}", *texts]) if name else "\n".join(texts))
-    return "\n\n".join(parts) + "\n"
-
-
-def _plain(sections: dict[str, list[Line]], say: Wording) -> str:
-    parts = []
-    for name, section in sections.items():
-        texts = [printable(line.text) for line in section if not line.for_agent]
-        parts.append("\n• ".join([say(f"digest.{name}"), *texts]) if name else "\n".join(texts))
-    return "\n".join(parts).rstrip()
+def _as_text(line: str) -> str:
+    """Keep words from a note on one line, and keep their tags and links from acting as markup."""
+    return _MARKUP.sub(lambda found: "&lt;" if found[0] else " ", printable(line).replace("\n", " "))

@@ -1,36 +1,95 @@
-"""One item in words."""
+"""Puts items, matters and problems into words. Everything returned is masked, and has no source."""
 
 from datetime import date
 
-from morrow.model import Item, Kind, Problem, Status
+from morrow.features.digest.choice import SLIPPING, Matter, Section
+from morrow.features.digest.remarks import Remark
+from morrow.model import Item, Kind, Nature, Problem, Status
 from morrow.settings import Settings
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 
-TEXT_WIDTH = 110
-SLIPPING = 2  # from this many postponements on, it is said
+__all__ = ["SLIPPING", "describe", "describe_matter", "describe_problem", "describe_problems"]
+
+_TITLE_WIDTH = 130
+_REMARK_WIDTH = 80
+_MOST_PROBLEMS = 4
+_OF_ONE_LINE = ("impossible-date", "long-line", "wide-table")  # these age with their note
 
 
-def describe(item: Item, snapshot: Snapshot, settings: Settings) -> str:
-    """Masked, and without its source."""
-    say, today = snapshot.say, snapshot.today
-    text = shorten(item.text, TEXT_WIDTH)
-    if item.kind is Kind.WAITING:
-        line = _waiting(item, text, say, today)
-    elif item.due is None:
-        line = text
-    elif item.kind is Kind.WATCH:
-        line = say("item.review_was" if item.due < today else "item.review", text=text, when=_when(item, say, today))
+def describe(item: Item, snapshot: Snapshot, _settings: Settings) -> str:
+    """Return an item's title with its day or the length of its wait, for a message that has no sections."""
+    line = _with_facts(item, shorten(item.title, _TITLE_WIDTH), snapshot)
+    return snapshot.say("item.on_you", text=line) if item.on_owner else line
+
+
+def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = None) -> str:
+    """Return the line for a matter as it stands under its section's heading, with the latest word on it."""
+    item, say, today = matter.item, snapshot.say, snapshot.today
+    text = shorten(item.title, _TITLE_WIDTH)
+    note = snapshot.notes.get(item.home.path)
+    if note and note.handoff and not item.due and item.kind is Kind.TODO:
+        task = shorten(note.handoff.task, 60)
+        if note.handoff.progress:
+            task = say("digest.progress", task=task, progress=shorten(note.handoff.progress, 40))
+        text = say("digest.handoff", task=task, step=shorten(item.text, _TITLE_WIDTH))
+    if matter.section is Section.SEEMS_DONE:
+        line = say("item.seems_done", text=text)
+        remark = Remark(item.seems_done.written, item.seems_done.text) if item.seems_done else None
+    elif matter.section is Section.TODAY and item.kind is Kind.TODO and (item.soft or item.nature is Nature.EVENT):
+        is_timed = item.due_time and f"{item.due_time:%H:%M}".lstrip("0") not in text
+        line = _with_postponements(item, f"{item.due_time:%H:%M} {text}" if is_timed else text, say)
     else:
-        line = _deadline(item, item.due, text, say, today)
-    return say("item.postponed", line=line, count=item.postponed) if item.postponed >= SLIPPING else line
+        line = _with_facts(item, text, snapshot)
+    if remark:
+        day, words = say.near_day(remark.day, today), shorten(remark.text, _REMARK_WIDTH)
+        line = say("item.remark", line=line.rstrip(".。"), day=_capital(day), remark=words)
+    return line
 
 
 def describe_problem(problem: Problem, say: Wording) -> str:
+    """Return a problem in the owner's language, after the place where it is."""
     key = f"problems.{problem.code}"
     text = say(key) if say.knows(key) else shorten(problem.message, 200)
     place = f"{problem.path}:{problem.line}" if problem.line else problem.path
     return say("item.from", who=place, text=text) if place else text
+
+
+def describe_problems(snapshot: Snapshot, settings: Settings) -> list[str]:
+    """Return the first few problems that still matter, and a count of the others."""
+
+    def is_current(problem: Problem) -> bool:
+        note = snapshot.notes.get(problem.path or "")
+        day = note.day if note and problem.code in _OF_ONE_LINE else None
+        return day is None or (snapshot.today - day).days <= settings.stale_days
+
+    current = list(filter(is_current, snapshot.problems))
+    lines = [describe_problem(problem, snapshot.say) for problem in current[:_MOST_PROBLEMS]]
+    others = len(current) - len(lines)
+    return [*lines, snapshot.say("digest.more_problems", count=others)] if others else lines
+
+
+def _with_facts(item: Item, text: str, snapshot: Snapshot) -> str:
+    say, today = snapshot.say, snapshot.today
+    began = item.since or item.mentions[0].written
+    if item.kind is Kind.WAITING:
+        line = _waiting(item, text, say, today)
+    elif item.due is None:
+        is_lasting = item.nature is Nature.BROKEN and began < item.last_mentioned
+        line = say("item.failing", text=text, day=say.day(began, today)) if is_lasting else text
+    elif item.kind is Kind.WATCH:
+        line = say("item.review_was" if item.due < today else "item.review", text=text, when=_when(item, say, today))
+    else:
+        line = _deadline(item, item.due, text, say, today)
+    return _with_postponements(item, line, say)
+
+
+def _with_postponements(item: Item, line: str, say: Wording) -> str:
+    return say("item.postponed", line=line, count=item.postponed) if item.postponed >= SLIPPING else line
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def _when(item: Item, say: Wording, today: date) -> str:
@@ -41,9 +100,9 @@ def _when(item: Item, say: Wording, today: date) -> str:
 def _deadline(item: Item, due: date, text: str, say: Wording, today: date) -> str:
     if item.soft and item.status is Status.OVERDUE:
         return say("item.left_over", text=text, day=say.day(due, today))
-    if item.soft:
-        when = _when(item, say, today) if due >= today else say.near_day(today, today)
-        return say("item.follow_up", text=text, when=when[:1].upper() + when[1:])
+    if item.soft or item.nature is Nature.EVENT:
+        when = say.near_day(today, today) if item.soft and due < today else _when(item, say, today)
+        return say("item.follow_up", text=text, when=_capital(when))
     if due < today:
         return say("item.late", text=text, count=(today - due).days, day=say.day(due, today))
     return say("item.due", text=text, when=_when(item, say, today))
@@ -51,14 +110,12 @@ def _deadline(item: Item, due: date, text: str, say: Wording, today: date) -> st
 
 def _waiting(item: Item, text: str, say: Wording, today: date) -> str:
     facts = []
-    if item.since and item.since < today:
+    if item.since and (today - item.since).days > 1:
         facts.append(say("item.waited", count=(today - item.since).days))
     if item.due:
         facts.append(say("item.to_follow_up" if item.soft else "item.expected", when=_when(item, say, today)))
     if item.chases:
         facts.append(say("item.chased", count=len(item.chases), when=say.near_day(item.chases[-1], today)))
-    if item.on_owner:
-        text = say("item.on_you", text=text)
-    elif item.who and item.who not in text:
+    if item.who and not item.on_owner and item.who not in text:
         text = say("item.from", who=shorten(item.who, 40), text=text)
-    return say("item.with_facts", text=text, facts=say("item.comma").join(facts)) if facts else text
+    return say("item.with_facts", text=text.rstrip(".。"), facts=say("item.comma").join(facts)) if facts else text

@@ -3,12 +3,13 @@
 from datetime import date
 from typing import NamedTuple
 
+from morrow.features.context import Context
 from morrow.masking import mask
-from morrow.model import Item, Kind, Note, Status
+from morrow.model import Item, Kind, NoteKind, Status
 from morrow.notes.markdown.outline import read_outline
 from morrow.notes.text.similarity import Gists, Index, numbers_differ
-from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.thread import subject
+from morrow.store.snapshot import Snapshot
 
 REMARK_DAYS = 7
 _LEAST_SHARE = 0.6
@@ -19,12 +20,14 @@ class Remark(NamedTuple):
     text: str
 
 
-def find_remarks(items: list[Item], dailies: list[tuple[Note, str]], vocabulary: Vocabulary) -> dict[str, Remark]:
-    """By item id. `dailies` are recent notes with their text, oldest first."""
+def find_remarks(ctx: Context, snapshot: Snapshot, items: list[Item]) -> dict[str, Remark]:
+    """Return the latest word of the past week's daily notes on each near deadline, by the item's id."""
     near = [item for item in items if item.kind is Kind.TODO and item.due and item.status is not Status.OPEN]
     if not near:
         return {}
-    gists = Gists(vocabulary)
+    recent = [note for note in snapshot.notes_of(NoteKind.DAILY) if note.day and (snapshot.today - note.day).days <= 7]
+    dailies = [(note, ctx.workspace.text(note.path)) for note in recent]
+    gists = Gists(ctx.vocabulary)
     index: Index[int] = Index()
     for number, item in enumerate(near):
         index.add(gists(subject(item.home)), number)

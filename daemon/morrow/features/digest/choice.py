@@ -1,0 +1,237 @@
+"""Chooses the few matters that the owner hears of on a morning.
+
+The choice is a pure function of a snapshot. The digest, the notifications and the report all draw on it.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import StrEnum
+
+from morrow.model import Item, Kind, Nature, NoteKind, Status
+from morrow.notes.threads.status import Thresholds
+from morrow.settings import Settings
+from morrow.store.snapshot import Snapshot
+
+SLIPPING = 2  # from this many postponements on, the digest says so
+_WEEK = 7
+_WEEKEND = 3  # the latest note still counts as yesterday's after this many days without another
+_EARLY_NOTICE = (14, 7)  # days ahead of a hard deadline
+_WIDENING_GAPS = (0, 3, 7, 14)  # days after a found wait has turned late
+_LIST_LIFE = 14  # days for which an undated entry of a list takes turns in the digest
+
+
+class Section(StrEnum):
+    """The digest's sections, in the order in which they are printed. Each value is a key in `digest.toml`."""
+
+    TODAY = "today"
+    NEEDS_YOU = "needs_you"
+    BROKEN = "broken"
+    AWAITED = "waiting"
+    LATE = "late"
+    COMING = "coming"
+    SEEMS_DONE = "seems_done"
+    CARRYING_ON = "carrying_on"
+
+
+# How strong a claim each section has to one of the few lines.
+_CLAIMS = {
+    Section.TODAY: 7,
+    Section.NEEDS_YOU: 5,
+    Section.BROKEN: 4,
+    Section.AWAITED: 4,
+    Section.LATE: 4,
+    Section.COMING: 4,
+    Section.SEEMS_DONE: 1,
+    Section.CARRYING_ON: 1,
+}
+
+
+@dataclass(frozen=True)
+class Matter:
+    """One line of the digest: an item, and the other steps and restatements that the line stands for."""
+
+    section: Section
+    item: Item
+    others: tuple[Item, ...] = ()
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.item, *self.others
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What is told on a morning, and what is only counted."""
+
+    told: list[Matter]  # in the order in which they are printed
+    crowded_out: list[Matter]  # worth telling today, but there was no line left; the strongest first
+    resting: list[Item]  # kept items that are long late, and are told once a week
+
+    @property
+    def counted(self) -> int:
+        return len(self.crowded_out) + len(self.resting)
+
+
+def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -> Choice:
+    """Return the day's matters, at most `most` of them, or else `digest_items`."""
+    morning = _Morning(snapshot, settings)
+    items = [item for item in snapshot.live_items if not item.dismissed]
+    matters = [Matter(section, item) for item in items if (section := morning.section_of(item))]
+    matters += [Matter(Section.CARRYING_ON, item) for item in morning.listed_in_turn(items)]
+    matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
+    most = settings.digest_items if most is None else most
+    told = sorted(matters[:most], key=lambda matter: list(Section).index(matter.section))
+    mentioned = {item.id for matter in matters for item in matter.items}
+    resting = [item for item in items if item.is_kept and morning.days_late(item) > 0 and item.id not in mentioned]
+    return Choice(told, matters[most:], resting)
+
+
+def _joined(matters: list[Matter]) -> list[Matter]:
+    """Fold each item into the strongest one of the same matter."""
+    joined: list[Matter] = []
+    places: dict[object, int] = {}
+    for matter in matters:
+        keys = _keys(matter.item)
+        place = next((places[key] for key in keys if key in places), len(joined))
+        if place == len(joined):
+            joined.append(matter)
+        else:
+            joined[place] = replace(joined[place], others=(*joined[place].others, matter.item))
+        for key in keys:
+            places.setdefault(key, place)
+    return joined
+
+
+def _keys(item: Item) -> list[object]:
+    """Return what an item shares with the others of its matter. A kept item with a day always has its own line."""
+    if item.is_kept and (item.due or item.kind is Kind.WAITING):
+        return [item.id]
+    same_as = [item.verdict.same_as] if item.verdict and item.verdict.same_as else []
+    own_day = None if item.soft else item.due
+    subjects = [(mention.matter, own_day, item.who) for mention in item.mentions[-2:] if mention.matter]
+    return [*same_as, item.id, *subjects]
+
+
+def _in_turns(matters: list[Matter], morning: "_Morning") -> list[Matter]:
+    """Weaken each further line of a section, so that twenty late tasks cannot crowd out all else."""
+    turns = Counter[Section]()
+    claims = []
+    for matter in matters:
+        claims.append(morning.claim(matter)[0] - min(turns[matter.section], 4) / 2)
+        turns[matter.section] += 1
+    return [matter for _, matter in sorted(zip(claims, matters, strict=True), key=lambda pair: -pair[0])]
+
+
+class _Morning:
+    """The rules that say whether an item is told on one day, and where."""
+
+    def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
+        self._today, self._notes, self._settings = snapshot.today, snapshot.notes, settings
+        self._thresholds = Thresholds(
+            working_days=settings.schedule.working_days,
+            reply_days=settings.reply_days,
+            soon_days=settings.soon_days,
+            stale_days=settings.stale_days,
+            waiting_stale_days=settings.waiting_stale_days,
+        )
+        days = [note.day for note in snapshot.notes_of(NoteKind.DAILY) if note.day and note.entries]
+        latest = max((day for day in days if day < self._today), default=date.min)
+        self._fresh_days = min((self._today - latest).days, _WEEKEND)
+
+    def section_of(self, item: Item) -> Section | None:
+        """Return where an item is told today, or None if it is not."""
+        days_left = (item.due - self._today).days if item.due else None
+        if item.seems_done or (item.verdict and item.verdict.ended):
+            return Section.SEEMS_DONE if item.is_kept and self._quiet_days(item) <= _WEEK else None
+        if not item.is_kept and (item.routine or not item.weight):
+            return None
+        if item.nature is Nature.EVENT and days_left is not None:
+            return {0: Section.TODAY, 1: Section.COMING}.get(days_left)
+        is_told = self._is_kept_item_told(item) if item.is_kept else self._is_found_item_told(item)
+        return self._place(item) if is_told or self._is_early_notice(item) else None
+
+    def _is_kept_item_told(self, item: Item) -> bool:
+        if item.status is Status.OVERDUE:
+            days_late = self.days_late(item)
+            return min(days_late, self._quiet_days(item)) <= _WEEK or days_late % _WEEK == 0
+        if item.status is not Status.OPEN or item.postponed >= SLIPPING:
+            return True
+        return item.due is None and (self._is_fresh(item) or item.added_on == self._today - timedelta(1))
+
+    def _is_found_item_told(self, item: Item) -> bool:
+        if self._is_fresh(item) or self._is_handed_off(item):
+            return item.status is not Status.OPEN or item.due is None or item.weight > 1
+        if item.status is Status.OVERDUE and (item.nature is Nature.NEEDS_OWNER or item.who):
+            return self.days_late(item) - 1 in _WIDENING_GAPS
+        if item.status is Status.OVERDUE:
+            return item.due is not None and not item.soft and self.days_late(item) <= item.weight
+        return item.status is Status.TODAY or (item.status is Status.SOON and not item.soft)
+
+    def _is_early_notice(self, item: Item) -> bool:
+        is_hard = item.kind is Kind.TODO and not item.soft and item.weight > 1
+        return is_hard and item.due is not None and (item.due - self._today).days in _EARLY_NOTICE
+
+    def _place(self, item: Item) -> Section:
+        if item.status is Status.TODAY and item.kind is not Kind.WAITING:
+            return Section.TODAY
+        if item.nature is Nature.NEEDS_OWNER:
+            return Section.NEEDS_YOU
+        if item.kind is Kind.WAITING:
+            return Section.AWAITED
+        if item.nature is Nature.BROKEN and len({mention.written for mention in item.mentions}) > 1:
+            return Section.BROKEN
+        if item.due is None or (item.soft and item.status is Status.OVERDUE):
+            return Section.CARRYING_ON
+        return Section.LATE if item.status is Status.OVERDUE else Section.COMING
+
+    def listed_in_turn(self, items: list[Item]) -> list[Item]:
+        """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""
+        undated = [item for item in items if item.is_kept and item.status is Status.OPEN and not item.due]
+        alive = [item for item in undated if item.kept_by_owner or self._is_listed_lately(item)]
+        alive = [item for item in alive if item.kind is Kind.TODO] or alive
+        best = min(map(_urgency, alive), default=0)
+        in_turn = sorted((item for item in alive if _urgency(item) == best), key=lambda item: item.id)
+        return [in_turn[self._today.toordinal() % len(in_turn)]] if in_turn else []
+
+    def _is_listed_lately(self, item: Item) -> bool:
+        is_doubted = item.seems_done or (item.verdict and item.verdict.ended) or self.section_of(item)
+        return not is_doubted and item.weight > 0 and (self._today - item.last_mentioned).days <= _LIST_LIFE
+
+    def claim(self, matter: Matter) -> tuple[float, int]:
+        """Return how strong a claim a matter has to a line, and a tie-breaker."""
+        item = matter.item
+        claim = _CLAIMS[matter.section] + 2 * item.weight + (item.home.priority == 0)
+        if item.is_kept and item.status is not Status.OPEN:
+            claim += 4 if self.days_late(item) <= _WEEK else -1
+        elif item.soft or not (item.due or self._is_fresh(item)):
+            claim -= 1
+        return claim, -min(self._quiet_days(item), abs(self.days_late(item)) or _WEEK)
+
+    def days_late(self, item: Item) -> int:
+        """Return the days since an item's last day in time. It is negative before that day, and 0 if there is none."""
+        if item.due or item.status is not Status.OVERDUE:
+            return (self._today - (item.due or self._today)).days
+        asked = max(item.chases, default=item.since or self._today)
+        return (self._today - self._thresholds.working_day(asked, self._thresholds.reply_days + 1)).days + 1
+
+    def _is_fresh(self, item: Item) -> bool:
+        return self._quiet_days(item) <= self._fresh_days
+
+    def _is_handed_off(self, item: Item) -> bool:
+        note = self._notes.get(item.home.path)
+        return note is not None and note.handoff is not None and self._quiet_days(item) <= _WEEKEND
+
+    def _quiet_days(self, item: Item) -> int:
+        """Return the days since a dated note, a chase, a review or the end of a snooze last brought the item up."""
+        signs = [mention.written for mention in item.mentions if mention.dated]
+        signs += [*item.chases, *filter(None, [item.snoozed_until, item.verdict and item.verdict.last_word])]
+        signs += [item.seems_done.written] if item.seems_done else []
+        return (self._today - max(signs, default=date.min)).days
+
+
+def _urgency(item: Item) -> int:
+    """Return 0 for what the owner asked to keep or a list ranks as urgent, 1 for the unranked, and 2 for the rest."""
+    if item.kept_by_owner or item.home.priority is None:
+        return 0 if item.kept_by_owner else 1
+    return 0 if item.home.priority <= 1 else 2

@@ -1,0 +1,35 @@
+"""Gives each matter of the digest a number, which it keeps for the whole day so that the owner can answer with it."""
+
+from datetime import date, timedelta
+
+from morrow.features.digest.choice import Matter
+from morrow.store.snapshot import Snapshot
+from morrow.store.state import State
+
+
+def numbered_on(state: State, day: date) -> dict[int, list[str]]:
+    """Return the item ids behind each number that was shown on a day, the leading one first.
+
+    Today's and yesterday's numbers are known.
+    """
+    return dict(enumerate((state.recall("numbers") or {}).get(day.isoformat(), []), 1))
+
+
+def give_numbers(matters: list[Matter], given: dict[int, list[str]]) -> list[int]:
+    """Return each matter's number: the one that it or one of its items has had today, or else the next free one."""
+    known = {id_: number for number, ids in given.items() for id_ in ids}
+    numbers: list[int] = []
+    for matter in matters:
+        had = (known[item.id] for item in matter.items if item.id in known and known[item.id] not in numbers)
+        numbers.append(next(had, max([0, *given, *numbers]) + 1))
+    return numbers
+
+
+def keep_numbers(state: State, snapshot: Snapshot, shown: dict[int, Matter]) -> None:
+    """Store the numbers that are new today. A look at another time stores nothing."""
+    today, yesterday = snapshot.today, snapshot.today - timedelta(1)
+    given = numbered_on(state, today)
+    new = [[item.id for item in shown[number].items] for number in sorted(shown.keys() - given.keys())]
+    if new and snapshot.recorded:
+        days = {yesterday: [*numbered_on(state, yesterday).values()], today: [*given.values(), *new]}
+        state.remember("numbers", {day.isoformat(): ids for day, ids in days.items()})
