@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from morrow.features.about import Portrait
-    from morrow.features.project_status import Standing
+    from morrow.features.projects import ProjectStatus
     from morrow.features.search import Hits
     from morrow.notes.records.decision_history import Entry
 
@@ -27,7 +27,7 @@ def print_hits(found: Hits) -> None:
         echo("Nothing in the notes matches.")
 
 
-def print_projects(projects: list[Standing]) -> None:
+def print_projects(projects: list[ProjectStatus]) -> None:
     for one in projects:
         project, latest = one.project, one.last_mentioned
         facts = [f"due {project.due}" if project.due else "", _status_age(one), f"{len(one.items)} open"]
@@ -37,7 +37,7 @@ def print_projects(projects: list[Standing]) -> None:
         echo("No note describes a project. Put one in memory/projects/, or give a name that the notes use.")
 
 
-def print_project(one: Standing) -> None:
+def print_project(one: ProjectStatus) -> None:
     project = one.project
     echo(f"{shorten(project.name, _WIDTH)} ({project.path}:{project.line})")
     due = project.due and f"{project.due}, {_days((project.due - one.today).days)}"
@@ -106,7 +106,7 @@ def _quote(text: str, path: str, line: int) -> str:
     return f"{shorten(text, _WIDTH)} ({path}:{line})"
 
 
-def _status_age(one: Standing) -> str:
+def _status_age(one: ProjectStatus) -> str:
     return "status undated" if one.age is None else f"status as of {one.project.as_of} ({_days(-one.age)})"
 
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from morrow.features.context import Context
-from morrow.features.quote import Quote
+from morrow.features.projects import Quote
 from morrow.features.refresh import refresh
 from morrow.model import Note, NoteKind, Status
 from morrow.notes.markdown.outline import read_outline
 from morrow.notes.owner import owner_names
-from morrow.notes.records.frequent_names import (
+from morrow.notes.records.lessons import read_lessons
+from morrow.notes.records.owner_profile import (
     Regular,
     is_a_persons_name,
     lines_in,
     listed_people,
     most_named,
     people_in,
+    remarks_in,
     subjects_in,
 )
-from morrow.notes.records.lessons import read_lessons
-from morrow.notes.records.owner_profile import remarks_in
 from morrow.notes.records.projects import read_project
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot, by_age

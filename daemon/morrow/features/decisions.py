@@ -1,14 +1,19 @@
 """The audit trail: what was decided, when and why."""
 
+from collections.abc import Iterable
+from datetime import date
+
 from morrow.errors import MorrowError
+from morrow.features.consolidation.extract import FindingExtractor, as_decision
+from morrow.features.consolidation.findings import FindingKind, PromotionFilter
 from morrow.features.context import Context
 from morrow.features.decision_cache import decisions_in
 from morrow.features.refresh import refresh
-from morrow.model import NoteKind
+from morrow.model import Note, NoteKind
 from morrow.notes.records.decision_history import Entry, trail
-from morrow.notes.records.decisions import Decision
-from morrow.notes.records.naming import Wanted
-from morrow.notes.search.query import LONGEST_QUERY
+from morrow.notes.records.decisions import Decision, read_decisions
+from morrow.notes.records.stance import Stances
+from morrow.notes.search.query import LONGEST_QUERY, Wanted
 
 NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _LEAST_SHARE = 0.5
@@ -32,6 +37,24 @@ def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
         if entry in kept and entry.successor:
             kept.add(entry.successor)
     return [entry for entry in entries if entry in kept]
+
+
+def decided_between(ctx: Context, notes: Iterable[Note], first: date, today: date) -> list[Entry]:
+    """Return what the notes say was decided from `first` on, each once however many of them tell of it."""
+    found = (decision for note in notes for decision in _decisions(ctx, note, today))
+    return trail(decision for decision in found if decision.day and first <= decision.day <= today)
+
+
+def _decisions(ctx: Context, note: Note, today: date) -> list[Decision]:
+    """Return a note's decisions, with those that only the proposal would find."""
+    text, vocabulary, order = ctx.workspace.text(note.path), ctx.vocabulary, ctx.settings.date_order
+    stated = read_decisions(note.path, text, vocabulary=vocabulary, today=today, date_order=order)
+    if note.kind is not NoteKind.DAILY or note.day is None:
+        return stated
+    taken, stances = {line for it in stated for line in range(it.line, it.last + 1)}, Stances(vocabulary)
+    found = FindingExtractor(note.path, text, note.day, PromotionFilter(vocabulary), order).findings()
+    told = (it for it in found if it.kind is FindingKind.DECISION and it.sources[0].line not in taken)
+    return sorted([*stated, *(as_decision(it, stances) for it in told)], key=lambda it: it.line)
 
 
 def _words(decision: Decision) -> str:

@@ -1,7 +1,8 @@
-"""Finding projects: what their notes say, and what has happened since."""
+"""Finds projects, and tells how each stands: what its note says, and what has happened since."""
 
+import datetime
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -9,18 +10,24 @@ from pathlib import PurePosixPath
 from rapidfuzz import fuzz
 
 from morrow.errors import MorrowError
+from morrow.features.agenda import item_json
 from morrow.features.context import Context
-from morrow.features.project_status import Standing
-from morrow.features.quote import Quote
 from morrow.features.refresh import refresh
 from morrow.masking import mask
 from morrow.model import Item, NoteKind
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.outline import Block, Outline, read_outline
-from morrow.notes.records.naming import Wanted
-from morrow.notes.records.project_sections import declared_projects, headed, read_sections, without_label
-from morrow.notes.records.projects import Project, is_about, read_project
+from morrow.notes.records.projects import (
+    Project,
+    declared_projects,
+    headed,
+    is_about,
+    read_project,
+    read_sections,
+    without_label,
+)
 from morrow.notes.records.titles import Dating
+from morrow.notes.search.query import Wanted
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.store.snapshot import by_age
@@ -35,13 +42,69 @@ _LEAST_FIT = 0.5
 _LEAST_SPELLING = 80
 
 
-def list_projects(ctx: Context) -> list[Standing]:
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    path: str
+    line: int
+    date: datetime.date | None = None
+
+
+@dataclass(frozen=True)
+class ProjectStatus:
+    project: Project
+    today: date
+    items: list[Item]
+    since: list[Quote]  # what the dailies have said after its status, oldest first
+    earlier: int  # how many more such lines there are
+
+    @property
+    def age(self) -> int | None:
+        """Of its status, in days."""
+        return (self.today - self.project.as_of).days if self.project.as_of else None
+
+    @property
+    def last_mentioned(self) -> date | None:
+        return self.since[-1].date if self.since else None
+
+    def brief_json(self) -> dict[str, object]:
+        project = self.project
+        return {
+            "name": project.name,
+            "path": project.path,
+            "line": project.line,
+            "goal": project.goal or None,
+            "due": project.due,
+            "status": {"as_of": project.as_of, "age_days": self.age},
+            "open": len(self.items),
+            "last_mentioned": self.last_mentioned,
+        }
+
+    def as_json(self) -> dict[str, object]:
+        project = self.project
+        lists = {
+            "summary": project.status,
+            "done": project.done,
+            "in_progress": project.underway,
+            "not_started": project.not_started,
+        }
+        status = {name: [line._asdict() for line in lines] for name, lines in lists.items()}
+        return self.brief_json() | {
+            "status": {"as_of": project.as_of, "age_days": self.age, **status},
+            "risks": [line._asdict() for line in project.risks],
+            "items": [item_json(item) for item in self.items],
+            "since": self.since,
+            "earlier": self.earlier,
+        }
+
+
+def list_projects(ctx: Context) -> list[ProjectStatus]:
     """The nearest deadline first."""
     notes = _Notes(ctx)
-    return [notes.standing(project) for project in sorted(notes.projects, key=lambda project: project.due or date.max)]
+    return [notes.status_of(project) for project in sorted(notes.projects, key=lambda project: project.due or date.max)]
 
 
-def find_project(ctx: Context, name: str) -> Standing:
+def find_project(ctx: Context, name: str) -> ProjectStatus:
     """The project that fits the name best, else whatever a heading in the notes calls so."""
     if len(name) > LONGEST_NAME:
         raise MorrowError(f"The name has {len(name):,} characters. Keep it to {LONGEST_NAME}.")
@@ -52,7 +115,7 @@ def find_project(ctx: Context, name: str) -> Standing:
     if best < 1 and not wanted.is_vague:
         found = notes.headed(wanted) or found
     if len(found) == 1:
-        return notes.standing(found[0])
+        return notes.status_of(found[0])
     listed = "; ".join(f"{shorten(one.name, 60)} ({one.path})" for one in (found or notes.projects)[:12])
     if found:
         raise MorrowError(f"{len(found)} projects match {mask(name)!r}. Name one: {listed}")
@@ -103,11 +166,11 @@ class _Notes:
                 return [replace(project, as_of=project.as_of or note.day)]
         return []
 
-    def standing(self, project: Project) -> Standing:
+    def status_of(self, project: Project) -> ProjectStatus:
         latest = {quote.text: quote for quote in self._said(project)}  # scripts repeat a line day after day
         said = sorted(latest.values(), key=lambda quote: (quote.date, quote.path, quote.line))
         items = [item for item in self._snapshot.live_items if self._belongs(item, project)]
-        return Standing(project, self._snapshot.today, items, said[-MOST_QUOTES:], len(said[:-MOST_QUOTES]))
+        return ProjectStatus(project, self._snapshot.today, items, said[-MOST_QUOTES:], len(said[:-MOST_QUOTES]))
 
     def _overviews(self) -> list[str]:
         notes = sorted(self._snapshot.notes.values(), key=lambda note: (note.kind is not NoteKind.MEMORY, note.path))

@@ -58,7 +58,7 @@ def recall(
         return portray(ctx)
     if text.strip():
         return find_project(ctx, text.strip()).as_json()
-    return {"projects": [standing.brief_json() for standing in list_projects(ctx)]}
+    return {"projects": [status.brief_json() for status in list_projects(ctx)]}
 
 
 def lesson(

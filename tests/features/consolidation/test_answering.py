@@ -175,7 +175,7 @@ def test_auto_apply_takes_everything_but_never_drops_an_item(week):
 def test_the_digest_line_loads_no_planner():
     check = "import sys, morrow.features.consolidation.answer_state; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"morrow.features.consolidation.planning", "morrow.notes.consolidation.extract"} & set(loaded)
+    assert not {"morrow.features.consolidation.planning", "morrow.features.consolidation.extract"} & set(loaded)
 
 
 def test_a_review_at_a_terminal(week, tmp_path):

@@ -3,10 +3,10 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morrow.notes.consolidation.archivable import ArchiveCandidates
-from morrow.notes.consolidation.filters import Worth
-from morrow.notes.consolidation.moving import emptied, excerpt, without
-from morrow.notes.consolidation.writing import MemoryWriter
+from morrow.features.consolidation.archivable import ArchiveCandidates
+from morrow.features.consolidation.findings import PromotionFilter
+from morrow.features.consolidation.moving import emptied, excerpt, without
+from morrow.features.consolidation.writing import MemoryWriter
 from morrow.notes.edits.page import Page
 from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.wording import Wording
@@ -34,11 +34,11 @@ PARTS = [
 def test_any_pieces_move_whole_and_what_stays_reads_as_before(chosen, end, count):
     parts = [part.replace(" #", f" {at}").replace("k#", f"k{at}") for at, part in enumerate(chosen)]
     page = Page("\n\n".join(["# MEMORY", *parts, ""]).replace("\n", end))
-    scribe = MemoryWriter(Wording("en"), VOCABULARY, date(2026, 3, 10))
+    writer = MemoryWriter(Wording("en"), VOCABULARY, date(2026, 3, 10))
     lines = {
         line
-        for piece in ArchiveCandidates(page, (), Worth(VOCABULARY), scribe).pieces()[:count]
-        for line in piece.lines
+        for passage in ArchiveCandidates(page, (), PromotionFilter(VOCABULARY), writer).passages()[:count]
+        for line in passage.lines
     }
     lines |= emptied(page, lines)
     left, moved = without(page, lines), "\n".join(excerpt(page, lines))

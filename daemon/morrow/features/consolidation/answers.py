@@ -8,14 +8,13 @@ from datetime import date
 from morrow.errors import MorrowError
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.consolidation.answer_state import forget_prepared, progress_mark, remember_wording
+from morrow.features.consolidation.findings import Finding, FindingKind
 from morrow.features.consolidation.planning import Plan, plan, stamp
-from morrow.features.consolidation.proposal import Proposal, Topic
-from morrow.features.consolidation.step import Step
+from morrow.features.consolidation.proposal import Proposal, Step, Topic
 from morrow.features.consolidation.tracking import keep_track
 from morrow.features.context import Context
 from morrow.features.refresh import refresh
 from morrow.masking import HIDDEN, mask
-from morrow.notes.consolidation.finding import Finding, Matter
 from morrow.notes.dates import Toward, find_dates
 from morrow.notes.edits.change import Change, ItemMark
 from morrow.notes.text.folding import fold
@@ -63,7 +62,7 @@ def reword(ctx: Context, entry: str, wording: str, since: date | None = None) ->
         raise MorrowError(f"{entry} moves or marks lines as they are, so it has no words to change.")
     if len(wording) > LONGEST_WORDING:
         raise MorrowError(f"An entry may have {LONGEST_WORDING:,} characters at most. Put the details in a note.")
-    if not any(map(str.isalnum, Finding(Matter.DECISION, "", snapshot.today, ()).reworded(wording).text)):
+    if not any(map(str.isalnum, Finding(FindingKind.DECISION, "", snapshot.today, ()).reworded(wording).text)):
         raise MorrowError("The new wording says nothing. To leave the entry out, reject it.")
     if HIDDEN in mask(wording):
         raise MorrowError("The new wording holds a secret, and memory is no place for one. Leave it out.")
@@ -89,7 +88,7 @@ def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome
             if verdict := verdicts.get(step.key):
                 _carry_out(step, verdict, planned, draft)
         is_complete = len(verdicts) == len(steps) and _covers_the_period(planned)
-        draft.marks.append(progress_mark(is_complete, planned.desk.answered.unread_from, draft.today))
+        draft.marks.append(progress_mark(is_complete, planned.inputs.answered.unread_from, draft.today))
         return draft.change(_summary(draft, [step for step in steps if step.key in verdicts], verdicts))
 
     outcome = apply_plan(ctx, plan_change)
@@ -113,18 +112,18 @@ def _summary(draft: Draft, steps: list[Step], verdicts: dict[str, str]) -> str:
 def _nothing_left(planned: Plan, draft: Draft) -> Change:
     """It is no change, and leaves `undo` with the last real one."""
     forget_prepared(draft.ctx)
-    return draft.change(draft.say("consolidation.nothing", day=planned.desk.since))
+    return draft.change(draft.say("consolidation.nothing", day=planned.inputs.since))
 
 
 def _covers_the_period(planned: Plan) -> bool:
-    return planned.desk.since <= planned.desk.answered.unread_from and not planned.is_cut_short
+    return planned.inputs.since <= planned.inputs.answered.unread_from and not planned.is_cut_short
 
 
 def _carry_out(step: Step, verdict: str, planned: Plan, draft: Draft) -> None:
     if verdict == "apply":
         step.write(draft)
     elif verdict == "keep" and step.item:
-        keep_track(planned.homes.of(Topic.TRACKING), step.item, draft)
+        keep_track(planned.destinations.of(Topic.TRACKING), step.item, draft)
     stamp(draft)
     keys = [step.key, *step.also]
     if step.topic in (Topic.ARCHIVE, Topic.REFERENCE) and verdict == "reject":

@@ -1,5 +1,6 @@
-"""What the planners share: the notes of the period, what memory holds, and what the owner has answered."""
+"""What the planners share: the notes of the period, what memory holds, and where each kind of entry goes."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property, partial
@@ -7,19 +8,27 @@ from pathlib import PurePosixPath
 
 from morrow.features.changes import Draft
 from morrow.features.consolidation.answer_state import Answered
+from morrow.features.consolidation.extract import FindingExtractor
+from morrow.features.consolidation.findings import Finding, FindingKind, Known, PromotionFilter
+from morrow.features.consolidation.headings import list_heading
+from morrow.features.consolidation.proposal import Topic
+from morrow.features.consolidation.writing import HEADINGS, MemoryWriter, pinned
+from morrow.features.lessons.record import lessons_path
 from morrow.model import MECHANICAL, Mention, Note, NoteKind
-from morrow.notes.consolidation.absolute_dates import pinned
-from morrow.notes.consolidation.extract import FindingExtractor
-from morrow.notes.consolidation.filters import Worth
-from morrow.notes.consolidation.finding import Finding, Matter
-from morrow.notes.consolidation.known import Known
-from morrow.notes.consolidation.writing import MemoryWriter
+from morrow.notes.edits.page import Page
 from morrow.notes.markdown.outline import Block
+from morrow.notes.text.folding import fold
 from morrow.store.snapshot import by_age
 
 _LOOK_BACK = timedelta(60)  # for a problem that keeps returning
 _IN_USE = timedelta(30)
 _ROUTINE_DAYS = 4  # what is said in the same words on this many days is a script's or a habit's
+ARCHIVE = "memory/archive/memory-{year}.md"
+_LINK = re.compile(r"\[\[([^\[\]|#]{1,200})|([\w./-]{1,200}(?:\.md|/))(?![\w/])")
+_FEWEST_LINKS = 2
+_SHARE_OF_AN_INDEX = 1 / 3
+_MOST_KNOWN_FILES = 500
+_MEMORY_KINDS = (NoteKind.MEMORY, NoteKind.LESSONS, NoteKind.PROFILE)
 
 
 @dataclass
@@ -27,42 +36,44 @@ class PlanInputs:
     draft: Draft  # only read
     since: date
     answered: Answered
-    worth: Worth
+    filters: PromotionFilter
     memory_paths: list[str]
 
     @cached_property
-    def scribe(self) -> MemoryWriter:
-        return MemoryWriter(self.draft.say, self.worth.vocabulary, self.draft.today, self.draft.ctx.settings.date_order)
+    def writer(self) -> MemoryWriter:
+        return MemoryWriter(
+            self.draft.say, self.filters.vocabulary, self.draft.today, self.draft.ctx.settings.date_order
+        )
 
     @cached_property
     def known(self) -> Known:
-        return Known((self.draft[path].outline for path in self.memory_paths), self.worth.gists)
+        return Known((self.draft[path].outline for path in self.memory_paths), self.filters.gists)
 
     @cached_property
     def findings(self) -> list[Finding]:
         """Oldest first."""
-        found = [it for gleaner in self._gleaners(self.since, self.draft.today) for it in gleaner.findings()]
+        found = [it for extractor in self._extractors(self.since, self.draft.today) for it in extractor.findings()]
         days: dict[str, set[date]] = {}
         for finding in found:
             days.setdefault(finding.text, set()).add(finding.day)
-        return [it for it in found if it.matter is Matter.PROBLEM or len(days[it.text]) < _ROUTINE_DAYS]
+        return [it for it in found if it.kind is FindingKind.PROBLEM or len(days[it.text]) < _ROUTINE_DAYS]
 
     @cached_property
     def problems(self) -> list[Finding]:
         """Those of the period, and if there are any, those of the weeks before."""
-        recent = self.of(Matter.PROBLEM, Matter.FIX)
-        earlier = self._gleaners(self.since - _LOOK_BACK, self.since - timedelta(1)) if recent else []
-        return [*(problem for gleaner in earlier for problem in gleaner.problems()), *recent]
+        recent = self.of(FindingKind.PROBLEM, FindingKind.FIX)
+        earlier = self._extractors(self.since - _LOOK_BACK, self.since - timedelta(1)) if recent else []
+        return [*(problem for extractor in earlier for problem in extractor.problems()), *recent]
 
     @cached_property
     def recent_lines(self) -> list[frozenset[str]]:
         """The terms of each line of the last month's notes."""
         notes = filter(self._is_source, self.draft.snapshot.notes.values())
         texts = (self.draft[note.path].text for note in notes if note.day and note.day >= self.draft.today - _IN_USE)
-        return [self.worth.gists(line).terms for line in {line for text in texts for line in text.splitlines()}]
+        return [self.filters.gists(line).terms for line in {line for text in texts for line in text.splitlines()}]
 
-    def of(self, *matters: Matter) -> list[Finding]:
-        return [finding for finding in self.findings if finding.matter in matters]
+    def of(self, *kinds: FindingKind) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind in kinds]
 
     def block_of(self, mention: Mention) -> Block | None:
         return next((it for it in self.draft[mention.path].outline.blocks if it.line == mention.line), None)
@@ -71,15 +82,15 @@ class PlanInputs:
         """In the owner's new words, else in the note's. A lesson's "tomorrow" is any day's."""
         if wording := self.answered.wordings.get(key):
             return finding.reworded(wording)
-        if finding.matter is Matter.LESSON:
+        if finding.kind is FindingKind.LESSON:
             return finding
-        pin = partial(pinned, written=finding.day, vocabulary=self.worth.vocabulary, order=self.scribe.date_order)
+        pin = partial(pinned, written=finding.day, vocabulary=self.filters.vocabulary, order=self.writer.date_order)
         return replace(finding, text=pin(finding.text), fields={name: pin(it) for name, it in finding.fields.items()})
 
-    def _gleaners(self, first: date, last: date) -> list[FindingExtractor]:
+    def _extractors(self, first: date, last: date) -> list[FindingExtractor]:
         notes = sorted(filter(self._is_source, self.draft.snapshot.notes.values()), key=by_age)
         return [
-            FindingExtractor(note.path, self.draft[note.path].text, note.day, self.worth, self.scribe.date_order)
+            FindingExtractor(note.path, self.draft[note.path].text, note.day, self.filters, self.writer.date_order)
             for note in notes
             if note.day and first <= note.day <= last
         ]
@@ -89,3 +100,92 @@ class PlanInputs:
         if note.kind is NoteKind.TOPIC:
             return PurePosixPath(note.path).name[:1].isdigit() and note.path not in self.memory_paths
         return note.kind in (NoteKind.DAILY, NoteKind.HANDOFF) and not note.path.endswith(MECHANICAL)
+
+
+@dataclass
+class Destinations:
+    draft: Draft
+    filters: PromotionFilter
+    is_full: bool = False  # MEMORY.md has no room, and none can be made
+
+    @property
+    def memory(self) -> str:
+        return self.draft.memory_path
+
+    @property
+    def archive(self) -> str:
+        return ARCHIVE.format(year=self.draft.today.year)
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        """The notes and folders (these end in a slash) that MEMORY.md points to, each with the line that does."""
+        notes = self.draft.snapshot.notes
+        undated = {path for path, note in notes.items() if note.kind is not NoteKind.DAILY and path != self.memory}
+        places = undated | {f"{PurePosixPath(path).parent}/" for path in undated} - {"memory/", "./"}
+        found: dict[str, str] = {}
+        for block in self.draft[self.memory].outline.blocks:
+            for page, path in _LINK.findall(block.visible[:1000]):
+                name = (path or f"{page.strip().removesuffix('.md')}.md").removeprefix("./")
+                if place := next((it for it in (name, f"memory/{name}") if it in places), None):
+                    found.setdefault(place, block.plain)
+        return {place: line for place, line in found.items() if "/archive/" not in place}
+
+    @cached_property
+    def is_index(self) -> bool:
+        lines = sum(not block.is_title for block in self.draft[self.memory].outline.blocks)
+        return len(self.links) >= max(_FEWEST_LINKS, _SHARE_OF_AN_INDEX * lines)
+
+    def of(self, topic: Topic) -> str:
+        """A note, or a folder that takes a note for each entry."""
+        page = self.draft[self.memory]
+        has_list = topic in HEADINGS and list_heading(page, HEADINGS[topic], self.filters.vocabulary)
+        if (linked := self._linked(topic)) and (self.is_full or not has_list):
+            return linked
+        if topic is Topic.LESSONS:
+            return lessons_path(self.draft)
+        is_kept_out = self.is_full or (self.is_index and not has_list)
+        return f"memory/{topic}.md" if is_kept_out and topic is not Topic.TRACKING else self.memory
+
+    def _linked(self, topic: Topic) -> str | None:
+        """By its name, or in an index, by what its line says of it."""
+        words = f"{topic}_home"
+        by_name = [it for it in self.links if self.filters.says(re.sub("[-_]", " ", PurePosixPath(it).name), words)]
+        by_line = [it for it, line in self.links.items() if self.filters.says(line, words) and not it.endswith("/")]
+        takes_folder = topic in (Topic.DECISIONS, Topic.LESSONS)
+        found = (by_name + by_line) if self.is_index else [it for it in by_name if PurePosixPath(it).stem == topic]
+        return next((it for it in found if (takes_folder or not it.endswith("/")) and not self.is_profile(it)), None)
+
+    def is_profile(self, path: str) -> bool:
+        return self.draft.ctx.workspace.kind_of(path) is NoteKind.PROFILE
+
+    @cached_property
+    def remembered(self) -> list[str]:
+        """Every note that counts as memory, so that nothing is written twice."""
+        own = {f"memory/{topic}.md" for topic in HEADINGS}
+        folders = ("memory/decisions/", ARCHIVE.partition("{")[0], *(it for it in self.links if self.is_index))
+        notes = self.draft.snapshot.notes.values()
+        found = [it for it in notes if it.kind in _MEMORY_KINDS or it.path in own or it.path.startswith(folders)]
+        found = [note for note in found if note.kind is not NoteKind.DAILY]
+        found.sort(key=lambda note: (note.day is None, note.day, note.path), reverse=True)
+        return [note.path for note in found[:_MOST_KNOWN_FILES]]
+
+    def page(self, draft: Draft, path: str) -> Page:
+        """A new MEMORY.md starts with its title. Any other home is titled by its one list."""
+        return draft[path] if draft[path].text.strip() or path != self.memory else Page("# MEMORY\n")
+
+    def can_edit(self, path: str) -> bool:
+        """Whether the writer would take an edit of it."""
+        workspace = self.draft.ctx.workspace
+        place = workspace.root / path
+        try:
+            is_inside = place.resolve().is_relative_to(workspace.root)
+            return is_inside and (not place.is_file() or workspace.read(path).is_whole)
+        except (OSError, RuntimeError):
+            return False
+
+
+def new_note(draft: Draft, folder: str, day: object, title: str) -> str:
+    """A name that no file has."""
+    slug = "-".join(re.findall(r"[^\W_]+", fold(title))[:6])[:40].strip("-")
+    names = (f"{folder}{day}-{slug}{f'-{number}' * (number > 1)}.md" for number in range(1, 1000))
+    return next(name for name in names if not draft[name].text)

@@ -9,19 +9,15 @@ from morrow.errors import MorrowError
 from morrow.features.changes import Draft
 from morrow.features.consolidation.answer_state import answered
 from morrow.features.consolidation.archive import archive_steps
-from morrow.features.consolidation.destinations import Homes
-from morrow.features.consolidation.finished import finished_steps
-from morrow.features.consolidation.inputs import PlanInputs
+from morrow.features.consolidation.findings import PromotionFilter
+from morrow.features.consolidation.inputs import Destinations, PlanInputs
 from morrow.features.consolidation.projects import project_steps
 from morrow.features.consolidation.promotions import Promotions
-from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
-from morrow.features.consolidation.stale import stale_steps
-from morrow.features.consolidation.step import Step, id_of
-from morrow.features.consolidation.tracking import tracking_steps
+from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Step, Topic, id_of
+from morrow.features.consolidation.tracking import finished_steps, stale_steps, tracking_steps
+from morrow.features.consolidation.writing import stamped
 from morrow.features.context import Context
 from morrow.model import NoteKind
-from morrow.notes.consolidation.filters import Worth
-from morrow.notes.consolidation.stamp import stamped
 from morrow.notes.edits.change import Edit
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
@@ -32,8 +28,8 @@ _NAMED_IN_SUMMARY = 3
 
 @dataclass
 class Plan:
-    desk: PlanInputs
-    homes: Homes
+    inputs: PlanInputs
+    destinations: Destinations
     draft: Draft  # with every change so far
     changes: list[ProposedChange] = field(default_factory=list)
     steps: dict[str, list[Step]] = field(default_factory=dict)  # by the id of their change
@@ -41,14 +37,16 @@ class Plan:
 
     @property
     def memory_chars(self) -> int:
-        return len(self.draft[self.homes.memory].text)
+        return len(self.draft[self.destinations.memory].text)
 
     @property
     def proposal(self) -> Proposal:
-        desk, budget = self.desk, self.draft.ctx.settings.memory_chars
-        days = (note.day for note in desk.draft.snapshot.notes_of(NoteKind.DAILY) if note.day and note.day < desk.since)
-        earlier = None if desk.answered.days else min(days, default=None)
-        return Proposal(desk.since, tuple(self.changes), self.memory_chars, budget, earlier)
+        inputs, budget = self.inputs, self.draft.ctx.settings.memory_chars
+        days = (
+            note.day for note in inputs.draft.snapshot.notes_of(NoteKind.DAILY) if note.day and note.day < inputs.since
+        )
+        earlier = None if inputs.answered.days else min(days, default=None)
+        return Proposal(inputs.since, tuple(self.changes), self.memory_chars, budget, earlier)
 
     def add(self, steps: Iterable[Step]) -> None:
         """One change, of those steps that change something."""
@@ -77,9 +75,9 @@ class Plan:
         return {edit.path: edit.after for edit in self.draft.change("").edits}
 
     def _takes(self, step: Step) -> bool:
-        paths = [step.path, *[self.homes.archive] * (step.topic is Topic.FINISHED)]
+        paths = [step.path, *[self.destinations.archive] * (step.topic is Topic.FINISHED)]
         paths += [self.draft.style.daily_path(self.draft.today)] if step.item else []
-        if not all(map(self.homes.can_edit, paths)):
+        if not all(map(self.destinations.can_edit, paths)):
             return False
         before = self._texts()
         try:
@@ -102,24 +100,33 @@ def stamp(draft: Draft) -> None:
         draft[path] = stamped(draft[path], draft.today, ctx.vocabulary, ctx.settings.date_order)
 
 
+def propose(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Proposal:
+    """Return the proposal. It asks about stale and finished items only if the snapshot has `everything`."""
+    return plan(ctx, snapshot, since).proposal
+
+
 def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
-    notes, worth, answers = Draft(ctx, snapshot), Worth(ctx.vocabulary), answered(ctx, snapshot.today)
-    homes = Homes(notes, worth)
-    desk = PlanInputs(notes, since or answers.unread_from, answers, worth, homes.remembered)
-    planned = _plan(desk, homes)
-    if planned.memory_chars > max(ctx.settings.memory_chars, len(notes[homes.memory].text)):
-        return _plan(desk, Homes(notes, worth, is_full=True))
+    notes, filters, answers = Draft(ctx, snapshot), PromotionFilter(ctx.vocabulary), answered(ctx, snapshot.today)
+    destinations = Destinations(notes, filters)
+    inputs = PlanInputs(notes, since or answers.unread_from, answers, filters, destinations.remembered)
+    planned = _plan(inputs, destinations)
+    if planned.memory_chars > max(ctx.settings.memory_chars, len(notes[destinations.memory].text)):
+        return _plan(inputs, Destinations(notes, filters, is_full=True))
     return planned
 
 
-def _plan(desk: PlanInputs, homes: Homes) -> Plan:
-    planned = Plan(desk, homes, Draft(desk.draft.ctx, desk.draft.snapshot))
-    promotions = Promotions(desk, homes)
-    steps = [*promotions.steps(), *project_steps(desk)]
-    steps += [*tracking_steps(desk, homes, promotions.reviewed), *finished_steps(desk, homes), *stale_steps(desk)]
-    for group in _grouped(step for step in steps if step.key not in desk.answered):
+def _plan(inputs: PlanInputs, destinations: Destinations) -> Plan:
+    planned = Plan(inputs, destinations, Draft(inputs.draft.ctx, inputs.draft.snapshot))
+    promotions = Promotions(inputs, destinations)
+    steps = [*promotions.steps(), *project_steps(inputs)]
+    steps += [
+        *tracking_steps(inputs, destinations, promotions.reviewed),
+        *finished_steps(inputs, destinations),
+        *stale_steps(inputs),
+    ]
+    for group in _grouped(step for step in steps if step.key not in inputs.answered):
         planned.add(group)
-    for step in archive_steps(desk, homes, planned.draft):
+    for step in archive_steps(inputs, destinations, planned.draft):
         planned.add([step])
     return planned
 

@@ -5,20 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from morrow.features.changes import Draft
-from morrow.features.consolidation.destinations import Homes, new_note
-from morrow.features.consolidation.inputs import PlanInputs
-from morrow.features.consolidation.proposal import Topic
-from morrow.features.consolidation.step import Step, key_of
+from morrow.features.consolidation.extract import SENTENCE_END, as_decision
+from morrow.features.consolidation.findings import Finding, FindingKind, Known
+from morrow.features.consolidation.inputs import Destinations, PlanInputs, new_note
+from morrow.features.consolidation.problems import mended, returning, suggest_triggers
+from morrow.features.consolidation.proposal import Step, Topic, key_of
+from morrow.features.consolidation.writing import own_note
 from morrow.model import Kind
-from morrow.notes.consolidation.extract import as_decision
-from morrow.notes.consolidation.finding import Finding, Matter
-from morrow.notes.consolidation.fixes import mended
-from morrow.notes.consolidation.known import Known
-from morrow.notes.consolidation.lessons import returning, suggest_triggers
-from morrow.notes.consolidation.parties import agreed_in
-from morrow.notes.consolidation.telling import SENTENCE_END
-from morrow.notes.consolidation.writing import own_note
 from morrow.notes.edits.page import Page
+from morrow.notes.records.agreements import agreed_in
 from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
@@ -40,93 +35,104 @@ def _undoes(new: Decision, old: Decision) -> bool:
 
 @dataclass
 class Promotions:
-    desk: PlanInputs
-    homes: Homes
+    inputs: PlanInputs
+    destinations: Destinations
     reviewed: set[str] = field(default_factory=set)  # items that `steps` gave to an agreement, by id
 
     def steps(self) -> Iterator[Step]:
-        desk, scribe = self.desk, self.desk.scribe
+        inputs, writer = self.inputs, self.inputs.writer
         yield from self._decisions()
-        for finding in map(self._with_review, self._fresh(desk.of(Matter.AGREEMENT), Known.says)):
-            yield self._step(Topic.AGREEMENTS, finding, partial(self._add, Topic.AGREEMENTS, scribe.add_agreement))
-        fixes = sorted([*desk.of(Matter.FIX), *mended(desk.findings, desk.worth)], key=lambda finding: finding.day)
+        for finding in map(self._with_review, self._fresh(inputs.of(FindingKind.AGREEMENT), Known.says)):
+            yield self._step(Topic.AGREEMENTS, finding, partial(self._add, Topic.AGREEMENTS, writer.add_agreement))
+        fixes = sorted(
+            [*inputs.of(FindingKind.FIX), *mended(inputs.findings, inputs.filters)], key=lambda finding: finding.day
+        )
         for finding in self._fresh(fixes, Known.covers, "fix"):
-            yield self._step(Topic.PROBLEMS, finding, partial(self._add, Topic.PROBLEMS, scribe.add_fix))
-        returned = (it for it in returning(desk.problems, desk.worth, scribe.say) if it.day >= desk.since)
-        lessons = [*self._fresh(desk.of(Matter.LESSON), Known.covers), *filter(self._has_no_lesson, returned)]
+            yield self._step(Topic.PROBLEMS, finding, partial(self._add, Topic.PROBLEMS, writer.add_fix))
+        returned = (it for it in returning(inputs.problems, inputs.filters, writer.say) if it.day >= inputs.since)
+        lessons = [*self._fresh(inputs.of(FindingKind.LESSON), Known.covers), *filter(self._has_no_lesson, returned)]
         for finding in lessons:
-            triggers = split_triggers(finding.fields.get("triggers", "")) or suggest_triggers(finding.text, desk.worth)
-            fields = finding.fields | ({"triggers": scribe.say("recall.comma").join(triggers)} if triggers else {})
+            triggers = split_triggers(finding.fields.get("triggers", "")) or suggest_triggers(
+                finding.text, inputs.filters
+            )
+            fields = finding.fields | ({"triggers": writer.say("recall.comma").join(triggers)} if triggers else {})
             yield self._step(Topic.LESSONS, replace(finding, fields=fields), self._add_lesson)
 
     def _fresh(self, findings: Iterable[Finding], has: Callable[[Known, str], bool], *fields: str) -> Iterator[Finding]:
         """Each once, and none that memory has."""
-        seen = Known((), self.desk.worth.gists)
+        seen = Known((), self.inputs.filters.gists)
         for finding in findings:
             text = " ".join([finding.text, *(finding.fields[name] for name in fields)])
-            if not seen.says(finding.text) and not has(self.desk.known, text):
+            if not seen.says(finding.text) and not has(self.inputs.known, text):
                 yield finding
             seen.add(finding.text)
 
     def _with_review(self, agreement: Finding) -> Finding:
         """A trial period runs from the day of the agreement, and is watched once."""
         source = agreement.sources[0]
-        for item in self.desk.draft.snapshot.live_items:
+        for item in self.inputs.draft.snapshot.live_items:
             if item.kind is Kind.WATCH and item.due and (item.home.path, item.home.line) == (source.path, source.line):
                 self.reviewed.add(item.id)
                 # Without its "agreed with", the copy would read as a second thing to watch.
                 sentences = (bare(it) for it in SENTENCE_END.split(source.text) if agreement.text in it)
-                text = next((it for it in sentences if agreed_in(it, self.desk.worth.vocabulary)), agreement.text)
+                text = next((it for it in sentences if agreed_in(it, self.inputs.filters.vocabulary)), agreement.text)
                 return replace(agreement, text=text, review=agreement.review or item.due)
         return agreement
 
     def _has_no_lesson(self, problem: Finding) -> bool:
         """That it is a known problem is not enough."""
-        draft = self.desk.draft
-        own = self.homes.of(Topic.LESSONS)
-        paths = [path for path in self.desk.memory_paths if path.startswith(own)]
-        return not Known((draft[path].outline for path in paths), self.desk.worth.gists).covers(problem.text)
+        draft = self.inputs.draft
+        own = self.destinations.of(Topic.LESSONS)
+        paths = [path for path in self.inputs.memory_paths if path.startswith(own)]
+        return not Known((draft[path].outline for path in paths), self.inputs.filters.gists).covers(problem.text)
 
     def _key(self, topic: Topic, finding: Finding) -> str:
-        return key_of(str(topic), self.desk.worth.gists(finding.text).units)
+        return key_of(str(topic), self.inputs.filters.gists(finding.text).units)
 
     def _step(self, topic: Topic, found: Finding, write: Callable[[Finding, Draft], None], key: str = "") -> Step:
         plain_key = self._key(topic, found)
-        finding = self.desk.as_worded(key or plain_key, found)
-        text, home = finding.wording(self.desk.scribe.say), self.homes.of(topic)
+        finding = self.inputs.as_worded(key or plain_key, found)
+        text, home = finding.wording(self.inputs.writer.say), self.destinations.of(topic)
         return Step(topic, key or plain_key, home, text, finding.sources, partial(write, finding), True, (plain_key,))
 
     def _add(self, topic: Topic, add: Callable[[Page, Finding], Page], finding: Finding, draft: Draft) -> None:
-        home = self.homes.of(topic)
-        draft[home] = add(self.homes.page(draft, home), finding)
+        home = self.destinations.of(topic)
+        draft[home] = add(self.destinations.page(draft, home), finding)
         self._point_to(draft, topic, home)
 
     def _point_to(self, draft: Draft, topic: Topic, home: str) -> None:
         """The agent finds a file that morrow started only if MEMORY.md names it."""
-        memory, budget = self.homes.memory, draft.ctx.settings.memory_chars
-        before = self.homes.page(draft, memory)
-        if home != memory and home not in self.homes.links and home not in before.text and self.homes.can_edit(memory):
+        memory, budget = self.destinations.memory, draft.ctx.settings.memory_chars
+        before = self.destinations.page(draft, memory)
+        if (
+            home != memory
+            and home not in self.destinations.links
+            and home not in before.text
+            and self.destinations.can_edit(memory)
+        ):
             line = draft.say("consolidation.pointer", title=draft.say(f"consolidation.{topic}_heading"), path=home)
-            after = self.desk.scribe.add_pointer(before, line)
-            draft[memory] = draft[memory] if self.homes.is_full and len(after.text) > budget else after
+            after = self.inputs.writer.add_pointer(before, line)
+            draft[memory] = draft[memory] if self.destinations.is_full and len(after.text) > budget else after
 
     @cached_property
     def _stances(self) -> Stances:
-        return Stances(self.desk.worth.vocabulary)
+        return Stances(self.inputs.filters.vocabulary)
 
     def _decisions(self) -> Iterator[Step]:
-        desk, found = self.desk, self.desk.of(Matter.DECISION, Matter.CHANGE)
-        paths = [path for path in desk.memory_paths if found and not self.homes.is_profile(path)]
+        inputs, found = self.inputs, self.inputs.of(FindingKind.DECISION, FindingKind.CHANGE)
+        paths = [path for path in inputs.memory_paths if found and not self.destinations.is_profile(path)]
         standing, index = list[Decision](), Index[int]()
 
         def stand(decision: Decision) -> None:
-            index.add(desk.worth.gists(f"{decision.title} {decision.text}"), len(standing))
+            index.add(inputs.filters.gists(f"{decision.title} {decision.text}"), len(standing))
             standing.append(decision)
 
         def nearest(new: Decision) -> dict[int, Decision]:
-            return {at: standing[at] for at in index.candidates(desk.worth.gists(f"{new.title} {new.text}"), _NEAREST)}
+            return {
+                at: standing[at] for at in index.candidates(inputs.filters.gists(f"{new.title} {new.text}"), _NEAREST)
+            }
 
-        for decision in (it for path in paths for it in desk.scribe.decisions(path, desk.draft[path])):
+        for decision in (it for path in paths for it in inputs.writer.decisions(path, inputs.draft[path])):
             stand(decision)
         for finding in found:
             new = as_decision(finding, self._stances)
@@ -135,12 +141,12 @@ class Promotions:
             # The same words again are news only if they were overruled in between.
             same = [old for old in near.values() if same_decision(new, old) and _adds_nothing(new, old)]
             is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
-            if is_repeat or (not undone and (finding.matter is Matter.CHANGE or desk.known.says(finding.text))):
+            if is_repeat or (not undone and (finding.kind is FindingKind.CHANGE or inputs.known.says(finding.text))):
                 continue
             key = self._key(Topic.DECISIONS, finding)
             key = key_of(key, finding.day) if undone else key
-            if key in desk.answered.wordings:
-                new = as_decision(desk.as_worded(key, finding), self._stances)
+            if key in inputs.answered.wordings:
+                new = as_decision(inputs.as_worded(key, finding), self._stances)
                 near |= nearest(new)
                 undone = [old for old in near.values() if old in undone or _undoes(new, old)]
             for at, old in near.items():
@@ -149,20 +155,20 @@ class Promotions:
             yield self._step(Topic.DECISIONS, finding, partial(self._add_decision, undone), key)
 
     def _add_decision(self, undone: list[Decision], finding: Finding, draft: Draft) -> None:
-        scribe, home = self.desk.scribe, self.homes.of(Topic.DECISIONS)
-        places = [old.path for old in undone if old.path in self.desk.memory_paths]
+        writer, home = self.inputs.writer, self.destinations.of(Topic.DECISIONS)
+        places = [old.path for old in undone if old.path in self.inputs.memory_paths]
         for path in dict.fromkeys([*places, *[home] * (bool(undone) and not home.endswith("/"))]):
-            for old in reversed(scribe.decisions(path, draft[path]) if self.homes.can_edit(path) else []):
+            for old in reversed(writer.decisions(path, draft[path]) if self.destinations.can_edit(path) else []):
                 if not old.superseded_by and any(old.day == it.day and same_decision(old, it) for it in undone):
-                    draft[path] = scribe.supersede(draft[path], old, finding)
+                    draft[path] = writer.supersede(draft[path], old, finding)
         if home.endswith("/"):
-            draft[new_note(draft, home, finding.day, finding.text)] = scribe.decision_note(finding)
+            draft[new_note(draft, home, finding.day, finding.text)] = writer.decision_note(finding)
         else:
-            self._add(Topic.DECISIONS, scribe.add_decision, finding, draft)
+            self._add(Topic.DECISIONS, writer.add_decision, finding, draft)
 
     def _add_lesson(self, finding: Finding, draft: Draft) -> None:
-        homes, say, fields = self.homes, draft.say, finding.fields
-        home = homes.of(Topic.LESSONS)
+        destinations, say, fields = self.destinations, draft.say, finding.fields
+        home = destinations.of(Topic.LESSONS)
         if home.endswith("/"):
             lines = [say("consolidation.date_label") + str(finding.day), say("recall.lesson_label") + finding.text]
             note = own_note(finding, [*lines, *finding.labelled(say, "situation", "triggers", "advice")])
@@ -176,7 +182,9 @@ class Promotions:
             advice=fields.get("advice", ""),
         )
         draft[home] = add_lesson(draft[home], new, say)
-        if homes.is_index or homes.is_full:
+        if destinations.is_index or destinations.is_full:
             self._point_to(draft, Topic.LESSONS, home)
-        elif homes.can_edit(homes.memory):
-            draft[homes.memory] = self.desk.scribe.add_lesson_summary(homes.page(draft, homes.memory), finding)
+        elif destinations.can_edit(destinations.memory):
+            draft[destinations.memory] = self.inputs.writer.add_lesson_summary(
+                destinations.page(draft, destinations.memory), finding
+            )

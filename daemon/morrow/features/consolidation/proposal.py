@@ -1,11 +1,19 @@
-"""A proposal, as the owner and the agent see it."""
+"""A proposal as the owner sees it, and the steps that it is made of."""
 
+import hashlib
+from base64 import b32encode
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from morrow.notes.consolidation.finding import Source
+from morrow.features.changes import Draft
+from morrow.features.consolidation.findings import Source
+from morrow.model import Item
 from morrow.notes.edits.change import Edit
+from morrow.wording import shorten
+
+_ID_LENGTH = 6
 
 
 class Topic(StrEnum):
@@ -73,3 +81,34 @@ class Proposal:
         changes = [change.as_json() for change in self.changes]
         names = ("since", "earlier", "memory_chars", "budget")
         return {"changes": changes} | {name: getattr(self, name) for name in names}
+
+
+def key_of(*parts: object) -> str:
+    """What an answer is remembered by. It holds none of the note's words."""
+    return b32encode(hashlib.sha256(repr(parts).encode(errors="replace")).digest()[:10]).decode().lower()
+
+
+def id_of(*parts: object) -> str:
+    return key_of(*parts)[:_ID_LENGTH]
+
+
+def sources_of(item: Item) -> tuple[Source, ...]:
+    mentions = (item.home, *item.mentions[-1:])
+    return tuple(dict.fromkeys(Source(it.path, it.line, shorten(it.raw, 200)) for it in mentions))
+
+
+@dataclass(frozen=True)
+class Step:
+    topic: Topic
+    key: str
+    path: str
+    text: str
+    sources: tuple[Source, ...]
+    write: Callable[[Draft], object]  # finds its place in the draft as it then is
+    rewordable: bool = False
+    also: tuple[str, ...] = ()  # other keys that its answer settles
+    item: Item | None = None  # the stale one that it asks about
+
+    @property
+    def id(self) -> str:
+        return self.key[:_ID_LENGTH]

@@ -22,7 +22,7 @@ def prepare_weekly(ctx: Context, snapshot: Snapshot) -> str | None:
         planned = plan(ctx, refresh(ctx, everything=True))
     if snapshot.recorded:
         keys = [[step.key for step in steps] for steps in planned.steps.values()]
-        remember_prepared(ctx, planned.desk.since, snapshot.today, keys)
+        remember_prepared(ctx, planned.inputs.since, snapshot.today, keys)
     if planned.changes:
         lines.append(snapshot.say("consolidation.weekly_ready", count=len(planned.changes)))
     asked = sum(len(change.entries) for change in planned.changes if change.topic is Topic.STALE)

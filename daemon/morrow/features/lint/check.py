@@ -68,8 +68,8 @@ def grave_faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Ite
 def _faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note], down_to: Gravity) -> Iterator[Fault]:
     """The gravest first. A rule runs only when its findings are asked for."""
     book = _notebook(ctx, snapshot, notes)
-    for rule in sorted(RULES.values(), key=lambda rule: rule.gravity):
-        if rule.gravity <= down_to and rule.code not in book.off:
+    for rule in sorted(RULES.values(), key=lambda rule: rule.severity):
+        if rule.severity <= down_to and rule.code not in book.off:
             yield from (_word(rule, finding, snapshot.say) for finding in rule.check(book))
 
 

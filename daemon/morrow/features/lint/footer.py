@@ -37,7 +37,7 @@ def _gravest(ctx: Context, snapshot: Snapshot, notes: list[Note]) -> str | None:
     from morrow.notes.lint import RULES
 
     if faults := list(grave_faults(ctx, snapshot, notes)):
-        gravest = [fault for fault in faults if RULES[fault.code].gravity is RULES[faults[0].code].gravity]
+        gravest = [fault for fault in faults if RULES[fault.code].severity is RULES[faults[0].code].severity]
         fault, others = gravest[snapshot.today.toordinal() % len(gravest)], len(faults) - 1
         return snapshot.say(
             "lint.aside_more" if others else "lint.aside", place=fault.place, fact=fault.fact, count=others

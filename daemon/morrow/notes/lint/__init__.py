@@ -3,7 +3,7 @@
 To add one, write a function under `@rule` in one of these modules, and its wording in `data/messages/*/lint.toml`.
 """
 
-from morrow.notes.lint import decisions, habits, links, memory, projects, secrets
+from morrow.notes.lint import habits, memory, projects, secrets
 from morrow.notes.lint.rule import RULES, Finding, Gravity, Notebook, Rule
 
 __all__ = [
@@ -12,9 +12,7 @@ __all__ = [
     "Gravity",
     "Notebook",
     "Rule",
-    "decisions",
     "habits",
-    "links",
     "memory",
     "projects",
     "secrets",

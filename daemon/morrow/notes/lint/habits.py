@@ -1,23 +1,43 @@
-"""Ways of writing that leave a later reader with too little, or too much."""
+"""Lint rules for ways of writing that leave a later reader with too little, or too much."""
 
+import posixpath
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
+from urllib.parse import unquote
 
-from morrow.model import NoteKind
+from morrow.model import Note, NoteKind
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.house_style import Section
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
 from morrow.notes.markdown.block_index import is_readable
-from morrow.notes.markdown.outline import Block, read_outline, split_lines
+from morrow.notes.markdown.blocks import read_layout
+from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
+from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
+from morrow.notes.records.titles import bare, heads, is_generic
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.vagueness import is_vague_step
 
 _FEW_LESSONS = 3
 _WORTH_RECORDING = (Section.DECISION, Section.AGREEMENT, Section.CHANGED, Section.PROBLEM)
 _LONGEST_CHATTER = 12  # words; a longer line has something else to say too
 _TECHNICAL = re.compile(r"[`=_/\\{}<>→\"“「]|\d{3}|\d ?%")
+_HEADING = "decisions_heading"
+_LONGEST_BARE = 160  # bytes; a longer account explains itself
+_GLOSS = re.compile(r"\w\W{0,3}(?:[—–→]|->| - )\W{0,3}\w|\([^()]{12,}\)|\([^()\x00-\x7f]{4}[^()]*\)")
+_CODE = re.compile(r"`[^`]*`")
+_LINK = re.compile(
+    r"(?:\]\(|^ {0,3}\[[^\[\]^]{1,80}\]: )<?(?P<target>[^()<>#?:\n]{1,300}\.(?:md|markdown))(?=[#?>)\s]|$)",
+    re.IGNORECASE,
+)
+_WIKI = re.compile(r"\[\[(?P<page>[^\s\[\]|#^:\"'$,][^\[\]|#^:\"$,]{0,200}?)\\?(?:[|#][^\[\]]{0,200})?\]\](?!\()")
+_POINTER = re.compile(r"(?<![\w/.~\[(-])memory/[^\s`*<>{}()\[\]|，。；：、（）]{1,200}\.md\b")
+_PATTERN = re.compile(r"(?i)yyyy|mm-dd|xxx|[*<{$]|\.\.\.")
+_REPLY_TAG = re.compile(r"reply_to|audio_as_voice|tts\b")  # OpenClaw's own use of double brackets
+_WRITTEN_BY_HAND = frozenset(NoteKind) - {NoteKind.TRANSCRIPT, NoteKind.GENERATED}
 
 
 @rule("vague-step", Gravity.UNTIDY)
@@ -73,3 +93,85 @@ def _is_chatter(block: Block, book: Notebook) -> bool:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip()) if line.strip() else 0
+
+
+@rule("decision-without-reason", Gravity.UNTIDY)
+def decision_without_reason(book: Notebook) -> Iterator[Finding]:
+    """A project's or a handoff's list of decisions has no place for reasons, and is not asked for them.
+
+    One that several notes tell of is judged once, where it is kept.
+    """
+    vocabulary = book.vocabulary
+    logs = [note for note in book.of_kind(NoteKind.TOPIC) if _is_log(note, vocabulary) and not book.is_shelved(note)]
+    judged = set[str]()
+    for note in [*book.of_kind(NoteKind.MEMORY), *logs, *book.recent_dailies]:
+        text = book.text(note.path)
+        found = read_decisions(note.path, text, vocabulary=vocabulary, today=book.today, date_order=book.date_order)
+        unexplained = [one for one in found if not one.superseded_by and not _is_explained(one, vocabulary)]
+        unexplained = [one for one in unexplained if fold(one.title) not in judged]
+        judged.update(fold(one.title) for one in found)
+        blocks = {block.line: block for block in read_outline(text).blocks} if unexplained else {}
+        for decision in unexplained:
+            if note.kind is NoteKind.TOPIC or _stands_alone(blocks[decision.line], vocabulary):
+                yield Finding(note.path, decision.line, {"text": decision.title})
+
+
+def _is_log(note: Note, vocabulary: Vocabulary) -> bool:
+    names = PurePosixPath(note.path).with_suffix("").parts[-2:]
+    return any(heads(name.replace("-", " "), _HEADING, vocabulary) for name in names)
+
+
+def _is_explained(decision: Decision, vocabulary: Vocabulary) -> bool:
+    """Any word of explanation will do, and so will lines below it that are no fields."""
+    said = fold(f"{decision.title} {decision.text}")
+    has_details = decision.last > decision.line and not (decision.text or decision.impact or decision.status)
+    is_long = len(said.encode()) > _LONGEST_BARE
+    has_cue = vocabulary.matcher("quality.explains").search(said) or _GLOSS.search(said)
+    return bool(decision.reason or has_details or is_long or has_cue)
+
+
+def _stands_alone(block: Block, vocabulary: Vocabulary) -> bool:
+    """In a section about one subject, the rest of that section tells how the decision came about."""
+    outermost, title = None, block.section
+    while title:
+        if title.shape is Shape.LABEL or title.level > 1:
+            outermost = title
+        title = title.section
+    if outermost is None:
+        return True
+    name = bare(outermost.path[-1])
+    is_plain_list = outermost is block.section and bool(vocabulary.matcher("sections").keys_of(fold(name)))
+    return is_plain_list or is_generic(name, _HEADING, vocabulary)
+
+
+@rule("dead-link", Gravity.UNTIDY)
+def dead_link(book: Notebook) -> Iterator[Finding]:
+    for note in book.of_kind(*_WRITTEN_BY_HAND):
+        text = book.text(note.path)
+        if "[[" in text or ".md" in text.lower() or ".markdown" in text:
+            for line, visible in enumerate(read_layout(split_lines(text)).visible, 1):
+                for target in dict.fromkeys(_dead(visible, note, book)):
+                    yield Finding(note.path, line, {"target": target})
+
+
+def _dead(line: str, note: Note, book: Notebook) -> Iterator[str]:
+    prose = _CODE.sub("", line)
+    paths = [found["target"] for found in _LINK.finditer(prose)]
+    if note.kind is NoteKind.MEMORY:  # as an index, it names the files that the agent is to open
+        paths += _POINTER.findall(line)
+    for path in paths:
+        if not _PATTERN.search(path) and not _leads_somewhere(path, note, book):
+            yield path
+    for found in _WIKI.finditer(prose):
+        page = found["page"].strip()
+        if not _PATTERN.search(page) and not _REPLY_TAG.match(page) and not book.has_page(posixpath.basename(page)):
+            yield page
+
+
+def _leads_somewhere(target: str, note: Note, book: Notebook) -> bool:
+    """From the note or from the root: writers mean either. What lies outside the workspace is not judged."""
+    folder = posixpath.dirname(note.path)
+    places = [
+        posixpath.normpath(posixpath.join(start, name)) for start in (folder, "") for name in (target, unquote(target))
+    ]
+    return target.startswith(("/", "~")) or places[0].startswith("../") or any(map(book.exists, places))

@@ -24,7 +24,7 @@ def unseen_part(chars: int) -> Unseen | None:
     return Unseen(_HEAD, chars - (LOAD_LIMIT - _HEAD)) if chars > LOAD_LIMIT else None
 
 
-@rule("memory-cut-off", Gravity.UNSEEN)
+@rule("memory-cut-off", Gravity.TRUNCATED)
 def cut_off(book: Notebook) -> Iterator[Finding]:
     if book.memory and book.memory.chars > LOAD_LIMIT:
         text = book.text(book.memory.path)
@@ -34,7 +34,7 @@ def cut_off(book: Notebook) -> Iterator[Finding]:
             yield Finding(book.memory.path, first, {**values, "text": _words_from(text, first)})
 
 
-@rule("memory-over-budget", Gravity.SWOLLEN)
+@rule("memory-over-budget", Gravity.OVERSIZE)
 def over_budget(book: Notebook) -> Iterator[Finding]:
     if book.memory is None or book.memory.chars <= book.budget:
         return
@@ -45,7 +45,7 @@ def over_budget(book: Notebook) -> Iterator[Finding]:
         yield Finding(book.memory.path, line, values, "" if is_cut_off else "loaded")
 
 
-@rule("memory-too-many-lines", Gravity.SWOLLEN)
+@rule("memory-too-many-lines", Gravity.OVERSIZE)
 def too_many_lines(book: Notebook) -> Iterator[Finding]:
     if book.memory and (count := len(split_lines(book.text(book.memory.path)))) > MOST_LINES:
         values: dict[str, object] = {"count": count, "most": MOST_LINES, "limit": LOAD_LIMIT}

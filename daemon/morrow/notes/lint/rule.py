@@ -17,9 +17,9 @@ RECENT_DAYS = 14  # nobody goes back to mend an older daily note
 class Gravity(IntEnum):
     """The gravest first."""
 
-    UNSEEN = 0  # the agent does not get what is written
+    TRUNCATED = 0  # the agent does not get what is written
     EXPOSED = 1
-    SWOLLEN = 2
+    OVERSIZE = 2
     MISLEADING = 3
     UNTIDY = 4  # never worth a line of the digest
 
@@ -64,16 +64,16 @@ Check = Callable[[Notebook], Iterator[Finding]]
 
 class Rule(NamedTuple):
     code: str
-    gravity: Gravity
+    severity: Gravity
     check: Check
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(code: str, gravity: Gravity) -> Callable[[Check], Check]:
+def rule(code: str, severity: Gravity) -> Callable[[Check], Check]:
     def register(check: Check) -> Check:
-        RULES[code] = Rule(code, gravity, check)
+        RULES[code] = Rule(code, severity, check)
         return check
 
     return register

@@ -1,21 +1,34 @@
-"""What a note says of the owner: who they are, what they prefer and what they have learned."""
+"""Reads what the notes say of their owner, and who and what comes up in the most notes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Outline
 from morrow.notes.records.parts import LONGEST_LINE, is_placeholder
+from morrow.notes.records.projects import NAME_END
 from morrow.notes.records.titles import bare
+from morrow.notes.search.passages import UNSPACED
 from morrow.notes.text.blanking import without
 from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Matcher
 from morrow.notes.text.vocabulary import Vocabulary
 
 Trait = Literal["profile", "preferences", "learnings"]
 
 # What an unfilled template leaves: a hint in italics, or a label with nothing or a hint after it.
 _HINT = re.compile(r"([_*])(?![_*]).*\1|.*[:：][*\s]*(?:[_*]?[(（\[][^()（）\[\]]*[)）\]][_*]?)?")
+MOST_NAMES = 8
+_CAPITALISED = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?![\w/-]|\.\w)")
+_PROPER = re.compile(r"(?<![A-Za-z0-9_./#-])[A-Z][A-Za-z0-9]{2,}(?: [A-Z][A-Za-z0-9]+){0,2}(?![A-Za-z0-9_/-]|\.\w)")
+_HAN = re.compile(r"[\u3400-\u9fff]{3,}")
+_LONGEST_TERM = 10
+_NEARLY_AS_OFTEN = 0.7
+_WIDEST_LINE = 400
 
 
 class Remark(NamedTuple):
@@ -80,3 +93,126 @@ def _states_preference(text: str, names: Collection[str], vocabulary: Vocabulary
         if is_profile or any(f" {subject}".endswith(f" {name}") for name in names):
             return not folded.rstrip().endswith("?")
     return False
+
+
+@dataclass(frozen=True)
+class Regular:
+    name: str
+    notes: int
+    path: str  # of its latest mention
+    line: int
+
+
+Lines = Mapping[str, list[tuple[int, str]]]  # by path, the oldest note first
+
+
+def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
+    """Less the headings that every day's note has."""
+    usual = vocabulary.matcher("sections")
+    said = ((block, block.plain[:_WIDEST_LINE]) for block in outline.blocks if "<!--" not in block.raw)
+    return [(block.line, text) for block, text in said if not (block.is_title and usual.search(fold(text)))]
+
+
+def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
+    """Those who said or were asked something, and Chinese names with their title."""
+    before, after = (vocabulary.matcher(f"about.{side}_person") for side in ("before", "after"))
+    chinese, usual, found = _chinese_name(vocabulary), _usual_words(notes), set()
+    for text in (text for lines in notes.values() for _, text in lines):
+        folded = fold(text)
+        found |= {text[name.start() : name.end()] for name in chinese.finditer(folded)}
+        follows_cue = {hit.end + 1 for hit in before.finditer(folded)}
+        for name in _CAPITALISED.finditer(text):
+            if (name.start() in follows_cue or after.match(folded, name.end() + 1)) and name[0].lower() not in usual:
+                found.add(name[0])
+    return {name for name in found if not _generic(vocabulary).keys_of(fold(name))}
+
+
+def listed_people(outline: Outline, vocabulary: Vocabulary) -> set[str]:
+    """The names that open the entries under a heading such as "People"."""
+    lists, found = vocabulary.matcher("about.people_heading"), set()
+    for block in outline.blocks:
+        if block.section and block.parent is block.section and lists.search(fold(block.section.plain)):
+            text = plain(block.cells[0].text) if block.cells else block.plain
+            name = NAME_END.split(text)[0].strip()
+            if titled := _chinese_name(vocabulary).search(fold(name)):
+                found.add(name[titled.start() : titled.end()])
+            elif is_a_persons_name(name, vocabulary) and not block.is_title:
+                found.add(name)
+    return found
+
+
+def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
+    """By its form: one may also wait on a firm."""
+    folded = fold(name)
+    if not UNSPACED.match(folded):
+        return name.istitle() and len(name.split()) <= 3 and not _generic(vocabulary).keys_of(folded)
+    is_full_name = len(name) <= 3 and folded[0] in vocabulary.words("about.surnames")
+    # Some surnames, such as 周, are everyday words too: they count only here, where it is known to be a name.
+    has_title = folded.endswith(tuple(title for title in vocabulary.words("about.titles") if len(title) > 1))
+    return is_full_name or has_title or _chinese_name(vocabulary).search(folded) is not None
+
+
+@lru_cache(maxsize=4)
+def _chinese_name(vocabulary: Vocabulary) -> re.Pattern[str]:
+    surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
+    return re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")
+
+
+def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
+    """Proper names, and the longest Chinese phrases that several notes share."""
+    usual, spellings, counts = _usual_words(notes), dict[str, str](), Counter[str]()
+    for lines in notes.values():
+        own = {fold(term): term for _, text in lines for term in _terms(text, usual, _generic(vocabulary))}
+        spellings |= own
+        counts.update(own.keys())
+    common = [term for term, count in counts.most_common(300) if count > 1]
+    longer = {term: [other for other in common if term in other != term] for term in common}
+    whole = (term for term in common if all(counts[other] < _NEARLY_AS_OFTEN * counts[term] for other in longer[term]))
+    return {spellings[term] for term in whole if term.isascii() or len(term) < _LONGEST_TERM}  # longer ones are cut
+
+
+def most_named(names: Iterable[str], notes: Lines, but: Collection[str] = ()) -> list[Regular]:
+    """Of two names that overlap, only the more frequent is listed. `but` is folded."""
+    spellings = {fold(name): name for name in sorted(names) if name.strip() and fold(name) not in but}
+    texts = {path: "\n".join(text for _, text in lines) for path, lines in notes.items()}
+    folded = {path: fold(text) for path, text in texts.items()}
+    found = []
+    for key, name in spellings.items():
+        # "Studio" is a name where it has its capital; Chinese is one name in either script.
+        pattern = re.compile(rf"{re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(key))
+        within = texts if name.isascii() else folded
+        if paths := [path for path, text in within.items() if pattern.search(text)]:
+            row = within[paths[-1]].count("\n", 0, max(hit.start() for hit in pattern.finditer(within[paths[-1]])))
+            found.append(Regular(name, len(paths), paths[-1], notes[paths[-1]][row][0]))
+    chosen: list[Regular] = []
+    for one in sorted(found, key=lambda one: (-one.notes, -len(one.name), one.name)):
+        if len(chosen) < MOST_NAMES and not any(one.name in other.name or other.name in one.name for other in chosen):
+            chosen.append(one)
+    return chosen
+
+
+def _generic(vocabulary: Vocabulary) -> Matcher:
+    return vocabulary.matcher("about.generic", "search.stop", "records.common", "owner.titles")
+
+
+def _usual_words(notes: Lines) -> set[str]:
+    """A word that is written in lower case too is no name."""
+    texts = (text for lines in notes.values() for _, text in lines)
+    return {word for text in texts for word in re.findall(r"(?<![\w./@-])[a-z]{3,}(?![\w/-]|\.\w)", text)}
+
+
+def _terms(text: str, usual: set[str], generic: Matcher) -> Iterator[str]:
+    for name in _PROPER.finditer(text):
+        words = name[0].lower().split()
+        if len(words) > 1 and words[0].endswith("ed") and not text[: name.start()].rstrip()[-1:].isalnum():
+            yield name[0].partition(" ")[2]  # "Called FreightCo"
+            continue
+        starts_sentence = name[0].istitle() and not text[: name.start()].rstrip()[-1:].isalnum()
+        is_abbreviation = name[0].isupper() and name[0].isalpha()
+        if not (starts_sentence or is_abbreviation or usual.issuperset(words) or generic.keys_of(words[0])):
+            yield name[0]
+    if text.isascii():
+        return
+    for run in (text[found.start() : found.end()] for found in _HAN.finditer(without(generic, fold(text)))):
+        sizes = range(3, min(len(run), _LONGEST_TERM) + 1)
+        yield from (run[at : at + size] for size in sizes for at in range(len(run) - size + 1))

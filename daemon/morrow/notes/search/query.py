@@ -1,4 +1,4 @@
-"""A question, as the terms and periods to look for. Whatever it holds is text: nothing in it is an operator."""
+"""Turns a question into the terms and periods to look for. Nothing in it is an operator."""
 
 import re
 from collections import Counter
@@ -15,6 +15,7 @@ from morrow.notes.search.passages import UNSPACED
 from morrow.notes.search.periods import Period, find_periods
 from morrow.notes.text.blanking import without
 from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
 
 LONGEST_QUERY = 4000  # characters
@@ -106,3 +107,30 @@ def _date_terms(period: Period, words: str) -> Iterator[Term]:
         yield Term(words, f'"{" ".join(_WORD.findall(words))}"', _DATE_WORD)
     else:
         yield from (term._replace(weight=_DATE_WORD) for term in _terms(words, {}) if len(term.text) > 1)
+
+
+class Wanted:
+    """The words of a name or a question, less those in the lists `ignoring`."""
+
+    def __init__(self, text: str, vocabulary: Vocabulary, *ignoring: str) -> None:
+        self._stem = Gists(vocabulary).stem
+        whole = fold(text)
+        telling = without(vocabulary.matcher("search.stop", *ignoring), whole)
+        self.is_vague = not _WORD.search(telling)
+        self.text = text[len(telling) - len(telling.lstrip(" ?")) : len(telling.rstrip(" ?"))]  # as typed
+        pieces = UNSPACED.split(whole if self.is_vague else telling)
+        self._words = {self._stem(word) for piece in pieces[::2] for word in _WORD.findall(piece)}
+        runs = [run for run in pieces[1::2] if len(run) > 1] or ([] if self._words else pieces[1::2])
+        # A character counts where the text has it beside the same neighbour.
+        self._characters = [
+            {run[max(at - 1, 0) : at + 1] if at else run[:2], run[at : at + 2] if at < len(run) - 1 else run[-2:]}
+            for run in runs
+            for at in range(len(run))
+        ]
+
+    def share_in(self, text: str) -> float:
+        """From 0 for none of them to 1 for all."""
+        folded = fold(text)
+        stems = set(map(self._stem, _WORD.findall(UNSPACED.sub(" ", folded)))) if self._words else set()
+        characters = sum(any(pair in folded for pair in pairs) for pairs in self._characters)
+        return (2 * len(self._words & stems) + characters) / (2 * len(self._words) + len(self._characters) or 1)

@@ -1,0 +1,70 @@
+"""Tells a heading that names a kind of list from one that names a subject."""
+
+import re
+
+from morrow.model import Mention
+from morrow.notes.edits.house_style import section_of
+from morrow.notes.edits.page import Page
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.records.titles import bare, is_generic
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
+
+_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)")
+_CLOCK = re.compile(r"^\W*\d\d?[:：]\d\d(?: ?[-–~] ?\d\d?:\d\d)?(?: ?[AP]M)?(?: [A-Z]{1,3}T\b)?[^\w`\"“「]*")
+_LETTER = re.compile(r"[^\W\d_]")
+_PIECES = re.compile(r" [-—–] ")
+_PARTS_OF_A_STORY = ("problem_labels", "cause_labels", "fix_labels", "rule_labels", "general_headings")
+_LISTS = ("records.decisions_heading", "records.lessons_heading", "records.agreements_heading")
+OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
+
+
+def without_clock(text: str) -> str:
+    return _CLOCK.sub("", text)
+
+
+def is_named(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
+    """Whether the title is a word of the lists, with nothing but filler, numbers and asides around it."""
+    rest, is_found = _ASIDE.sub("", fold(title[:200])), False
+    for hit in vocabulary.matcher(*lists, "records.heading_filler", "consolidation.filler").finditer(rest):
+        rest = rest[: hit.start] + " " * len(hit.word) + rest[hit.end :]
+        is_found = is_found or not hit.keys.isdisjoint(lists)
+    return is_found and not _LETTER.search(rest)
+
+
+def is_listed(mention: Mention, vocabulary: Vocabulary) -> bool:
+    """Whether it stands in a list of things to do, await or watch."""
+    return any(read_title(fold(title), vocabulary).meaning in OPEN_LISTS for title in mention.section)
+
+
+def list_heading(page: Page, key: str, vocabulary: Vocabulary) -> Block | None:
+    """The page's own list of that kind. One inside a subject belongs to that subject."""
+    headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
+    outer = (block for block in headings if block.section is None or block.section.level == 1)
+    named = (block for block in outer if is_named(block.plain, vocabulary, key))
+    return max(named, key=lambda block: block.level, default=None)
+
+
+def subject_of(block: Block, vocabulary: Vocabulary) -> str:
+    """What the nearest heading above that names a subject calls it."""
+    lists = (*_LISTS, *(f"consolidation.{name}" for name in _PARTS_OF_A_STORY))
+    heading = block.section
+    while heading:
+        if heading.shape is Shape.HEADING and heading.level > 1 and not section_of(heading, vocabulary):
+            pieces = map(bare, _PIECES.split(_ASIDE.sub("", without_clock(heading.plain[:200]))))
+            own = [
+                piece
+                for piece in pieces
+                if not (is_generic(piece, "as_of", vocabulary) or is_named(piece, vocabulary, *lists))
+            ]
+            if own:
+                return " — ".join(own)
+        heading = heading.section
+    return ""
+
+
+def last_text(page: Page, heading: Block) -> int:
+    """The last line of a section that says something, code and comments included."""
+    later = (block.line for block in page.outline.blocks if block.line > heading.last)
+    return next(line for line in range(next(later, len(page.lines) + 1) - 1, 0, -1) if page.line(line).strip(" -*_"))
