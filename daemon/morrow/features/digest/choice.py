@@ -5,7 +5,7 @@ The choice is a pure function of a snapshot. The digest, the notifications and t
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from enum import StrEnum
 
 from morrow.model import Item, Kind, Nature, NoteKind, Status
@@ -81,10 +81,17 @@ def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -
     matters += [Matter(Section.CARRYING_ON, item) for item in morning.listed_in_turn(items)]
     matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
     most = settings.digest_items if most is None else most
-    told = sorted(matters[:most], key=lambda matter: list(Section).index(matter.section))
+    told = sorted(matters[:most], key=lambda matter: (list(Section).index(matter.section), _moment(matter, morning)))
     mentioned = {item.id for matter in matters for item in matter.items}
     resting = [item for item in items if item.is_kept and morning.days_late(item) > 0 and item.id not in mentioned]
     return Choice(told, matters[most:], resting)
+
+
+def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
+    """Return a key that puts today's and the coming lines in the order of their time. Others stay as they are."""
+    if matter.section not in (Section.TODAY, Section.COMING):
+        return 0, time.max
+    return max(0, -morning.days_late(matter.item)), matter.item.due_time or time.max
 
 
 def _joined(matters: list[Matter]) -> list[Matter]:

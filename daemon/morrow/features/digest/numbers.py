@@ -3,8 +3,11 @@
 from datetime import date, timedelta
 
 from morrow.features.digest.choice import Matter
+from morrow.store.facts import Fact
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import State
+
+_NUMBERS = Fact("numbers", dict[date, list[list[str]]])
 
 
 def numbered_on(state: State, day: date) -> dict[int, list[str]]:
@@ -12,7 +15,7 @@ def numbered_on(state: State, day: date) -> dict[int, list[str]]:
 
     Today's and yesterday's numbers are known.
     """
-    return dict(enumerate((state.recall("numbers") or {}).get(day.isoformat(), []), 1))
+    return dict(enumerate((_NUMBERS.get(state) or {}).get(day, []), 1))
 
 
 def give_numbers(matters: list[Matter], given: dict[int, list[str]]) -> list[int]:
@@ -32,4 +35,4 @@ def keep_numbers(state: State, snapshot: Snapshot, shown: dict[int, Matter]) -> 
     new = [[item.id for item in shown[number].items] for number in sorted(shown.keys() - given.keys())]
     if new and snapshot.recorded:
         days = {yesterday: [*numbered_on(state, yesterday).values()], today: [*given.values(), *new]}
-        state.remember("numbers", {day.isoformat(): ids for day, ids in days.items()})
+        _NUMBERS.set(state, days)
