@@ -1,56 +1,81 @@
-"""Scores the reading of labelled notes, in the form of `tests/cases/forms.jsonl`. `--faults` lists what went wrong.
+"""Scores the items that morrow finds in single notes against their labels.
 
-Each note is a workspace of its own. Lines listed under `maybe` count neither way.
+    python -m tests.benchmarks.reading LINES.jsonl MIRRORS [--faults]
+
+Each line of the labels names a note by repository and blob, and `MIRRORS/OWNER+NAME/repo` is that repository's git
+directory. Each note is a workspace of its own, read at the end of its day. An item is right if it stands on a line that
+is labelled as a to-do, a wait or a watch. Lines that are labelled `unsure` count neither way.
 """
 
+import argparse
 import json
 import os
-import sys
+import subprocess
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from tests.support import Home
 
+ITEMS = ("todo", "waiting", "watch")
+SHARES = {
+    "precision": ("right", "found"),
+    "recall": ("met", "wanted"),
+    "recall of weighty items": ("weighty met", "weighty"),
+    "deadlines of found items": ("dated right", "dated"),
+}
 
-def found_in(case):
+
+def text_of(note, mirrors):
+    repository = mirrors / note["repo"].replace("/", "+") / "repo"
+    return subprocess.check_output(["git", "-C", repository, "cat-file", "blob", note["blob"]]).decode(errors="replace")
+
+
+def items_in(note, text):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update({f"XDG_{name}_HOME": f"{scratch}/{name}" for name in ("CONFIG", "STATE", "CACHE")})
         home = Home(Path(scratch))
-        home.now = case["now"]
-        home.write(case["path"], case["text"])
-        return {item["line"]: item for item in home.items() if item["line"] not in case.get("maybe", ())}
+        home.now = f"{note['date']}T23:00"
+        home.write(note["path"], text)
+        return [item for item in home.items("--all") if item["status"] not in ("done", "dropped")]
 
 
-def compare(case, tally):
+def compare(labels, items, tally):
     """Counts into the tally, and yields each fault with its line."""
-    found, wanted = found_in(case), {item["line"]: item for item in case["open"]}
-    tally.update(found=len(found), wanted=len(wanted), right=len(found.keys() & wanted.keys()))
-    yield from ((line, "missed") for line in wanted.keys() - found.keys())
-    yield from ((line, "no item") for line in found.keys() - wanted.keys())
-    for line in found.keys() & wanted.keys():
-        if due := wanted[line].get("due"):
-            tally.update(dated=1, dated_right=found[line]["due"] == due)
-        for key, value in wanted[line].items():
-            if found[line][key] != value:
-                yield line, f"{key} is {value}, not {found[line][key]}"
+    for item in items:
+        kinds = {label["kind"] for label in labels if label["line"] <= item["line"] <= label["end"]}
+        if not kinds.isdisjoint(ITEMS):
+            tally.update(["found", "right"])
+        elif "unsure" not in kinds:
+            tally.update(["found"])
+            yield item["line"], "no item"
+    for label in (label for label in labels if label["kind"] in ITEMS):
+        found = [item for item in items if label["line"] <= item["line"] <= label["end"]]
+        is_weighty = label.get("weight") == 2
+        tally.update(
+            {"wanted": 1, "met": bool(found), "weighty": is_weighty, "weighty met": is_weighty and bool(found)}
+        )
+        if not found:
+            yield label["line"], f"missed {label['kind']} of weight {label.get('weight')}"
+        elif label["due"] and not label.get("loose_due"):
+            tally.update({"dated": 1, "dated right": found[0]["due"] == label["due"]})
 
 
 def main():
-    tally = Counter()
-    for case in map(json.loads, Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()):
-        faults = sorted(compare(case, tally))
-        tally.update(notes=1, whole=not faults)
-        for line, fault in faults if "--faults" in sys.argv else ():
-            print(f"{case['id']}:{line} {fault}: {case['text'].splitlines()[line - 1]}")
-    shares = {
-        "precision": ("right", "found"),
-        "recall": ("right", "wanted"),
-        "deadlines of found items": ("dated_right", "dated"),
-        "notes wholly right": ("whole", "notes"),
-    }
-    for name, (part, whole) in shares.items():
-        print(f"{name}: {tally[part]} of {tally[whole]}, {tally[part] / max(tally[whole], 1):.0%}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labels", type=Path)
+    parser.add_argument("mirrors", type=Path)
+    parser.add_argument("--faults", action="store_true", help="list what was missed or wrongly found")
+    args = parser.parse_args()
+    tallies = defaultdict(Counter)
+    for note in map(json.loads, args.labels.read_text(encoding="utf-8").splitlines()):
+        text = text_of(note, args.mirrors)
+        faults = sorted(compare(note["items"], items_in(note, text), tallies[note["lang"]]))
+        for line, fault in faults if args.faults else ():
+            print(f"{note['repo']} {note['path']}:{line} {fault}: {text.splitlines()[line - 1][:200]}")
+    for language, tally in sorted(tallies.items()):
+        for name, (part, whole) in SHARES.items():
+            print(f"{language} {name}: {tally[part]} of {tally[whole]}, {tally[part] / max(tally[whole], 1):.0%}")
 
 
 if __name__ == "__main__":
