@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from morrow.notes.headings.names import TIME_STAMP, bare, ends_in, is_generic, is_named, without_clock
 from morrow.notes.headings.parts import (
     LETTER,
     ORDER,
@@ -16,7 +17,18 @@ from morrow.notes.headings.parts import (
 )
 from morrow.notes.text.vocabulary import Vocabulary
 
-__all__ = ["NUMBERING", "Meaning", "Title", "read_title"]
+__all__ = [
+    "NUMBERING",
+    "TIME_STAMP",
+    "Meaning",
+    "Title",
+    "bare",
+    "ends_in",
+    "is_generic",
+    "is_named",
+    "read_title",
+    "without_clock",
+]
 
 NUMBERING = re.compile(r"\W{0,6}(?:\d{1,3}[.、)](?!\d)|[一二三四五六七八九十]{1,2}、|\d\ufe0f?\u20e3)")
 _AFTER_A_SUBJECT = (Meaning.PLAN, Meaning.DONE, Meaning.DROPPED)
