@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, review, service
+from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, review, service, setup
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
 
@@ -18,7 +18,7 @@ PURPOSES = {
     "Write": [*daily.COMMANDS, recall.LESSON, *consolidate.COMMANDS],
     "Recall": recall.COMMANDS,
     "Agents": [*agents.COMMANDS, *review.COMMANDS],
-    "Service": service.COMMANDS,
+    "Service": [setup.setup, setup.init, *service.COMMANDS],
 }
 
 

@@ -47,6 +47,10 @@ class Invocation:
 
     @cached_property
     def context(self) -> Context:
-        from morrow.features.context import Context
+        return click.get_current_context().with_resource(self.open(self.root))
 
-        return click.get_current_context().with_resource(Context.open(self.root, self.settings, self.clock))
+    def open(self, root: Path) -> Context:
+        """Open any workspace with these options. The caller closes it."""
+        from morrow.features.opening import open_context
+
+        return open_context(root, self.settings, self.clock)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from morrow.cli.output import echo, echo_json, json_option
-from morrow.cli.setup import init, setup
 from morrow.errors import MorrowError
 
 if TYPE_CHECKING:
@@ -148,4 +147,4 @@ def _report(found: Iterable[Finding], as_json: bool) -> None:
         raise MorrowError(f"{first.subject}: {first.message.rstrip('.')}. {first.remedy or ''}".strip())
 
 
-COMMANDS = [setup, init, run, pause, resume, service, doctor, demo]
+COMMANDS = [run, pause, resume, service, doctor, demo]

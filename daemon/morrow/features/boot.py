@@ -11,7 +11,7 @@ from itertools import accumulate, takewhile
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.daily.handoff import latest_handoff
-from morrow.features.digest import compose_digest, write_digest
+from morrow.features.publishing import current_digest, publish_digest
 from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
 from morrow.model import NoteKind
@@ -56,7 +56,7 @@ def boot_context(
     ctx: Context, snapshot: Snapshot, budget: int = BUDGET, *, lasting_files: bool = True, brief: str = ""
 ) -> str:
     """Masked. Without `lasting_files`, SOUL.md, USER.md and MEMORY.md are left to an agent that loads them itself."""
-    head = "\n\n".join(filter(None, [brief, mask(compose_digest(ctx, snapshot).text).rstrip()]))
+    head = "\n\n".join(filter(None, [brief, mask(current_digest(ctx, snapshot).text).rstrip()]))
     parts = [part for part in _parts(ctx, snapshot, lasting_files) if part.text]
     return fit(head, parts, budget, snapshot.say)
 
@@ -67,7 +67,7 @@ def boot_agent(ctx: Context, agent: str) -> str:
     if snapshot.recorded:
         ctx.state.remember(f"booted:{agent}", snapshot.now.isoformat())
         with suppress(MorrowError):
-            write_digest(ctx, snapshot)
+            publish_digest(ctx, snapshot)
     brief = snapshot.say("brief.text", root=ctx.workspace.root)
     return boot_context(ctx, snapshot, lasting_files=agent != "openclaw", brief=brief)
 
@@ -76,7 +76,7 @@ def prepare_first_boot(ctx: Context) -> bool:
     """The first reading of a workspace may take longer than a hook waits. Whether it wrote the digest."""
     snapshot = refresh(ctx)
     with suppress(MorrowError):  # `doctor` tells of a digest that cannot be written
-        return snapshot.recorded and write_digest(ctx, snapshot)
+        return snapshot.recorded and publish_digest(ctx, snapshot)
     return False
 
 

@@ -7,11 +7,10 @@ from functools import cached_property
 from morrow.errors import MorrowError
 from morrow.features.agenda import item_json
 from morrow.features.context import Context
-from morrow.features.digest import write_digest
 from morrow.features.refresh import refresh
 from morrow.features.warnings import is_taken_as_closed, taken_as_closed
 from morrow.model import Item, NoteKind
-from morrow.notes.edits.change import Change, Edit, ItemMark
+from morrow.notes.edits.change import Change, DayMark, Edit, ItemMark
 from morrow.notes.edits.house_style import HouseStyle, learn_style
 from morrow.notes.edits.merging import hunks, lines_with_ends
 from morrow.notes.edits.page import Page
@@ -30,7 +29,7 @@ class Draft:
     def __init__(self, ctx: Context, snapshot: Snapshot) -> None:
         self.ctx, self.snapshot = ctx, snapshot
         self.say, self.today = snapshot.say, snapshot.today
-        self.marks: list[ItemMark] = []
+        self.marks: list[ItemMark | DayMark] = []
         self._before: dict[str, str | None] = {}
         self._pages: dict[str, Page] = {}
 
@@ -127,7 +126,7 @@ def apply_plan(ctx: Context, plan: Callable[[Draft], Change], *, undoes: int | N
     closed = [item for item in snapshot.items if item.id in were_live and is_taken_as_closed(item)]
     outcome = Outcome(change, snapshot).remarking(*(taken_as_closed(item, snapshot) for item in closed))
     try:
-        write_digest(ctx, snapshot, insist=True)
+        ctx.after_change(ctx, snapshot)
     except MorrowError as error:
         return outcome.warning_of(str(error))
     return outcome

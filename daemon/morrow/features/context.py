@@ -1,5 +1,6 @@
 """What every action is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,7 @@ from morrow.clock import Clock
 from morrow.notes.text.vocabulary import Vocabulary, load_vocabulary
 from morrow.settings import Settings
 from morrow.store.folders import state_folder
+from morrow.store.snapshot import Snapshot
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
 from morrow.system.agents.openclaw_profile import default_workspace
@@ -22,9 +24,12 @@ class Context:
     clock: Clock
     workspace: Workspace
     state: State
+    # Editing lies below the digest, so `features.opening` passes in what keeps DIGEST.md fresh after an edit.
+    after_change: Callable[["Context", Snapshot], object] = lambda _ctx, _snapshot: None
 
     @classmethod
     def open(cls, root: Path, settings: Settings, clock: Clock) -> Self:
+        """Open a workspace for reading. To edit it, use `features.opening.open_context`."""
         workspace = Workspace(root.resolve(), settings.include, settings.exclude)
         workspace.require()
         return cls(settings, clock, workspace, State(state_folder(workspace.root)))

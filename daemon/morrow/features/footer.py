@@ -12,7 +12,7 @@ from morrow.model import NoteKind, Role
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import DamagedStateError
 
-Aside = Callable[[Context, Snapshot], str | None]
+FooterLine = Callable[[Context, Snapshot], str | None]
 
 _HABIT_DAYS = 7  # after this long without a log, another missed day is no news
 
@@ -22,7 +22,7 @@ def _stale(_ctx: Context, snapshot: Snapshot) -> str | None:
 
 
 def _taken_as_closed(_ctx: Context, snapshot: Snapshot) -> str | None:
-    """A deadline does not leave the digest unannounced on the strength of a sentence."""
+    """Name the dated items that a sentence has just closed, so that no deadline leaves the digest unannounced."""
     lately = (snapshot.today, snapshot.today - timedelta(1))
     items = [item for item in snapshot.items if is_taken_as_closed(item) and item.closed_on in lately]
     told = [item for item in items if item.due and not item.soft and item.mentions[-1].role is Role.REPORT]
@@ -43,17 +43,19 @@ def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
 
 
 # The most important first, since the last give way when room is short.
-FOOTER_LINES: list[Aside] = [_taken_as_closed, lesson_footer, lint_footer, _daily_log, proposal_footer, _stale]
+WARNINGS: list[FooterLine] = [_taken_as_closed, lesson_footer]  # each has a line
+UPKEEP: list[FooterLine] = [lint_footer, _daily_log, proposal_footer, _stale]  # these share one line
+FOOTER_LINES = [*WARNINGS, *UPKEEP]
 
 
-def lines_of(asides: Iterable[Aside], ctx: Context, snapshot: Snapshot) -> list[str]:
-    """One that fails is said to have failed."""
+def lines_of(makers: Iterable[FooterLine], ctx: Context, snapshot: Snapshot) -> list[str]:
+    """Return the lines that these functions give. In place of one that fails stands a line that says so."""
     lines = []
-    for aside in asides:
+    for make in makers:
         try:
-            lines.append(aside(ctx, snapshot))
+            lines.append(make(ctx, snapshot))
         except DamagedStateError:
             raise
         except Exception as error:  # noqa: BLE001 - a note that trips one of these must not silence the reminders
-            lines.append(snapshot.say("digest.failed", part=aside.__name__, error=type(error).__name__))
+            lines.append(snapshot.say("digest.failed", part=make.__name__, error=type(error).__name__))
     return list(filter(None, lines))

@@ -36,7 +36,7 @@ _REMEDIES = {
     r"`morrow show (\w+)`": r"`agenda` with item=\1",
     r"`morrow undo --skip`": "`undo` with action=skip",
     r"`morrow restore NOTE`": "`undo` with action=restore",
-    r"`morrow (agenda|undo)`": r"`\1`",
+    r"`morrow (agenda|digest|undo)`": r"`\1`",
     r"Run the command again": "Call it again",
 }
 

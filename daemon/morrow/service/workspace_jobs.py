@@ -8,7 +8,8 @@ from pathlib import Path
 from morrow.clock import Clock
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.digest import write_digest
+from morrow.features.opening import open_context
+from morrow.features.publishing import publish_digest
 from morrow.features.refresh import refresh
 from morrow.features.reminders.buttons import press
 from morrow.features.reminders.daemon_errors import (
@@ -112,7 +113,7 @@ class WorkspaceJobs:
         self._scanned = None
 
     def _open(self, situation: RuntimeConfig) -> Context:
-        return Context.open(self.root, situation.settings, situation.clock)
+        return open_context(self.root, situation.settings, situation.clock)
 
     def _scan_if_needed(self, ctx: Context, listing: Listing, now: datetime, *, held: bool) -> bool:
         inputs = (listing, ctx.settings, now.date(), now.utcoffset(), held, troubles(ctx.state))
@@ -140,7 +141,7 @@ class WorkspaceJobs:
 
     def _write_digest(self, ctx: Context, snapshot: Snapshot) -> bool:
         try:
-            written = write_digest(ctx, snapshot)
+            written = publish_digest(ctx, snapshot)
         except (MorrowError, OSError) as error:
             cause = describe_error(error)["error"]
             log.error("digest_failed", workspace=str(self.root), error=cause)

@@ -11,6 +11,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from morrow.model import Problem
 from morrow.store.state import State
 
 T = TypeVar("T")
@@ -56,3 +57,4 @@ class Fact(Generic[T]):
 ROOT = Fact("root", str)  # where the workspace was
 FIRST_SCAN = Fact("first_scan", float)  # by the real clock, since the ages of files are compared with it
 REFRESHED = Fact("refreshed", float)  # the latest moment at which the history was brought up to date
+DAEMON_ERRORS = Fact("troubles", list[Problem])  # what the daemon could not do; a refresh adds them to its problems

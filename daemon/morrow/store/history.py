@@ -112,7 +112,7 @@ class History:
         query = (
             "SELECT item FROM items WHERE standing = 'lasting' "
             "OR (standing IN ('ageing', 'closed', 'vanished') AND last_day >= ?1) "
-            "OR id IN (SELECT id FROM marks WHERE day >= ?1)"
+            "OR id IN (SELECT id FROM marks WHERE day >= ?1 OR mark = 'keep')"
         )
         return _load(Item, self._execute(query, [since.isoformat()]))
 
@@ -143,6 +143,10 @@ class History:
         for id_, day in self._execute("SELECT id, day FROM marks WHERE mark = ? ORDER BY number", [mark]):
             days[id_].append(date.fromisoformat(day))
         return days
+
+    def marked_days(self, mark: str) -> set[date]:
+        """Return the days that bear a `DayMark`."""
+        return {date.fromisoformat(day) for (day,) in self._execute("SELECT day FROM marks WHERE mark = ?", [mark])}
 
     def prune(self, today: date) -> None:
         limit = (today - timedelta(VANISHED_DAYS)).isoformat()

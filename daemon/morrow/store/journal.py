@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from morrow.notes.edits.change import ItemMark
+from morrow.notes.edits.change import DayMark, ItemMark
 from morrow.store.state import State
 
 KEPT_DAYS = 90
@@ -67,11 +67,12 @@ class Journal:
                 )
         return number
 
-    def finish(self, number: int, marks: Iterable[ItemMark], undoes: int | None) -> None:
+    def finish(self, number: int, marks: Iterable[ItemMark | DayMark], undoes: int | None) -> None:
         with self._state.transaction():
             self._execute("UPDATE changes SET stage = 'applied' WHERE number = ?", [number])
-            for id_, mark, day in marks:
-                self._execute("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", [id_, mark, day.isoformat(), number])
+            for mark in marks:
+                row = [mark.id if isinstance(mark, ItemMark) else "", mark.mark, mark.day.isoformat(), number]
+                self._execute("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", row)
             if undoes is not None:
                 self._execute("DELETE FROM marks WHERE change = ?", [undoes])
                 self.retire(undoes)

@@ -1,6 +1,6 @@
 """A workspace as it stands at one moment: what a refresh returns and every plan starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from morrow.model import MECHANICAL, Item, Language, Note, NoteKind, Problem
@@ -17,6 +17,7 @@ class Snapshot:
     now: datetime
     items: list[Item]  # most urgent first; the long stale and long closed only if everything was asked for
     vanished: list[Item]  # lately gone from the notes
+    dismissed: list[Item] = field(default_factory=list)  # the owner said that these are not items
     stale_count: int  # whether or not they are among `items`
     notes: dict[str, Note]
     problems: list[Problem]

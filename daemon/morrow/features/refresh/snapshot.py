@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from morrow.features.context import Context
-from morrow.features.refresh.answers import with_answers
+from morrow.features.refresh.answers import count_dismissed, with_answers
 from morrow.features.refresh.verdicts import with_verdicts
 from morrow.model import Item, Language, Note, NoteKind, Problem, Status
 from morrow.notes.owner import owner_names
@@ -42,22 +42,24 @@ def take_snapshot(
         shelf_life = timedelta(max(settings.stale_days, settings.waiting_stale_days))
         items = history.items(date.min if everything else today - shelf_life)
         unloaded = history.count_open() - sum(not (item.status.is_closed or item.vanished_on) for item in items)
+        unloaded -= count_dismissed(ctx, but=[item.id for item in items])
     snoozes, chases = history.marks("snooze"), history.marks("chase")
     rules, superseded = patience(settings), superseded_handoffs(notes)
     judged = [
         judge(with_marks(item, snoozes.get(item.id, [None])[-1], chases.get(item.id, ())), today, rules, superseded)
         for item in with_answers(ctx, with_verdicts(ctx, _with_owner(ctx, items)))
     ]
-    present = sorted((item for item in judged if not item.vanished_on), key=urgency)
+    present = sorted((item for item in judged if not (item.vanished_on or item.dismissed)), key=urgency)
     return Snapshot(
         now=now,
         items=present,
         vanished=[item for item in judged if item.vanished_on],
+        dismissed=sorted((item for item in judged if item.dismissed and not item.vanished_on), key=urgency),
         stale_count=unloaded + sum(item.status is Status.STALE for item in present),
         notes=notes,
         problems=[*problems, *(problem for note in notes.values() for problem in note.problems), *_own_problems(ctx)],
         language=_language(notes) if settings.language == "auto" else settings.language,
-        wrapped_up=set(history.marks("wrapup")["day"]),
+        wrapped_up=history.marked_days("wrapup"),
         recorded=recorded,
         unsettled=unsettled,
     )

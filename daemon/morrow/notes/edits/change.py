@@ -21,10 +21,20 @@ class Edit:
 
 
 class ItemMark(NamedTuple):
-    """What the owner said that no note records: of an item, a day or a proposed change. Undo takes it back."""
+    """What the owner said of an item or a proposed change, and no note records. Undo takes it back."""
 
     id: str
-    mark: Literal["snooze", "chase", "reopen", "wrapup", "answered", "consolidated"]
+    mark: Literal[
+        "snooze", "chase", "reopen", "answered", "consolidated", "wrapup",
+        "keep", "dismiss", "dismiss-listed", "dismiss-old", "rule", "lift", "done", "dropped", "due",
+    ]  # fmt: skip
+    day: date
+
+
+class DayMark(NamedTuple):
+    """What the owner did about a whole day, such as closing its log. Undo takes it back."""
+
+    mark: Literal["wrapup"]
     day: date
 
 
@@ -32,7 +42,7 @@ class ItemMark(NamedTuple):
 class Change:
     summary: str
     edits: tuple[Edit, ...] = ()
-    marks: tuple[ItemMark, ...] = ()
+    marks: tuple[ItemMark | DayMark, ...] = ()
 
     @property
     def diff(self) -> str:
