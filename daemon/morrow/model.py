@@ -156,6 +156,7 @@ class Verdict:
     same_as: str | None = None  # the id of another item that is the same matter
     ended: bool = False
     last_word: date | None = None  # the day of the latest note in which a review saw it alive
+    found_by_review: bool = False  # the rules see no item in its lines, so the state records what is done to it
     grounds: tuple[str, ...] = ()  # the cited lines that the verdicts rest on, for `morrow show`
 
 
@@ -196,7 +197,7 @@ class Item:
     @property
     def is_kept(self) -> bool:
         """Whether someone put it on a list on purpose, so that no guess may hide it."""
-        has_dated_box = any(mention.boxed and mention.due and not mention.soft for mention in self.mentions)
+        has_dated_box = any(each.boxed and each.due and each.weight and not each.soft for each in self.mentions)
         return self.kept_by_owner or not self.ages or has_dated_box
 
     @property

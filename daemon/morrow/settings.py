@@ -10,7 +10,16 @@ from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 import webencodings
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from morrow.config_path import default_config_path
@@ -145,7 +154,21 @@ class Assistant(_Table):
     command: Command = Field(
         default=[], description="A model that rewords a wrap-up. It gets a prompt on stdin, or as {prompt}. No shell."
     )
-    timeout: float = Field(default=120, gt=0, le=3600, description="Seconds after which the plain draft is used.")
+    agent: Annotated[Literal["", "openclaw", "claude", "codex"], BeforeValidator(_plain)] = Field(
+        default="", description="Or reach the model through this agent and its login: openclaw, claude or codex."
+    )
+    url: str = Field(
+        default="", description='Or through an OpenAI-compatible endpoint, such as "http://localhost:11434/v1".'
+    )
+    model: str = Field(default="", description="The model's name. An endpoint needs it; an agent has its own default.")
+    key: SecretStr = _written("", "The endpoint's API key, if it needs one.")
+    review: bool = Field(
+        default=False,
+        description="Let the model read the new lines of your notes once a day. Writing false sets earlier reviews aside.",
+    )
+    timeout: float = Field(
+        default=120, gt=0, le=3600, description="Seconds to wait for the model. Unless you set it, a review waits 600."
+    )
 
 
 class Consolidate(_Table):
