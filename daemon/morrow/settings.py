@@ -164,7 +164,7 @@ class Assistant(_Table):
     key: SecretStr = _written("", "The endpoint's API key, if it needs one.")
     review: bool = Field(
         default=False,
-        description="Let the model read the new lines of your notes once a day. Writing false sets earlier reviews aside.",
+        description="Let the model read your new notes once a day. Writing false also sets earlier reviews aside.",
     )
     timeout: float = Field(
         default=120, gt=0, le=3600, description="Seconds to wait for the model. Unless you set it, a review waits 600."
