@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from morrow.cli import main
 from morrow.config_path import default_config_path
-from morrow.features.context import Context
+from morrow.features.opening import open_context
 from morrow.settings import load_settings
 
 CASES = Path(__file__).parent / "cases"
@@ -88,7 +88,7 @@ class Home:
 
     def context(self, clock=None):
         clock = clock or FakeClock(datetime.fromisoformat(self.now).replace(tzinfo=UTC))
-        return Context.open(self.root, load_settings(), clock)
+        return open_context(self.root, load_settings(), clock)
 
     @staticmethod
     def _age(file):

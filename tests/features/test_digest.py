@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from morrow.features.digest import write_digest
+from morrow.features.publishing import publish_digest
 from morrow.features.refresh import refresh
 from morrow.mcp import AREAS
 from morrow.system.agents import receipts_folder
@@ -82,7 +82,7 @@ def test_two_machines_do_not_take_turns(home, monkeypatch, tmp_path):
         monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / language))
         monkeypatch.setenv("MORROW_LANGUAGE", language)
         with home.context() as ctx:
-            return write_digest(ctx, refresh(ctx))
+            return publish_digest(ctx, refresh(ctx))
 
     home.example("en")
     assert [scan(language) for language in ("en", "zh") * 3] == [True, True, False, False, False, False]

@@ -34,13 +34,13 @@ def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -
 @click.pass_obj
 def digest(invocation: Invocation, write: bool) -> None:
     """Print the morning digest."""
-    from morrow.features.digest import compose_digest, write_digest
+    from morrow.features.publishing import current_digest, publish_digest
     from morrow.features.refresh import refresh
 
     snapshot = refresh(invocation.context)
     if write:
-        write_digest(invocation.context, snapshot, insist=True)
-    echo(compose_digest(invocation.context, snapshot).text.rstrip())
+        publish_digest(invocation.context, snapshot, insist=True)
+    echo(current_digest(invocation.context, snapshot).text.rstrip())
 
 
 @click.command(epilog='Example: morrow show "sponsor contract"')

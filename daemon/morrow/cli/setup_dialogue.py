@@ -15,7 +15,7 @@ from morrow.cli.setup import make_workspace
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.features.context import configured_workspaces
-from morrow.features.digest import compose_digest
+from morrow.features.publishing import current_digest
 from morrow.features.refresh import refresh
 from morrow.features.reminders.delivery import send_trial
 from morrow.features.setup.commits import digest_is_tracked, ignore_digest, would_commit_digest
@@ -101,7 +101,7 @@ class Setup:
 
     def _show(self, root: Path) -> None:
         with open_context(self._call, root) as ctx:
-            digest = compose_digest(ctx, refresh(ctx)).text
+            digest = current_digest(ctx, refresh(ctx)).text
         echo(f"\nToday's digest of {root}:\n")
         echo("\n".join(f"    {line}".rstrip() for line in digest.strip().splitlines()))
 

@@ -13,6 +13,7 @@ from morrow.notes.items.walk import find_mentions
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.markup import blank_markup
 from morrow.notes.markdown.outline import Block, read_outline, split_lines
+from morrow.notes.morning import for_the_morning
 from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
@@ -51,7 +52,7 @@ def read_note(
         is_document=document,
         is_study=document and is_long(outline),
     )
-    mentions = [] if kind in _WITHOUT_ITEMS else find_mentions(outline, reading)
+    mentions = [] if kind in _WITHOUT_ITEMS else for_the_morning(find_mentions(outline, reading), outline, reading)
     note = Note(
         path=path,
         kind=kind,

@@ -17,7 +17,7 @@ from morrow.store.digest_file import MARKER_CHARS, save_digest
 from morrow.store.snapshot import Snapshot
 from morrow.system.agents import tools_are_connected
 
-__all__ = ["Digest", "Footer", "compose_digest", "write_digest"]
+__all__ = ["Digest", "Footer", "compose_digest"]
 
 _UPKEEP_CHARS = 200
 
@@ -29,9 +29,8 @@ class Footer(NamedTuple):
     upkeep: list[str]  # these share one line
 
 
-def compose_digest(ctx: Context, snapshot: Snapshot) -> Digest:
+def compose_digest(ctx: Context, snapshot: Snapshot, footer: Footer) -> Digest:
     """Return today's digest, cut to `digest_chars`. The numbers that it shows stand for the rest of the day."""
-    footer = Footer(lines_of(FOOTER_LINES[:2], ctx, snapshot), lines_of(FOOTER_LINES[2:], ctx, snapshot))
     settings, say = ctx.settings, snapshot.say
     choice = choose(snapshot, settings)
     remarks = find_remarks(ctx, snapshot, [matter.item for matter in choice.told])
@@ -62,12 +61,6 @@ def compose_digest(ctx: Context, snapshot: Snapshot) -> Digest:
             break
     keep_numbers(ctx.state, snapshot, {line.number: line.matter for line in digest.lines})
     return digest
-
-
-def write_digest(ctx: Context, snapshot: Snapshot, *, insist: bool = False) -> bool:
-    """Write DIGEST.md, and return whether it had to change. `insist` replaces what another machine wrote today."""
-    text = compose_digest(ctx, snapshot).text
-    return save_digest(ctx.workspace, ctx.state, text, snapshot.today, insist=insist)
 
 
 def _one_line(upkeep: list[str]) -> str:

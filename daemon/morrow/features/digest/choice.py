@@ -17,7 +17,9 @@ SLIPPING = 2  # from this many postponements on, the digest says so
 _WEEK = 7
 _WEEKEND = 3  # the latest note still counts as yesterday's after this many days without another
 _EARLY_NOTICE = (14, 7)  # days ahead of a hard deadline
-_WIDENING_GAPS = (0, 3, 7, 14)  # days after a found wait has turned late
+_WIDENING_GAPS = (0, 4, 12)  # days after a found wait has turned late
+_NOTICE_DAYS = 21  # a hard deadline that is further off is not told the morning after it was written
+_MOST_ORDINARY = 2  # more lines of plain unfinished work are mostly steps of the same
 _LIST_LIFE = 14  # days for which an undated entry of a list takes turns in the digest
 
 
@@ -76,15 +78,36 @@ class Choice:
 def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -> Choice:
     """Return the day's matters, at most `most` of them, or else `digest_items`."""
     morning = _Morning(snapshot, settings)
-    items = [item for item in snapshot.live_items if not item.dismissed]
+    items = [item for item in snapshot.items if item.status.is_live or _is_stale_but_kept(item)]
     matters = [Matter(section, item) for item in items if (section := morning.section_of(item))]
     matters += [Matter(Section.CARRYING_ON, item) for item in morning.listed_in_turn(items)]
     matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
-    most = settings.digest_items if most is None else most
-    told = sorted(matters[:most], key=lambda matter: (list(Section).index(matter.section), _moment(matter, morning)))
+    spare = {matter.item.id for matter in [matter for matter in matters if _is_ordinary(matter)][_MOST_ORDINARY:]}
+    told = [matter for matter in matters if matter.item.id not in spare][: settings.digest_items][:most]
     mentioned = {item.id for matter in matters for item in matter.items}
-    resting = [item for item in items if item.is_kept and morning.days_late(item) > 0 and item.id not in mentioned]
-    return Choice(told, matters[most:], resting)
+    late = [item for item in items if item.is_kept and item.status is Status.OVERDUE]
+    return Choice(
+        told=sorted(told, key=lambda matter: (list(Section).index(matter.section), _moment(matter, morning))),
+        crowded_out=[matter for matter in matters if all(matter is not shown for shown in told)],
+        resting=[item for item in late if item.id not in mentioned],
+    )
+
+
+def _is_stale_but_kept(item: Item) -> bool:
+    """Return whether it is a dated checkbox in an old daily note, which the agenda no longer lists."""
+    return item.status is Status.STALE and item.is_kept and item.due is not None
+
+
+def _is_judged(item: Item) -> bool:
+    """Return whether a review holds it to be a matter of its own, which outranks the rules' guesses."""
+    return item.verdict is not None and bool(item.verdict.weight)
+
+
+def _is_ordinary(matter: Matter) -> bool:
+    """Return whether it is plain unfinished work that was read in passing, with nothing to make it pressing."""
+    item = matter.item
+    is_undated = item.due is None or item.soft
+    return is_undated and item.weight < 2 and not (item.is_kept or _is_judged(item) or matter.section is Section.BROKEN)
 
 
 def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
@@ -97,27 +120,29 @@ def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
 def _joined(matters: list[Matter]) -> list[Matter]:
     """Fold each item into the strongest one of the same matter."""
     joined: list[Matter] = []
-    places: dict[object, int] = {}
+    places: dict[str, int] = {}
     for matter in matters:
-        keys = _keys(matter.item)
-        place = next((places[key] for key in keys if key in places), len(joined))
-        if place == len(joined):
-            joined.append(matter)
+        item = matter.item
+        names = [item.id, *filter(None, [item.verdict and item.verdict.same_as])]
+        subjects = [] if _is_judged(item) else [mention.matter for mention in item.mentions[-2:] if mention.matter]
+        same = [places[name] for name in names if name in places]
+        same += [places[name] for name in subjects if name in places and _is_step(item, joined[places[name]].item)]
+        if same:
+            joined[same[0]] = replace(joined[same[0]], others=(*joined[same[0]].others, item))
         else:
-            joined[place] = replace(joined[place], others=(*joined[place].others, matter.item))
-        for key in keys:
-            places.setdefault(key, place)
+            joined.append(matter)
+        for name in (*names, *subjects):
+            places.setdefault(name, same[0] if same else len(joined) - 1)
     return joined
 
 
-def _keys(item: Item) -> list[object]:
-    """Return what an item shares with the others of its matter. A kept item with a day always has its own line."""
+def _is_step(item: Item, leading: Item) -> bool:
+    """Return whether an item under the same subject as another can do without a line of its own."""
     if item.is_kept and (item.due or item.kind is Kind.WAITING):
-        return [item.id]
-    same_as = [item.verdict.same_as] if item.verdict and item.verdict.same_as else []
-    own_day = None if item.soft else item.due
-    subjects = [(mention.matter, own_day, item.who) for mention in item.mentions[-2:] if mention.matter]
-    return [*same_as, item.id, *subjects]
+        return False
+    if item.who and leading.who and item.who != leading.who:
+        return False
+    return not (item.status is Status.TODAY and item.due_time and item.due_time != leading.due_time)
 
 
 def _in_turns(matters: list[Matter], morning: "_Morning") -> list[Matter]:
@@ -151,7 +176,7 @@ class _Morning:
         days_left = (item.due - self._today).days if item.due else None
         if item.seems_done or (item.verdict and item.verdict.ended):
             return Section.SEEMS_DONE if item.is_kept and self._quiet_days(item) <= _WEEK else None
-        if not item.is_kept and (item.routine or not item.weight):
+        if not item.is_kept and (item.routine or not (item.weight or self._is_still_broken(item))):
             return None
         if item.nature is Nature.EVENT and days_left is not None:
             return {0: Section.TODAY, 1: Section.COMING}.get(days_left)
@@ -159,7 +184,7 @@ class _Morning:
         return self._place(item) if is_told or self._is_early_notice(item) else None
 
     def _is_kept_item_told(self, item: Item) -> bool:
-        if item.status is Status.OVERDUE:
+        if item.status in (Status.OVERDUE, Status.STALE):
             days_late = self.days_late(item)
             return min(days_late, self._quiet_days(item)) <= _WEEK or days_late % _WEEK == 0
         if item.status is not Status.OPEN or item.postponed >= SLIPPING:
@@ -168,16 +193,25 @@ class _Morning:
 
     def _is_found_item_told(self, item: Item) -> bool:
         if self._is_fresh(item) or self._is_handed_off(item):
-            return item.status is not Status.OPEN or item.due is None or item.weight > 1
+            is_far = item.status is Status.OPEN and item.due is not None
+            return not is_far or (self._is_hard_deadline(item) and -self.days_late(item) <= _NOTICE_DAYS)
         if item.status is Status.OVERDUE and (item.nature is Nature.NEEDS_OWNER or item.who):
             return self.days_late(item) - 1 in _WIDENING_GAPS
         if item.status is Status.OVERDUE:
-            return item.due is not None and not item.soft and self.days_late(item) <= item.weight
+            return item.due is not None and not item.soft and item.weight > 1 and self.days_late(item) == 1
         return item.status is Status.TODAY or (item.status is Status.SOON and not item.soft)
 
     def _is_early_notice(self, item: Item) -> bool:
-        is_hard = item.kind is Kind.TODO and not item.soft and item.weight > 1
-        return is_hard and item.due is not None and (item.due - self._today).days in _EARLY_NOTICE
+        return self._is_hard_deadline(item) and -self.days_late(item) in _EARLY_NOTICE
+
+    @staticmethod
+    def _is_hard_deadline(item: Item) -> bool:
+        return item.kind is Kind.TODO and item.due is not None and not item.soft and item.weight > 1
+
+    @staticmethod
+    def _is_still_broken(item: Item) -> bool:
+        days = {mention.written for mention in item.mentions if mention.nature is Nature.BROKEN}
+        return item.nature is Nature.BROKEN and len(days) > 1 and not (item.verdict and item.verdict.weight == 0)
 
     def _place(self, item: Item) -> Section:
         if item.status is Status.TODAY and item.kind is not Kind.WAITING:
@@ -186,11 +220,11 @@ class _Morning:
             return Section.NEEDS_YOU
         if item.kind is Kind.WAITING:
             return Section.AWAITED
-        if item.nature is Nature.BROKEN and len({mention.written for mention in item.mentions}) > 1:
+        if self._is_still_broken(item):
             return Section.BROKEN
         if item.due is None or (item.soft and item.status is Status.OVERDUE):
             return Section.CARRYING_ON
-        return Section.LATE if item.status is Status.OVERDUE else Section.COMING
+        return Section.LATE if item.due < self._today else Section.COMING
 
     def listed_in_turn(self, items: list[Item]) -> list[Item]:
         """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""

@@ -12,8 +12,8 @@ from morrow.features.changes import Draft
 from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.context import Context
 from morrow.features.daily.day import observed
-from morrow.features.digest import compose_digest
 from morrow.features.footer import lines_of
+from morrow.features.publishing import current_digest
 from morrow.features.refresh import refresh
 from morrow.features.reminders.daily_log import last_entry
 from morrow.features.reminders.falling_due import Alarm, plan_alarms
@@ -32,7 +32,7 @@ _LAST_SCAN = "scan:last"
 
 
 def _morning(ctx: Context, snapshot: Snapshot) -> Words | None:
-    digest = compose_digest(ctx, snapshot)
+    digest = current_digest(ctx, snapshot)
     return Words(digest.title, digest.body) if digest.has_news else None
 
 

@@ -1,0 +1,56 @@
+"""Prepares the mentions of a note for the digest: what each is called and how much it matters, and what is broken.
+
+It runs once when a note is read, so that the digest itself needs no grammar.
+"""
+
+from dataclasses import replace
+
+from morrow.model import Mark, Mention, Role
+from morrow.notes.items.context import Reading
+from morrow.notes.markdown.outline import Outline
+from morrow.notes.morning.importance import find_troubles, nature_of, weight_of
+from morrow.notes.morning.titles import Subjects, ask_of, joined
+from morrow.notes.text.similarity import Gist, Gists, Index
+
+
+def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading) -> list[Mention]:
+    """Return the mentions and the note's troubles, each open one with its title, matter, nature and weight."""
+    vocabulary, subjects = reading.vocabulary, Subjects(outline, reading.vocabulary)
+    blocks = {block.line: block for block in outline.blocks}
+
+    def described(mention: Mention) -> Mention:
+        if mention.role is not Role.COMMITMENT or mention.mark is not Mark.OPEN or mention.line not in blocks:
+            return mention
+        ask = ask_of(mention, vocabulary)
+        subject, matter = subjects.of(blocks[mention.line], ask)
+        title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
+        weight = weight_of(mention, ask, nature, vocabulary)
+        return replace(
+            mention, title="" if title == mention.text else title, matter=matter, nature=nature, weight=weight
+        )
+
+    troubles = find_troubles(outline, mentions, reading)
+    in_order = sorted([*mentions, *troubles], key=lambda mention: mention.line)
+    return _with_shared_matters([described(mention) for mention in in_order], Gists(vocabulary))
+
+
+def _with_shared_matters(mentions: list[Mention], gists: Gists) -> list[Mention]:
+    """Give one matter to the open lines of a day's note that speak of one thing from different lists."""
+    index: Index[int] = Index()
+    for number, mention in enumerate(mentions):
+        if mention.role is not Role.COMMITMENT or mention.mark is not Mark.OPEN or not mention.dated:
+            continue
+        gist = gists(mention.title or mention.text)
+        for earlier in index.candidates(gist):
+            other = mentions[earlier]
+            if other.list_line != mention.list_line and _overlap(gist, gists(other.title or other.text)):
+                mentions[earlier] = replace(other, matter=other.matter or f"{other.path}:{other.line}")
+                mentions[number] = replace(mention, matter=mentions[earlier].matter)
+                break
+        index.add(gist, number)
+    return mentions
+
+
+def _overlap(one: Gist, other: Gist) -> bool:
+    shared = len(one.terms & other.terms)
+    return shared >= 2 and shared >= 0.3 * min(len(one.terms), len(other.terms))

@@ -1,0 +1,113 @@
+"""Judges what sort of thing a line tells of and how much it matters, and finds the troubles that no list holds."""
+
+import re
+from collections.abc import Iterator
+
+from morrow.model import Kind, Mention, Nature, NoteKind, Role, Span
+from morrow.notes.items.context import Reading
+from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.outline import Block, Outline
+from morrow.notes.text.clauses import clauses
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
+
+_MONEY = re.compile(r"[$€£¥] ?\d|\d ?(?:[万元块]|usd|eur|rmb)")
+_NEAR = 8  # characters between a Chinese word of need and what is needed
+_TROUBLE = ("broken", "failure", "lasting", "mended", "general", "need", "by_hand")
+
+
+def _cues(text: str, vocabulary: Vocabulary, *lists: str) -> set[str]:
+    """Return the names of those lists of `morning.toml` that have a word in the folded text."""
+    matcher = vocabulary.matcher(*(f"morning.{name}" for name in lists))
+    return {key.removeprefix("morning.") for hit in matcher.finditer(text) for key in hit.keys}
+
+
+def _trouble_in(text: str, vocabulary: Vocabulary) -> Nature | None:
+    """Return whether folded text says that something needs the owner or is broken."""
+    cues = _cues(text, vocabulary, *_TROUBLE)
+    if {"need", "by_hand"} <= cues and any(_needs_a_person(clause, vocabulary) for clause in clauses(text)):
+        return Nature.NEEDS_OWNER
+    is_lasting = {"failure", "lasting"} <= cues and any(
+        _cues(clause, vocabulary, "failure", "lasting", "none") == {"failure", "lasting"} for clause in clauses(text)
+    )
+    return Nature.BROKEN if is_lasting or "broken" in cues else None
+
+
+def _needs_a_person(clause: str, vocabulary: Vocabulary) -> bool:
+    need = vocabulary.matcher("morning.need", "morning.mended").search(clause)
+    if need is None or "morning.mended" in need.keys or _cues(clause, vocabulary, "hedges"):
+        return False
+    around = clause if need.word.isascii() else clause[need.end : need.end + _NEAR]
+    return vocabulary.matcher("morning.by_hand").search(around) is not None
+
+
+def nature_of(mention: Mention, ask: str, vocabulary: Vocabulary) -> Nature:
+    """Return what sort of thing an open line tells of. `ask` is the part of it that says what is wanted."""
+    if mention.kind is not Kind.TODO or mention.nature is not Nature.TASK:
+        return mention.nature
+    text = fold(ask)
+    # In a lasting list only the heading can make an event, since a wrong guess would let a deadline pass unseen.
+    is_event = _cues(text if mention.dated else fold("".join(mention.section[-1:])), vocabulary, "events")
+    if is_event and mention.due and not mention.boxed and not _cues(fold(mention.raw), vocabulary, "preparing"):
+        return Nature.EVENT
+    return _trouble_in(text, vocabulary) or Nature.TASK
+
+
+def weight_of(mention: Mention, ask: str, nature: Nature, vocabulary: Vocabulary) -> int:
+    """Return 0 for the agent's upkeep and loose ideas, 2 where a person, money or a day depends on it, and else 1."""
+    text = fold(f"{ask} {mention.raw[: max(0, mention.raw.find(ask[:4]))][-40:]}")
+    cues = _cues(text, vocabulary, "weighty", "minor", "checking", "automatic")
+    above = _cues(fold("".join(mention.section[-1:])), vocabulary, "weighty", "minor")
+    has_day = mention.due is not None and not mention.soft
+    if nature in (Nature.NEEDS_OWNER, Nature.EVENT) or mention.who:
+        return 2
+    is_look = "checking" in cues and ("automatic" in cues or (mention.kind is Kind.WATCH and not has_day))
+    is_for_tomorrow = mention.due is None or mention.soft or not any(map(str.isdigit, mention.due_words))
+    if (
+        (is_look and is_for_tomorrow)
+        or not mention.weight
+        or (not has_day and ("minor" in cues | above or (mention.priority or 0) > 1))
+    ):
+        return 0
+    return 2 if "weighty" in cues | above or _MONEY.search(text) or (has_day and not mention.dated) else 1
+
+
+def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -> Iterator[Mention]:
+    """Yield a mention for each line of a day's note that leaves something broken or in need of the owner."""
+    if reading.kind is not NoteKind.DAILY or reading.day is None:
+        return
+    vocabulary = reading.vocabulary
+    stated = {mention.line for mention in mentions if mention.role is Role.COMMITMENT}
+    found: dict[tuple[Block | None, Nature], Block] = {}
+    for block in filter(is_readable, outline.blocks):
+        if block.is_title or block.box is not None or _lies_within(block, stated):
+            continue
+        text = fold(block.body)
+        cues = _cues(text, vocabulary, *_TROUBLE)
+        if "mended" in cues:
+            found.pop((block.section, Nature.BROKEN), None)
+        elif cues and "general" not in cues and (nature := _trouble_in(text, vocabulary)):
+            is_history = _cues(fold(" ".join(block.headings[-2:])), vocabulary, "mended", "general", "mending")
+            if not is_history:
+                found.setdefault((block.section, nature), block)
+    for (_, nature), block in found.items():
+        whole = Span(block.line, block.start, len(block.visible))
+        yield Mention(
+            path=reading.path,
+            line=block.line,
+            raw=block.raw,
+            text=" · ".join(filter(None, (cell.text.strip() for cell in block.cells))) or block.plain,
+            written=reading.day,
+            dated=True,
+            section=block.headings,
+            list_line=block.list_line,
+            nature=nature,
+            reasons=("it says that something is broken" if nature is Nature.BROKEN else "it needs a person to act",),
+            spans={"text": whole, "body": whole, "tail": whole._replace(start=whole.end)},
+        )
+
+
+def _lies_within(block: Block | None, lines: set[int]) -> bool:
+    while block and block.line not in lines:
+        block = block.parent
+    return block is not None

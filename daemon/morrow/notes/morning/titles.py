@@ -1,0 +1,167 @@
+"""Makes a title that can be understood without the note, from a line's subject and its ask."""
+
+import re
+from collections import defaultdict
+from functools import cached_property, lru_cache
+
+from morrow.language import has_chinese
+from morrow.masking import mask
+from morrow.model import Mention
+from morrow.notes.dates import find_dates
+from morrow.notes.headings import NUMBERING, read_title
+from morrow.notes.markdown.outline import Block, Outline, Shape
+from morrow.notes.text.blanking import blank, without
+from morrow.notes.text.clauses import clause_spans, sentence_spans, without_brackets
+from morrow.notes.text.folding import fold
+from morrow.notes.text.similarity import Gists
+from morrow.notes.text.vocabulary import Vocabulary
+
+_ASK_WIDTH = 90
+_SUBJECT_WIDTH = 50
+_SHORT_ASK = 40  # with fewer columns than this, an ask can hardly be understood alone
+_LONGEST_READ = 1000
+_CLOCK = r"~?\d{1,2}[:：]\d\d(?::\d\d)?(?: ?[APap][Mm])?"
+_STAMP = rf"(?:\d{{4}}-\d\d-\d\d|{_CLOCK}(?: ?[-–~] ?{_CLOCK})?)(?: (?:[A-Z]{{2,4}}\b|\w+/\w+))?"
+_STAMPS = re.compile(_STAMP)
+_OPENING_STAMPS = re.compile(rf"^(?:[\[【(（]?{_STAMP}[\]】)）]? ?)+(?:[:：—–]|- )\s*")
+_ADDRESS = re.compile(r"(?:https?://|(?<![\w/])[A-Z]:\\|~/)[^\s)）,，]{25,}|\b[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4}\b")
+_PICTURES = re.compile("[\U0001f000-\U0001faff\u2190-\u2191\u2300-\u2bff\ufe0f\u20e3]")
+_EDGES = " \t:：;；,，、.。-—–|·*#"
+_PART_END = re.compile(r" [-—–|] |——|[:：]")
+_LETTERS = re.compile(r"[^\W\d_]")
+_ASKING = ("morning.asking", "morning.need", "morning.broken")
+
+
+def ask_of(mention: Mention, vocabulary: Vocabulary) -> str:
+    """Return the part of a line that says what is wanted, without time stamps and, if it is long, without its story."""
+    # Masked first, because the words that are left out may be a password's label.
+    text = mask(mention.text[:_LONGEST_READ])
+    text = _tidy(_PICTURES.sub("", _OPENING_STAMPS.sub("", text))) or text
+    for shorten in (lambda long: _ADDRESS.sub("…", long), without_brackets):
+        if _width(text) > _ASK_WIDTH:
+            text = _tidy(shorten(text)) or text
+    if _width(text) <= _ASK_WIDTH:
+        return text
+    # A log entry tells its story first, so the ask is looked for from the end.
+    cues = [hit.start for hit in vocabulary.matcher(*_ASKING).finditer(fold(text))][::-1]
+    spans = list(sentence_spans(text))
+    start, end = next(((start, end) for start, end in spans[::-1] if any(start <= at < end for at in cues)), spans[0])
+    ask = _clauses_around(text[start:end], next((at - start for at in cues if start <= at < end), 0))
+    opening = text[slice(*next(clause_spans(text), (0, 0)))]
+    is_label = text[len(opening) :].startswith((":", "：")) or _width(ask) < _SHORT_ASK
+    return _with_colon(opening, ask) if is_label and opening not in ask and _width(opening) < _SUBJECT_WIDTH else ask
+
+
+def _clauses_around(sentence: str, at: int) -> str:
+    """Return the clause at a position, and as many whole clauses before and then after it as there is room for."""
+    spans = list(clause_spans(sentence)) or [(0, len(sentence))]
+    start, end = next((span for span in spans if at < span[1]), spans[-1])
+    for before, _ in reversed(spans):
+        if before < start and _width(sentence[before:end]) <= _ASK_WIDTH:
+            start = before
+    for _, after in spans:
+        if after > end and (_width(sentence[start:after]) <= _ASK_WIDTH or _width(sentence[start:end]) < _SHORT_ASK):
+            end = after
+    return _tidy(sentence[start:end])
+
+
+def joined(subject: str, ask: str, vocabulary: Vocabulary) -> str:
+    """Return the ask after its subject, unless it names that subject itself."""
+    gists = _gists(vocabulary)
+    return _with_colon(subject, ask) if subject and gists(subject).share_in(gists(ask)) < 0.5 else ask
+
+
+def _width(text: str) -> int:
+    """Return the columns that a text takes, in which a Chinese character counts twice."""
+    return len(text) + sum(character > "\u2e7f" for character in text)
+
+
+def _with_colon(subject: str, ask: str) -> str:
+    return f"{subject}：{ask}" if has_chinese(subject + ask) else f"{subject}: {ask}"
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"[(（]\W*[)）]| (?=[ ,.;，。；])", "", " ".join(text.split())).strip(_EDGES)
+
+
+@lru_cache(maxsize=1)
+def _gists(vocabulary: Vocabulary) -> Gists:
+    return Gists(vocabulary)
+
+
+class Subjects:
+    """Finds what the lines of one note are about."""
+
+    def __init__(self, outline: Outline, vocabulary: Vocabulary) -> None:
+        self._outline, self._vocabulary, self._gists = outline, vocabulary, Gists(vocabulary)
+
+    def of(self, block: Block, ask: str) -> tuple[str, str]:
+        """Return the subject of a line and the name of its matter, or empty strings.
+
+        The subject is the nearest heading, label or entry above it that names one. A line in a closing list such as
+        "Next steps" belongs to the section whose words it takes up.
+        """
+        above = self._above(block)
+        if above and above.level != 1:
+            return self._name(above), fold(self._name(above))
+        if taken_up := self._taken_up(ask):
+            return self._name(taken_up), fold(self._name(taken_up))
+        # A note's own title covers all its lists, which are still different matters.
+        return (self._name(above), f"{fold(self._name(above))} {block.list_line}") if above else ("", "")
+
+    def _above(self, block: Block) -> Block | None:
+        above = block.parent
+        while above and not self._name(above):
+            above = above.parent
+        return above
+
+    def _name(self, block: Block) -> str:
+        return _subject_in(block.plain[:200], self._vocabulary) if block.shape is not Shape.TEXT else ""
+
+    def _taken_up(self, ask: str) -> Block | None:
+        votes = defaultdict[Block, float](float)
+        for term in self._gists(ask).terms:
+            if len(sections := self._sections_by_term.get(term, {})) == 1:
+                ((section, strength),) = sections.items()
+                votes[section] += strength
+        best = max(votes, key=lambda section: (votes[section], -section.line), default=None)
+        return best if best and votes[best] >= 2 else None
+
+    @cached_property
+    def _sections_by_term(self) -> dict[str, dict[Block, float]]:
+        """The headings that name a subject, by their words."""
+        sections = defaultdict[str, dict[Block, float]](dict)
+        for block in self._outline.blocks:
+            if block.shape is Shape.HEADING and block.level > 1 and (name := self._name(block)):
+                for term in self._gists(name).terms:
+                    sections[term][block] = 1
+        return sections
+
+
+@lru_cache(maxsize=4096)
+def _subject_in(heading: str, vocabulary: Vocabulary) -> str:
+    """Return the thing that a heading names, without number, stamps and remarks. Empty if it names none."""
+    numbering = NUMBERING.match(heading)
+    text = _STAMPS.sub("", _PICTURES.sub("", without_brackets(mask(heading[numbering.end() if numbering else 0 :]))))
+    parts = [part for part in map(_tidy, _PART_END.split(text)) if _has_own_words(fold(part), vocabulary)]
+    parts = [_without_outcome(part, vocabulary) for part in parts]
+    both = " ".join(parts[:2])
+    subject = both if _width(both) <= _SUBJECT_WIDTH else "".join(parts[:1])
+    return subject if _width(subject) <= _SUBJECT_WIDTH + 10 else ""
+
+
+def _without_outcome(part: str, vocabulary: Vocabulary) -> str:
+    """Return `Shop page` for `Shop page built and deployed`, since what is left to do of it is no finished thing."""
+    outcome = vocabulary.matcher("morning.outcomes").search(fold(part))
+    rest = _tidy(part[: outcome.start]) if outcome else ""
+    return rest if _has_own_words(fold(rest), vocabulary) else part
+
+
+def _has_own_words(part: str, vocabulary: Vocabulary) -> bool:
+    part = blank(part, ((when.start, when.end) for when in find_dates(part, vocabulary)))
+    rest = without(vocabulary.matcher("morning.empty"), part)
+    return (
+        len(_LETTERS.findall(rest)) > 1
+        and read_title(rest.strip(), vocabulary).has_own_words
+        and read_title(part.strip(), vocabulary).has_own_words
+    )
