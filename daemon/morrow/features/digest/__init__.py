@@ -12,8 +12,7 @@ from morrow.features.digest.layout import Digest, Line
 from morrow.features.digest.lines import describe_matter, describe_problems
 from morrow.features.digest.numbers import give_numbers, keep_numbers, numbered_on
 from morrow.features.digest.remarks import find_remarks
-from morrow.features.footer import FOOTER_LINES, lines_of
-from morrow.store.digest_file import MARKER_CHARS, save_digest
+from morrow.store.digest_file import MARKER_CHARS
 from morrow.store.snapshot import Snapshot
 from morrow.system.agents import tools_are_connected
 

@@ -15,7 +15,7 @@ from morrow.notes.text.similarity import Gist, Gists, Index
 
 def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading) -> list[Mention]:
     """Return the mentions and the note's troubles, each open one with its title, matter, nature and weight."""
-    vocabulary, subjects = reading.vocabulary, Subjects(outline, reading.vocabulary)
+    vocabulary, subjects = reading.vocabulary, Subjects(outline, reading.kind, reading.vocabulary)
     blocks = {block.line: block for block in outline.blocks}
 
     def described(mention: Mention) -> Mention:

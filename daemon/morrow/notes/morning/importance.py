@@ -63,11 +63,7 @@ def weight_of(mention: Mention, ask: str, nature: Nature, vocabulary: Vocabulary
         return 2
     is_look = "checking" in cues and ("automatic" in cues or (mention.kind is Kind.WATCH and not has_day))
     is_for_tomorrow = mention.due is None or mention.soft or not any(map(str.isdigit, mention.due_words))
-    if (
-        (is_look and is_for_tomorrow)
-        or not mention.weight
-        or (not has_day and ("minor" in cues | above or (mention.priority or 0) > 1))
-    ):
+    if (is_look and is_for_tomorrow) or (not has_day and ("minor" in cues | above or (mention.priority or 0) > 1)):
         return 0
     return 2 if "weighty" in cues | above or _MONEY.search(text) or (has_day and not mention.dated) else 1
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from morrow.language import has_chinese
 from morrow.masking import mask
-from morrow.model import Mention
+from morrow.model import Mention, NoteKind
 from morrow.notes.dates import find_dates
 from morrow.notes.headings import NUMBERING, read_title
 from morrow.notes.markdown.outline import Block, Outline, Shape
@@ -92,8 +92,10 @@ def _gists(vocabulary: Vocabulary) -> Gists:
 class Subjects:
     """Finds what the lines of one note are about."""
 
-    def __init__(self, outline: Outline, vocabulary: Vocabulary) -> None:
+    def __init__(self, outline: Outline, kind: NoteKind, vocabulary: Vocabulary) -> None:
         self._outline, self._vocabulary, self._gists = outline, vocabulary, Gists(vocabulary)
+        # These are about everything, whatever their first heading says.
+        self._title = outline.blocks[0] if outline.blocks and kind in (NoteKind.MEMORY, NoteKind.TASKS) else None
 
     def of(self, block: Block, ask: str) -> tuple[str, str]:
         """Return the subject of a line and the name of its matter, or empty strings.
@@ -116,7 +118,9 @@ class Subjects:
         return above
 
     def _name(self, block: Block) -> str:
-        return _subject_in(block.plain[:200], self._vocabulary) if block.shape is not Shape.TEXT else ""
+        if block.shape is Shape.TEXT or (block is self._title and block.level == 1):
+            return ""
+        return _subject_in(block.plain[:200], self._vocabulary)
 
     def _taken_up(self, ask: str) -> Block | None:
         votes = defaultdict[Block, float](float)
@@ -154,6 +158,7 @@ def _without_outcome(part: str, vocabulary: Vocabulary) -> str:
     """Return `Shop page` for `Shop page built and deployed`, since what is left to do of it is no finished thing."""
     outcome = vocabulary.matcher("morning.outcomes").search(fold(part))
     rest = _tidy(part[: outcome.start]) if outcome else ""
+    rest = re.sub(r" (?:and|&|is|are)$", "", rest)
     return rest if _has_own_words(fold(rest), vocabulary) else part
 
 
