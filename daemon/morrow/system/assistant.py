@@ -11,3 +11,8 @@ def ask(assistant: Assistant, prompt: str) -> str:
     if finished.status:
         raise ProgramError(f"{assistant.command[0]} exited with status {finished.status}")
     return finished.output
+
+
+def has_model(assistant: Assistant) -> bool:
+    """Return whether the settings name a way to reach a model."""
+    return bool(assistant.command)

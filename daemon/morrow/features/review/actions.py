@@ -1,0 +1,169 @@
+"""Asking for a review, and taking its answer."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from morrow.errors import MorrowError
+from morrow.features.context import Context
+from morrow.features.digest import write_digest
+from morrow.features.refresh import refresh
+from morrow.features.refresh.verdicts import reviews_count
+from morrow.features.review.answer import AnswerError, read_answer
+from morrow.features.review.checks import Checked, check_answer
+from morrow.features.review.prompt import write_prompt
+from morrow.model import Status
+from morrow.store.reviews import (
+    ATTEMPTS,
+    LATEST_PROMPT,
+    MATTERS,
+    MEMORIES,
+    STAMP_NAME,
+    WAS_TURNED_ON,
+    Attempt,
+    CurrentLines,
+    Prompt,
+    ReviewedLines,
+    checksum,
+)
+from morrow.store.snapshot import Snapshot
+from morrow.system.assistant import ask, has_model
+
+REVIEW_SECONDS = 600  # unless the owner has set `assistant.timeout`
+_ATTEMPTS_KEPT = 14
+_VERDICT_DAYS = 30  # for this long after its last verdict a matter is kept although it is stale or closed
+_DISCARDS_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Review:
+    """What came of an answer."""
+
+    summary: str
+    kept: int = 0
+    discarded: tuple[str, ...] = ()  # which entries, and why
+    warning: str | None = None
+
+    @property
+    def text(self) -> str:
+        others = len(self.discarded) - _DISCARDS_LISTED
+        listed = [*self.discarded[:_DISCARDS_LISTED], *([f"and {others} more"] if others > 0 else [])]
+        return "\n".join([self.summary, *(f"  Discarded {line}" for line in listed)])
+
+
+def review_prompt(ctx: Context) -> str:
+    """Return the prompt for the lines that no review has read, or an empty text if there are none."""
+    written = write_prompt(ctx, refresh(ctx, acting=True))
+    if written is None:
+        return ""
+    LATEST_PROMPT.set(ctx.state, written[1])
+    return written[0]
+
+
+def review(ctx: Context) -> Review:
+    """Ask the configured model, and take its answer. Nothing is locked while the model thinks."""
+    assistant = ctx.settings.assistant
+    try:
+        if not has_model(assistant):
+            raise MorrowError(
+                "No model is configured. Set assistant.agent or assistant.url, or use `morrow review --prompt` and "
+                "`morrow review --answer` with any model."
+            )
+        if not (prompt := review_prompt(ctx)):
+            return Review("Nothing is new since the last review, so the model was not asked.")
+        seconds = assistant.timeout if "timeout" in assistant.model_fields_set else REVIEW_SECONDS
+        reply = ask(assistant.model_copy(update={"timeout": seconds}), prompt)
+    except MorrowError as error:
+        _record(ctx, failure=str(error))
+        raise MorrowError(f"{str(error).rstrip('.')}. The digest goes on without this review.") from None
+    return take_answer(ctx, reply)
+
+
+def take_answer(ctx: Context, reply: str) -> Review:
+    """Check a reply to the latest prompt, store its good verdicts, and write the digest anew."""
+    snapshot = refresh(ctx, everything=True, acting=True)
+    try:
+        with ctx.state.transaction():
+            result = _take(ctx, snapshot, reply)
+    except AnswerError as error:
+        _record(ctx, failure=str(error))
+        raise MorrowError(f"{error}. Nothing was changed; `morrow review --prompt` gives the prompt again.") from None
+    (ctx.state.folder / STAMP_NAME).touch(mode=0o600)
+    warnings = [result.warning]
+    if not reviews_count(ctx):
+        warnings.append("assistant.review is false, so the verdicts are stored but not used.")
+    try:
+        write_digest(ctx, refresh(ctx, acting=True))
+    except MorrowError as error:
+        warnings.append(str(error))
+    return replace(result, warning="\n".join(filter(None, warnings)) or None)
+
+
+def _take(ctx: Context, snapshot: Snapshot, reply: str) -> Review:
+    prompt = LATEST_PROMPT.get(ctx.state)
+    if prompt is None:
+        raise AnswerError("No prompt has been asked for in this workspace")
+    answer = read_answer(reply, prompt.code)
+    if prompt.is_answered:
+        return Review("This prompt has been answered already, so nothing was changed.")
+    checked = check_answer(ctx, snapshot, prompt, answer)
+    # A line that the model passes over is silenced, so its silence counts only if the rest of its answer is sound.
+    is_whole = answer.last_line == str(len(prompt.lines))
+    is_sound = len(checked.discarded) <= checked.kept
+    if not checked.kept and not (is_whole and is_sound):
+        raise AnswerError(f"No verdict in the reply can be used ({'; '.join(checked.discarded[:3]) or _CUT_OFF})")
+    lines = CurrentLines(ctx.state)
+    _store(ctx, snapshot, checked, lines)
+    warning = None
+    if is_whole and is_sound:
+        _mark_as_read(ctx, prompt, checked, lines)
+        LATEST_PROMPT.set(ctx.state, replace(prompt, is_answered=True))
+    else:
+        cause = "most of its entries were discarded" if is_whole else _CUT_OFF
+        warning = f"The reply is incomplete: {cause}. Its good verdicts stand, and the lines will be asked about again."
+    _record(ctx, checked, warning)
+    summary = f"Reviewed {len(prompt.lines)} lines. Verdicts kept: {checked.kept}. Discarded: {len(checked.discarded)}."
+    return Review(summary, checked.kept, tuple(checked.discarded), warning)
+
+
+_CUT_OFF = 'it is cut off or broken, or its "last_line" is not the prompt\'s last line'
+
+
+def _store(ctx: Context, snapshot: Snapshot, checked: Checked, lines: CurrentLines) -> None:
+    """Add the new verdicts, and forget those that are long past or have been given anew."""
+    matters = MATTERS.get(ctx.state) or []
+    since = snapshot.today - timedelta(_VERDICT_DAYS)
+    alive = {item.id for item in snapshot.items if not (item.status.is_closed or item.status is Status.STALE)}
+    alive |= {verdict.id for verdict in matters if verdict.day >= since}
+    closed = {item.id for item in snapshot.items if item.status.is_closed}
+    matters = [each for each in matters if each.id in alive and (each.id in closed or lines.follow(each))]
+    MATTERS.set(ctx.state, list(dict.fromkeys([*matters, *checked.matters])))
+
+    anew = {(verdict.kind, verdict.cited[0]) for verdict in checked.memories}
+    memories = filter(None, map(lines.follow, MEMORIES.get(ctx.state) or ()))
+    MEMORIES.set(ctx.state, [*(each for each in memories if (each.kind, each.cited[0]) not in anew), *checked.memories])
+    WAS_TURNED_ON.set(ctx.state, ctx.settings.assistant.review)
+
+
+def _mark_as_read(ctx: Context, prompt: Prompt, checked: Checked, lines: CurrentLines) -> None:
+    """Record the prompt's new lines as read, apart from those that a discarded matter cites."""
+    reviewed, read = ReviewedLines(ctx.state), dict[str, Counter[int]]()
+    for line in prompt.lines:
+        if line.is_new and line.place not in checked.doubted:
+            read.setdefault(line.place.path, Counter())[line.place.checksum] += 1
+    for path, checksums in read.items():
+        reviewed.save(path, (reviewed.of(path) + checksums) & Counter(map(checksum, lines.of(path))))
+
+
+def _record(ctx: Context, checked: Checked | None = None, failure: str | None = None) -> None:
+    """Keep how a review went, for `doctor`."""
+    prompt, checked = LATEST_PROMPT.get(ctx.state), checked or Checked()
+    attempt = Attempt(
+        at=ctx.clock.now(),
+        chars=prompt.chars if prompt else 0,
+        tokens=prompt.tokens if prompt else 0,
+        kept=checked.kept,
+        discarded=len(checked.discarded),
+        failure=failure,
+    )
+    ATTEMPTS.set(ctx.state, [*(ATTEMPTS.get(ctx.state) or ()), attempt][-_ATTEMPTS_KEPT:])
