@@ -41,7 +41,7 @@ def mcp(invocation: Invocation) -> None:
     def open_named(name: str | None) -> Context:
         # The server outlives changes to the settings, so each call reads them.
         call = Invocation(invocation.workspace, invocation.config, invocation.now)
-        return open_context(call, named_workspace(name, call.settings) if name and not call.workspace else call.root)
+        return call.open(named_workspace(name, call.settings) if name and not call.workspace else call.root)
 
     build_server(open_named, one_workspace=invocation.workspace is not None).run()
 
@@ -82,7 +82,7 @@ def connect_agent(invocation: Invocation, agent: Agent, link: Link) -> None:
         state = "connected"
         echo(f"  {change}")
     for root in filter(Path.is_dir, agent.workspaces(link)):
-        with open_context(invocation, root) as ctx:
+        with invocation.open(root) as ctx:
             if prepare_first_boot(ctx):
                 echo(f"  Write the digest to {root / 'DIGEST.md'}")
     echo(f"{agent.name} is {state}.")
@@ -106,14 +106,12 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
         root = main if agent == "openclaw" else hooks.workspace_for(payload, [main, *others], folders)
         if root:
             call = Invocation(root, invocation.config, invocation.now)
-            said = hooks.answer(agent, event, payload, root, call.config, lambda: open_context(call, root))
+            said = hooks.answer(agent, event, payload, root, call.config, lambda: call.open(root))
             click.echo(said.encode(), nl=False)
 
 
 def open_context(call: Invocation, root: Path) -> Context:
-    from morrow.features.context import Context
-
-    return Context.open(root, call.settings, call.clock)
+    return call.open(root)
 
 
 COMMANDS = [boot, mcp, connect, hook]

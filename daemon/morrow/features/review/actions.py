@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.digest import write_digest
 from morrow.features.refresh import refresh
 from morrow.features.refresh.verdicts import reviews_count
 from morrow.features.review.answer import AnswerError, read_answer
@@ -93,7 +92,7 @@ def take_answer(ctx: Context, reply: str) -> Review:
     if not reviews_count(ctx):
         warnings.append("assistant.review is false, so the verdicts are stored but not used.")
     try:
-        write_digest(ctx, refresh(ctx, acting=True))
+        ctx.after_change(ctx, refresh(ctx, acting=True))
     except MorrowError as error:
         warnings.append(str(error))
     return replace(result, warning="\n".join(filter(None, warnings)) or None)
