@@ -8,7 +8,7 @@ from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.refresh import refresh
 from morrow.features.refresh.verdicts import reviews_count
-from morrow.features.review.answer import AnswerError, read_answer
+from morrow.features.review.answer import Answer, AnswerError, read_answer
 from morrow.features.review.checks import Checked, check_answer
 from morrow.features.review.prompt import write_prompt
 from morrow.model import Status
@@ -106,26 +106,29 @@ def _take(ctx: Context, snapshot: Snapshot, reply: str) -> Review:
     if prompt.is_answered:
         return Review("This prompt has been answered already, so nothing was changed.")
     checked = check_answer(ctx, snapshot, prompt, answer)
-    # A line that the model passes over is silenced, so its silence counts only if the rest of its answer is sound.
-    is_whole = answer.last_line == str(len(prompt.lines))
-    is_sound = len(checked.discarded) <= checked.kept
-    if not checked.kept and not (is_whole and is_sound):
-        raise AnswerError(f"No verdict in the reply can be used ({'; '.join(checked.discarded[:3]) or _CUT_OFF})")
-    lines = CurrentLines(ctx.state)
-    _store(ctx, snapshot, checked, lines)
-    warning = None
-    if is_whole and is_sound:
+    doubt = _doubt(prompt, answer, checked)
+    if doubt and not (checked.kept or checked.discarded):
+        raise AnswerError(f"The reply holds no verdict, and {doubt}")
+    lines, warning = CurrentLines(ctx.state), None
+    if checked.kept or not doubt:
+        _store(ctx, snapshot, checked, lines)
+    if doubt:
+        warning = f"The reply is incomplete: {doubt}. Its good verdicts stand, and the lines will be asked about again."
+    else:
         _mark_as_read(ctx, prompt, checked, lines)
         LATEST_PROMPT.set(ctx.state, replace(prompt, is_answered=True))
-    else:
-        cause = "most of its entries were discarded" if is_whole else _CUT_OFF
-        warning = f"The reply is incomplete: {cause}. Its good verdicts stand, and the lines will be asked about again."
     _record(ctx, checked, warning)
     summary = f"Reviewed {len(prompt.lines)} lines. Verdicts kept: {checked.kept}. Discarded: {len(checked.discarded)}."
     return Review(summary, checked.kept, tuple(checked.discarded), warning)
 
 
-_CUT_OFF = 'it is cut off or broken, or its "last_line" is not the prompt\'s last line'
+def _doubt(prompt: Prompt, answer: Answer, checked: Checked) -> str | None:
+    """Return why an answer's silence about a line does not show that the line is no matter, or None if it does."""
+    if answer.last_line != str(len(prompt.lines)):
+        return 'it is cut off or broken, or its "last_line" is not the last line of the prompt'
+    if len(checked.discarded) > checked.kept:
+        return "most of its entries were discarded"
+    return "a matter in it cites none of the prompt's lines" if checked.has_lost_a_matter else None
 
 
 def _store(ctx: Context, snapshot: Snapshot, checked: Checked, lines: CurrentLines) -> None:

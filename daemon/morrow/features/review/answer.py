@@ -22,14 +22,14 @@ class AnswerError(MorrowError):
     """The reply cannot be used at all. The message holds nothing of it."""
 
 
-def _listed(value: object) -> object:
+def _listed(value: object) -> list[object]:
     return value if isinstance(value, list) else [value]
 
 
-def _line_numbers(value: object) -> object:
+def line_numbers(value: object) -> list[object]:
     """Return the numbers that a model wrote as one number, a list, or ranges such as "12-14"."""
     numbers: list[object] = []
-    for part in value if isinstance(value, list) else [value]:
+    for part in _listed(value)[: _MOST_CITED + 1]:
         span = re.fullmatch(r"(\d{1,5}) ?[-–] ?(\d{1,5})", part) if isinstance(part, str) else None
         numbers += range(int(span[1]), int(span[2]) + 1)[: _MOST_CITED + 1] if span else [part]
     return numbers
@@ -45,7 +45,7 @@ _Text = Annotated[str, Field(max_length=600)]
 class _Entry(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True, frozen=True)
 
-    lines: Annotated[list[int], BeforeValidator(_line_numbers), Field(min_length=1, max_length=_MOST_CITED)]
+    lines: Annotated[list[int], BeforeValidator(line_numbers), Field(min_length=1, max_length=_MOST_CITED)]
 
     @model_validator(mode="before")
     @classmethod

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from morrow.features.context import Context
 from morrow.features.refresh.verdicts import is_only_in_reviews
-from morrow.features.review.answer import Answer, MatterEntry, MemoryEntry
+from morrow.features.review.answer import Answer, MatterEntry, MemoryEntry, line_numbers
 from morrow.language import HAN
 from morrow.masking import printable
 from morrow.model import Item
@@ -49,6 +49,7 @@ class Checked:
     kept: int = 0  # entries, of which each may make several verdicts
     discarded: list[str] = field(default_factory=list)  # which entries, and why
     doubted: set[Citation] = field(default_factory=set)  # the lines that discarded matters cite
+    has_lost_a_matter: bool = False  # a discarded matter cites no line, so any line may have been meant
 
 
 def check_answer(ctx: Context, snapshot: Snapshot, prompt: Prompt, answer: Answer) -> Checked:
@@ -117,10 +118,11 @@ class _Checker:
             yield
         except (ValidationError, _DiscardedError) as error:
             self.checked.discarded.append(f"{name}: {_explain(error)}")
-            numbers = doubts.get("lines") if isinstance(doubts, dict) else None
-            for number in numbers if isinstance(numbers, list) else ():
-                if isinstance(number, int) and 0 < number <= len(self._prompt.lines):
-                    self.checked.doubted.add(self._prompt.lines[number - 1].place)
+            if doubts is not None:
+                numbers = line_numbers(doubts.get("lines")) if isinstance(doubts, dict) else []
+                places = [line.place for number, line in enumerate(self._prompt.lines, 1) if number in numbers]
+                self.checked.doubted.update(places)
+                self.checked.has_lost_a_matter |= not places
         else:
             self.checked.kept += 1
 
