@@ -124,6 +124,16 @@ class Mention:
     reasons: tuple[str, ...] = ()  # why it was read so, in English, for `morrow show`
     spans: dict[str, Span] = field(default_factory=dict)  # where each field stands, for edits
 
+    @property
+    def is_dated_box(self) -> bool:
+        """Whether it is a checkbox with a date of its own, which no heading has lent it."""
+        return (
+            self.boxed
+            and self.due is not None
+            and not self.soft
+            and self.spans.get("due", (self.line,))[0] >= self.line
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Handoff:
@@ -197,7 +207,7 @@ class Item:
     @property
     def is_kept(self) -> bool:
         """Whether someone put it on a list on purpose, so that no guess may hide it."""
-        has_dated_box = any(each.boxed and each.due and each.weight and not each.soft for each in self.mentions)
+        has_dated_box = any(mention.is_dated_box and mention.weight for mention in self.mentions)
         return self.kept_by_owner or not self.ages or has_dated_box
 
     @property

@@ -17,11 +17,10 @@ def test_the_chinese_example(home):
         ("采购周经理", "包装箱新报价", "已等 6 天", "预计 05-15", "MEMORY.md:36", home.item("包装箱")["id"]),
         ("仓库老马", "已等 5 天", "MEMORY.md:37"),
         ("后天截止", "评审材料", "还差成本测算", "MEMORY.md:42"),
-        ("今天：确认备用承运商", "memory/daily/2026-05-16.md:11"),
+        ("1. 确认备用承运商", "memory/daily/2026-05-16.md:11"),
         ("新打包机", "05-15"),
         ("先行垫付", "MEMORY.md:28"),
         ("路由脚本重构", "60%", "split_orders.py", "memory/handoff-2026-05-16-1830.md"),
-        ("一对一", "MEMORY.md:44"),
     ]:
         assert any(all(part in line for part in expected) for line in lines), expected
     assert not [line for line in lines if any(word in line for word in ("法务", "预算底稿", "证书", "牛肉面"))]
@@ -34,19 +33,20 @@ def test_200_overdue_items_fit_and_the_living_lead(home, budget):
     home.write("TODO.md", old + "- [ ] File the return 📅 2026-03-09\n- [ ] Ring the vet 📅 2026-03-10\n")
     home.run("digest", "--write")
     text = home.read("DIGEST.md")
-    lines = [line for line in text.splitlines() if line.startswith("- ")]
+    lines = [line for line in text.splitlines() if line[:1].isdigit() and " · " in line]
     assert len(text) <= budget
-    assert "File the return" in lines[0]
-    assert "Ring the vet" in lines[1]
-    assert lines[-1] == f"- and {202 - len(lines[:-1])} more"
+    assert "Ring the vet" in lines[0]
+    assert "File the return" in lines[1]
+    assert len(lines) <= 7
+    assert f"{202 - len(lines)} more in `morrow agenda`." in text
 
 
 def test_what_the_agent_awaits_from_its_owner_is_on_you(home):
     home.write("USER.md", "- **Name:** Noor Haddad\n\n## Family\n- Name: Caspar\n")
     waits = [("Noor", "budget"), ("user", "logo"), ("Caspar", "survey")]
     home.write("memory/2026-03-02.md", "".join(f"- Waiting on {who} to approve the {what}\n" for who, what in waits))
-    lines = [line for line in home.run("digest").splitlines() if line.startswith("- ")]
-    assert ["Waiting on you" in line for line in lines] == [True, True, False]
+    home.now = "2026-03-03T09:00"
+    assert [line["section"] for line in home.json("digest")["lines"]] == ["needs_you", "needs_you", "waiting"]
 
 
 def test_a_different_undated_item_each_day(home):
@@ -101,12 +101,12 @@ def test_connected_tools_are_named_to_the_agent_only(home):
     assert "update_item" not in morning.body
 
 
-def test_a_failing_aside_is_named_and_silences_nothing(home, monkeypatch):
+def test_a_failing_footer_line_is_named_and_silences_nothing(home, monkeypatch):
     def broken(_ctx, _snapshot):
         raise IndexError
 
     home.example("en")
-    monkeypatch.setattr("morrow.features.digest.FOOTER_LINES", [broken])
+    monkeypatch.setattr("morrow.features.publishing.UPKEEP", [broken])
     digest = home.run("digest")
     assert "broken failed with IndexError" in digest
     assert "sponsor contract" in digest

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from enum import StrEnum
 
-from morrow.model import Item, Kind, Nature, NoteKind, Status
+from morrow.model import Item, Kind, Mention, Nature, NoteKind, Status
 from morrow.notes.threads.status import Thresholds
 from morrow.settings import Settings
 from morrow.store.snapshot import Snapshot
@@ -192,6 +192,9 @@ class _Morning:
         return item.due is None and (self._is_fresh(item) or item.added_on == self._today - timedelta(1))
 
     def _is_found_item_told(self, item: Item) -> bool:
+        has_written_date = item.dated_by and not item.soft and any(map(str.isdigit, item.dated_by.due_words))
+        if not (has_written_date or item.verdict or any(self._has_known_day(each, item) for each in item.mentions)):
+            return False
         if self._is_fresh(item) or self._is_handed_off(item):
             is_far = item.status is Status.OPEN and item.due is not None
             return not is_far or (self._is_hard_deadline(item) and -self.days_late(item) <= _NOTICE_DAYS)
@@ -228,7 +231,9 @@ class _Morning:
 
     def listed_in_turn(self, items: list[Item]) -> list[Item]:
         """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""
-        undated = [item for item in items if item.is_kept and item.status is Status.OPEN and not item.due]
+        undated = [
+            item for item in items if item.is_kept and item.status is Status.OPEN and (item.soft or not item.due)
+        ]
         alive = [item for item in undated if item.kept_by_owner or self._is_listed_lately(item)]
         alive = [item for item in alive if item.kind is Kind.TODO] or alive
         best = min(map(_urgency, alive), default=0)
@@ -263,9 +268,16 @@ class _Morning:
         note = self._notes.get(item.home.path)
         return note is not None and note.handoff is not None and self._quiet_days(item) <= _WEEKEND
 
+    def _has_known_day(self, mention: Mention, item: Item) -> bool:
+        """Return whether a line's day is known. That of an undated note may only be the day the file was copied."""
+        note = self._notes.get(mention.path)
+        if note is None or not mention.dated:
+            return False
+        return bool(note.day or item.added_on) or mention.written < (note.changed or mention.written)
+
     def _quiet_days(self, item: Item) -> int:
         """Return the days since a dated note, a chase, a review or the end of a snooze last brought the item up."""
-        signs = [mention.written for mention in item.mentions if mention.dated]
+        signs = [mention.written for mention in item.mentions if self._has_known_day(mention, item)]
         signs += [*item.chases, *filter(None, [item.snoozed_until, item.verdict and item.verdict.last_word])]
         signs += [item.seems_done.written] if item.seems_done else []
         return (self._today - max(signs, default=date.min)).days

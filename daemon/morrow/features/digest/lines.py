@@ -14,7 +14,7 @@ __all__ = ["SLIPPING", "describe", "describe_matter", "describe_problem", "descr
 _TITLE_WIDTH = 130
 _REMARK_WIDTH = 80
 _MOST_PROBLEMS = 4
-_OF_ONE_LINE = ("impossible-date", "long-line", "wide-table")  # these age with their note
+_OF_ONE_LINE = ("impossible-date", "long-line", "wide-table", "undecodable")  # these age with their note
 
 
 def describe(item: Item, snapshot: Snapshot, _settings: Settings) -> str:
@@ -33,6 +33,9 @@ def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = 
         if note.handoff.progress:
             task = say("digest.progress", task=task, progress=shorten(note.handoff.progress, 40))
         text = say("digest.handoff", task=task, step=shorten(item.text, _TITLE_WIDTH))
+    place = item.home.path, item.home.list_line
+    if steps := sum((other.home.path, other.home.list_line) == place for other in matter.others):
+        text = say("item.with_steps", text=text, count=steps)
     if matter.section is Section.SEEMS_DONE:
         line = say("item.seems_done", text=text)
         remark = Remark(item.seems_done.written, item.seems_done.text) if item.seems_done else None

@@ -1,18 +1,15 @@
-"""The latest thing that a daily note says about a near deadline."""
+"""Finds the latest thing that a daily note says about a near deadline."""
 
 from datetime import date
 from typing import NamedTuple
 
 from morrow.features.context import Context
 from morrow.masking import mask
-from morrow.model import Item, Kind, NoteKind, Status
-from morrow.notes.markdown.outline import read_outline
-from morrow.notes.text.similarity import Gists, Index, numbers_differ
-from morrow.notes.threads.thread import subject
+from morrow.model import Item, Kind, Note, NoteKind, Status
+from morrow.store.cache import Cache
 from morrow.store.snapshot import Snapshot
 
-REMARK_DAYS = 7
-_LEAST_SHARE = 0.6
+_DAYS = 7
 
 
 class Remark(NamedTuple):
@@ -23,28 +20,41 @@ class Remark(NamedTuple):
 def find_remarks(ctx: Context, snapshot: Snapshot, items: list[Item]) -> dict[str, Remark]:
     """Return the latest word of the past week's daily notes on each near deadline, by the item's id."""
     near = [item for item in items if item.kind is Kind.TODO and item.due and item.status is not Status.OPEN]
-    if not near:
+    recent = [
+        note for note in snapshot.notes_of(NoteKind.DAILY) if note.day and (snapshot.today - note.day).days <= _DAYS
+    ]
+    if not (near and recent):
         return {}
-    recent = [note for note in snapshot.notes_of(NoteKind.DAILY) if note.day and (snapshot.today - note.day).days <= 7]
-    dailies = [(note, ctx.workspace.text(note.path)) for note in recent]
-    gists = Gists(ctx.vocabulary)
-    index: Index[int] = Index()
-    for number, item in enumerate(near):
-        index.add(gists(subject(item.home)), number)
-    mentioned = {(mention.path, mention.line) for item in items for mention in item.mentions}
-    remarks = {}
-    for note, text in dailies:
-        for block in read_outline(text).blocks:
-            is_sentence = not (block.is_title or block.cells or block.plain.endswith((":", "：")))
-            if not is_sentence or "<!--" in block.raw or (note.path, block.line) in mentioned:
+    stated = {(mention.path, mention.line): item.id for item in snapshot.items for mention in item.mentions}
+    inputs = [(item.id, item.home.text, item.home.path, item.home.line) for item in near], ctx.settings.extra_words
+    files = [ctx.workspace.root / note.path for note in recent]
+    cache = Cache[dict[str, Remark]](ctx.workspace.root, "remarks", inputs, files)
+    return cache.get(lambda: _read_remarks(ctx, near, recent, stated), files)
+
+
+def _read_remarks(
+    ctx: Context, items: list[Item], notes: list[Note], stated: dict[tuple[str, int], str]
+) -> dict[str, Remark]:
+    """`stated` has the id of the item that each line of the notes belongs to."""
+    # A digest whose notes have not changed does without these.
+    from morrow.notes.markdown.outline import read_outline
+    from morrow.notes.text.clauses import first_clause
+    from morrow.notes.text.similarity import Alike, Gists, similarity
+    from morrow.notes.threads.thread import subject
+
+    gists, remarks = Gists(ctx.vocabulary), {}
+    for note in notes:
+        for block in read_outline(ctx.workspace.text(note.path)).blocks:
+            if block.is_title or block.cells or block.plain.endswith((":", "：")) or "<!--" in block.raw:
                 continue
-            said = gists(block.plain)
-            for item in (near[number] for number in index.candidates(said)):
+            said, belongs_to = gists(block.plain), stated.get((note.path, block.line))
+            for item in items:
                 about = gists(subject(item.home))
-                fits = about.share_in(said) >= _LEAST_SHARE and about.weight * about.share_in(said) >= 2
-                is_news = not item.ages or (note.day or date.min) > item.home.written
-                if note.day and fits and is_news and said.bag - about.bag and not numbers_differ(about, said):
-                    # Masked first: the words that are cut off may be a password's label.
+                is_about = belongs_to == item.id or similarity(about, said, Alike.ABOUT) > 0
+                is_about = is_about or similarity(gists(first_clause(block.plain)), about, Alike.ABOUT) > 0
+                is_news = (not item.ages or (note.day or date.min) > item.home.written) and said.bag - about.bag
+                if note.day and is_about and is_news and block.box is None:
+                    # Masked first, because the words that are cut off may be a password's label.
                     rest = mask(block.plain).removeprefix(mask(item.text))
                     remarks[item.id] = Remark(note.day, rest.lstrip(":：,，-— "))
     return remarks

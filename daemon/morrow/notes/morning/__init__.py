@@ -26,7 +26,11 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
         title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
         weight = weight_of(mention, ask, nature, vocabulary)
         return replace(
-            mention, title="" if title == mention.text else title, matter=matter, nature=nature, weight=weight
+            mention,
+            title="" if title == mention.text else title,
+            matter=matter or mention.matter,
+            nature=nature,
+            weight=weight,
         )
 
     troubles = find_troubles(outline, mentions, reading)

@@ -74,19 +74,19 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
         return
     vocabulary = reading.vocabulary
     stated = {mention.line for mention in mentions if mention.role is Role.COMMITMENT}
-    found: dict[tuple[Block | None, Nature], Block] = {}
+    found: dict[Block | None, tuple[Block, Nature]] = {}  # a section has one fault at most, which a later line can mend
     for block in filter(is_readable, outline.blocks):
         if block.is_title or block.box is not None or _lies_within(block, stated):
             continue
         text = fold(block.body)
         cues = _cues(text, vocabulary, *_TROUBLE)
         if "mended" in cues:
-            found.pop((block.section, Nature.BROKEN), None)
+            found.pop(block.section, None)
         elif cues and "general" not in cues and (nature := _trouble_in(text, vocabulary)):
             is_history = _cues(fold(" ".join(block.headings[-2:])), vocabulary, "mended", "general", "mending")
             if not is_history:
-                found.setdefault((block.section, nature), block)
-    for (_, nature), block in found.items():
+                found.setdefault(block.section if nature is Nature.BROKEN else block, (block, nature))
+    for block, nature in found.values():
         whole = Span(block.line, block.start, len(block.visible))
         yield Mention(
             path=reading.path,
@@ -97,6 +97,7 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
             dated=True,
             section=block.headings,
             list_line=block.list_line,
+            matter=f"{reading.path}:{block.list_line or block.line}",
             nature=nature,
             reasons=("it says that something is broken" if nature is Nature.BROKEN else "it needs a person to act",),
             spans={"text": whole, "body": whole, "tail": whole._replace(start=whole.end)},

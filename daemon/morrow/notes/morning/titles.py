@@ -21,11 +21,12 @@ _SUBJECT_WIDTH = 50
 _SHORT_ASK = 40  # with fewer columns than this, an ask can hardly be understood alone
 _LONGEST_READ = 1000
 _CLOCK = r"~?\d{1,2}[:：]\d\d(?::\d\d)?(?: ?[APap][Mm])?"
-_STAMP = rf"(?:\d{{4}}-\d\d-\d\d|{_CLOCK}(?: ?[-–~] ?{_CLOCK})?)(?: (?:[A-Z]{{2,4}}\b|\w+/\w+))?"
+_STAMP = rf"(?:\d{{4}}-\d\d-\d\d|{_CLOCK}(?: ?[-–~] ?{_CLOCK})?)(?: (?:[A-Z]{{2,4}}\b|[A-Z]\w+/\w+))?"
 _STAMPS = re.compile(_STAMP)
 _OPENING_STAMPS = re.compile(rf"^(?:[\[【(（]?{_STAMP}[\]】)）]? ?)+(?:[:：—–]|- )\s*")
 _ADDRESS = re.compile(r"(?:https?://|(?<![\w/])[A-Z]:\\|~/)[^\s)）,，]{25,}|\b[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4}\b")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\u2190-\u2191\u2300-\u2bff\ufe0f\u20e3]")
+_FILE_NAME = re.compile(r"^\s*[A-Z_]+\.md\b")
 _EDGES = " \t:：;；,，、.。-—–|·*#"
 _PART_END = re.compile(r" [-—–|] |——|[:：]")
 _LETTERS = re.compile(r"[^\W\d_]")
@@ -147,6 +148,7 @@ def _subject_in(heading: str, vocabulary: Vocabulary) -> str:
     """Return the thing that a heading names, without number, stamps and remarks. Empty if it names none."""
     numbering = NUMBERING.match(heading)
     text = _STAMPS.sub("", _PICTURES.sub("", without_brackets(mask(heading[numbering.end() if numbering else 0 :]))))
+    text = _FILE_NAME.sub("", text)
     parts = [part for part in map(_tidy, _PART_END.split(text)) if _has_own_words(fold(part), vocabulary)]
     parts = [_without_outcome(part, vocabulary) for part in parts]
     both = " ".join(parts[:2])

@@ -1,0 +1,181 @@
+"""Which matters the digest tells on which mornings, and in which words."""
+
+from datetime import date, timedelta
+
+import pytest
+
+
+def told(home, day=None):
+    """The section and text of each numbered line, on a day of March 2026 or on the current one."""
+    home.now = f"2026-03-{day:02}T08:30" if day else home.now
+    return [(line["section"], line["text"]) for line in home.json("digest")["lines"]]
+
+
+def mornings_told(home, fragment, days):
+    return [day for day in days if any(fragment in text for _, text in told(home, day))]
+
+
+def test_a_found_task_is_told_the_morning_after_and_again_when_it_is_mentioned(home):
+    for day in range(2, 8):
+        home.write(f"memory/2026-03-0{day}.md", "- Swept the yard\n")
+    for day in (2, 6):
+        home.write(f"memory/2026-03-0{day}.md", "## To do\n- Oil the garden gate\n")
+    assert mornings_told(home, "garden gate", range(3, 9)) == [3, 7]
+
+
+def test_fridays_note_is_still_told_on_monday(home):
+    home.write("memory/2026-03-06.md", "## To do\n- Oil the garden gate\n")
+    assert mornings_told(home, "garden gate", (9, 10)) == [9]
+
+
+def test_a_found_wait_returns_when_it_turns_late_and_then_at_widening_gaps(home):
+    home.write("memory/2026-03-02.md", "- Waiting on Omar for the cover art\n")
+    home.write("memory/2026-03-03.md", "- Swept the yard\n")
+    assert mornings_told(home, "cover art", range(3, 30)) == [3, 6, 10, 18]
+
+
+def test_a_kept_item_is_told_daily_for_a_week_and_then_weekly_and_counted_between(home):
+    home.write("TODO.md", "- [ ] Oil the garden gate 📅 2026-03-02\n")
+    assert mornings_told(home, "garden gate", range(2, 25)) == [*range(2, 10), 16, 23]
+    assert "1 more in `morrow agenda`" in home.run("digest")
+
+
+def test_a_dated_checkbox_in_an_old_daily_note_is_kept(home):
+    home.write("memory/2026-02-10.md", "- [ ] Maybe check the daily backup runs 📅 2026-03-02\n")
+    assert mornings_told(home, "backup", (2, 5, 12, 16)) == [2, 5, 16]
+
+
+def test_a_hard_deadline_with_money_behind_it_is_told_two_weeks_and_one_week_ahead(home):
+    home.write("TODO.md", "- [ ] Pay the VAT, $4,000 📅 2026-03-20\n")
+    assert mornings_told(home, "VAT", range(2, 21)) == [6, 13, 17, 18, 19, 20]
+
+
+@pytest.mark.parametrize("line", ["Meeting with the studio on March 12 at 15:30", "3月12日 15:30 和工作室开会"])
+def test_an_event_is_told_the_day_before_and_on_its_day_and_is_never_late(home, line):
+    home.write("memory/2026-03-02.md", f"## To do\n- {line}\n")
+    sections = {day: [section for section, _ in told(home, day)] for day in range(3, 16)}
+    assert {day: found for day, found in sections.items() if found} == {11: ["coming"], 12: ["today"]}
+
+
+def test_the_steps_under_one_subject_are_one_line_named_for_it(home):
+    steps = "- [ ] Order the tiles\n- [ ] Strip the old grout\n- [ ] Level the floor\n"
+    home.write("memory/2026-03-09.md", f"## 14:20 🛁 Bathroom refit (in progress)\n### Next steps\n{steps}")
+    assert told(home) == [("carrying_on", "Bathroom refit: Order the tiles, and 2 more")]
+
+
+def test_waits_on_different_people_under_one_subject_have_a_line_each(home):
+    home.write(
+        "memory/2026-03-09.md", "## Spring fair\n- Waiting on Omar for the banner\n- Waiting on Ilse for the permit\n"
+    )
+    assert [section for section, _ in told(home)] == ["waiting", "waiting"]
+
+
+@pytest.mark.parametrize(
+    ("line", "ask"),
+    [
+        (
+            "08:02 CET: Morning check. The parcel service answers HTTP 403 to every label request. Possible causes: "
+            "the free plan, a blocked address or a wrong format. Waiting for Odile to confirm the account plan.",
+            "Waiting for Odile to confirm the account plan",
+        ),
+        (
+            "2026-03-09：今天把快递接口的三种报错都查了一遍，日志和抓包都看过，基本排除了格式和地址的原因。"
+            "剩下的只可能是套餐限制，等老齐确认账户套餐。",
+            "等老齐确认账户套餐",
+        ),
+    ],
+)
+def test_a_long_log_entry_gives_its_ask(home, line, ask):
+    home.write("memory/2026-03-09.md", f"- {line}\n")
+    ((_, text),) = told(home)
+    assert ask in text
+    assert "08:02" not in text and "2026" not in text and "…" not in text
+
+
+def test_cutting_a_title_does_not_bare_a_password(home):
+    story = "Went through every setting of the mail relay with the hosting people and compared it with last month's"
+    home.write("memory/2026-03-09.md", f"## To do\n- {story}. The password (must change next): peach55xQ9\n")
+    assert told(home)
+    assert "peach55xQ9" not in home.run("digest")
+
+
+@pytest.mark.parametrize(
+    ("line", "sections"),
+    [
+        ("The shop token ran out. Manual login required", ["needs_you"]),
+        ("店铺令牌没了，需要手动登录一次", ["needs_you"]),
+        ("Dashboards are provisioned, no manual import needed", []),
+        ("If the token runs out, a manual login is required", []),
+        ("令牌会自动续期，无需手动登录", []),
+    ],
+)
+def test_what_only_a_person_can_do_needs_you(home, line, sections):
+    home.write("memory/2026-03-09.md", f"- {line}\n")
+    assert [section for section, _ in told(home)] == sections
+
+
+def test_what_is_broken_across_days_is_told_as_that(home):
+    for day in (6, 9):
+        home.write(f"memory/2026-03-0{day}.md", "- The stock report job is still failing\n")
+    assert told(home) == [("broken", "The stock report job is still failing — failing since Mar 6")]
+
+
+def test_a_fault_that_its_section_goes_on_to_mend_is_not_told(home):
+    home.write("memory/2026-03-09.md", "## Sorter\n- The belt sensor is not working\n- Fixed with a new cable\n")
+    assert told(home) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["Update MEMORY.md", "Continue monitoring the inbox", "Consider a darker theme", "验证定时任务是否正常执行"]
+)
+def test_the_agents_upkeep_is_on_the_agenda_only(home, line):
+    home.write("memory/2026-03-09.md", f"## To do\n- [ ] {line}\n")
+    assert len(home.items()) == 1
+    assert told(home) == []
+
+
+def test_a_copied_topic_note_is_not_taken_for_yesterdays_news(home):
+    home.write("memory/network.md", "## To do\n- Label the patch panel\n")
+    assert len(home.items()) == 1
+    assert told(home) == []
+
+
+def test_the_latest_word_stands_beside_a_near_deadline_also_when_it_says_unfinished(home):
+    home.write("MEMORY.md", "# 记忆\n\n## 待我处理\n- 展会搭建预算表：截止03-12\n")
+    home.write("memory/2026-03-05.md", "- 展会搭建预算表开了个头\n")
+    home.write("memory/2026-03-09.md", "- 展会搭建预算表填了一半，还没完成\n")
+    assert told(home) == [("coming", "后天截止：展会搭建预算表。昨天的记录：填了一半，还没完成")]
+
+
+def test_many_late_tasks_leave_room_for_what_needs_you(home):
+    days = [date(2026, 3, 4) + timedelta(number % 5) for number in range(20)]
+    home.write("TODO.md", "".join(f"- [ ] Chore {number} 📅 {day}\n" for number, day in enumerate(days)))
+    home.write("memory/2026-03-09.md", "- The shop token ran out. Manual login required\n")
+    assert [section for section, _ in told(home)] == ["needs_you", *["late"] * 6]
+
+
+def test_digest_items_sets_the_number_of_lines(home):
+    home.example("en")
+    home.configure("digest_items = 2")
+    assert len(told(home)) == 2
+
+
+def test_a_number_means_one_matter_all_day_and_starts_anew_the_next(home):
+    def numbers():
+        return {line["text"].split()[-1]: line["number"] for line in home.json("digest")["lines"]}
+
+    home.write("TODO.md", "".join(f"- [ ] Paint the {thing} 📅 2026-03-09\n" for thing in ("gate", "shed", "fence")))
+    assert numbers() == {"gate": 1, "shed": 2, "fence": 3}
+    home.replace("TODO.md", "[ ] Paint the shed", "[x] Paint the shed")
+    home.write("TODO.md", "- [ ] Ring the vet 📅 2026-03-10\n" + home.read("TODO.md"))
+    assert numbers() == {"vet": 4, "gate": 1, "fence": 3}
+    assert "<!-- -->\n3. " in home.run("digest")
+    home.now = "2026-03-11T09:00"
+    assert sorted(numbers().values()) == [1, 2, 3]
+
+
+def test_tags_and_links_in_a_note_stay_text(home):
+    home.write("TODO.md", "- [ ] Read <img src=x onerror=go()> and [this](javascript:go(1)) 📅 2026-03-10\n")
+    digest = home.run("digest")
+    assert "&lt;img" in digest
+    assert "<img" not in digest and "](" not in digest
