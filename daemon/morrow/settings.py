@@ -154,8 +154,8 @@ class Assistant(_Table):
     command: Command = Field(
         default=[], description="A model that rewords a wrap-up. It gets a prompt on stdin, or as {prompt}. No shell."
     )
-    agent: Annotated[Literal["", "openclaw", "claude", "codex"], BeforeValidator(_plain)] = Field(
-        default="", description="Or reach the model through this agent and its login: openclaw, claude or codex."
+    agent: Annotated[Literal["", "openclaw", "claude-code", "codex"], BeforeValidator(_plain)] = Field(
+        default="", description="Or reach the model through this agent and its login: openclaw, claude-code or codex."
     )
     url: str = Field(
         default="", description='Or through an OpenAI-compatible endpoint, such as "http://localhost:11434/v1".'

@@ -44,7 +44,6 @@ _CLAIMS = {
     Section.AWAITED: 4,
     Section.LATE: 4,
     Section.COMING: 4,
-    Section.SEEMS_DONE: 1,
     Section.CARRYING_ON: 1,
 }
 
@@ -96,6 +95,10 @@ def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -
 def _is_stale_but_kept(item: Item) -> bool:
     """Return whether it is a dated checkbox in an old daily note, which the agenda no longer lists."""
     return item.status is Status.STALE and item.is_kept and item.due is not None
+
+
+def _seems_ended(item: Item) -> bool:
+    return item.seems_done is not None or (item.verdict is not None and item.verdict.ended)
 
 
 def _is_judged(item: Item) -> bool:
@@ -173,9 +176,13 @@ class _Morning:
 
     def section_of(self, item: Item) -> Section | None:
         """Return where an item is told today, or None if it is not."""
+        section = self._section_if_open(item)
+        if not _seems_ended(item):
+            return section
+        return Section.SEEMS_DONE if item.is_kept and (section or self._is_fresh(item)) else None
+
+    def _section_if_open(self, item: Item) -> Section | None:
         days_left = (item.due - self._today).days if item.due else None
-        if item.seems_done or (item.verdict and item.verdict.ended):
-            return Section.SEEMS_DONE if item.is_kept and self._quiet_days(item) <= _WEEK else None
         if not item.is_kept and (item.routine or not (item.weight or self._is_still_broken(item))):
             return None
         if item.nature is Nature.EVENT and days_left is not None:
@@ -214,7 +221,7 @@ class _Morning:
     @staticmethod
     def _is_still_broken(item: Item) -> bool:
         days = {mention.written for mention in item.mentions if mention.nature is Nature.BROKEN}
-        return item.nature is Nature.BROKEN and len(days) > 1 and not (item.verdict and item.verdict.weight == 0)
+        return item.nature is Nature.BROKEN and (_is_judged(item) if item.verdict else len(days) > 1)
 
     def _place(self, item: Item) -> Section:
         if item.status is Status.TODAY and item.kind is not Kind.WAITING:
@@ -241,13 +248,15 @@ class _Morning:
         return [in_turn[self._today.toordinal() % len(in_turn)]] if in_turn else []
 
     def _is_listed_lately(self, item: Item) -> bool:
-        is_doubted = item.seems_done or (item.verdict and item.verdict.ended) or self.section_of(item)
+        is_doubted = _seems_ended(item) or self.section_of(item)
         return not is_doubted and item.weight > 0 and (self._today - item.last_mentioned).days <= _LIST_LIFE
 
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
         item = matter.item
-        claim = _CLAIMS[matter.section] + 2 * item.weight + (item.home.priority == 0)
+        # A question takes the place that its item would have had, so that no guess can crowd a kept item out.
+        section = self._place(item) if matter.section is Section.SEEMS_DONE else matter.section
+        claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0)
         if item.is_kept and item.status is not Status.OPEN:
             claim += 4 if self.days_late(item) <= _WEEK else -1
         elif item.soft or not (item.due or self._is_fresh(item)):
