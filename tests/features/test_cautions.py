@@ -77,8 +77,9 @@ def test_an_item_is_found_by_its_place_as_the_digest_prints_it(home):
 
 
 def test_a_follow_up_on_a_wait_is_no_promise(home):
-    home.write("memory/2026-03-05.md", "## Follow up tomorrow\n- Waiting on Dana for the quote\n")
-    assert "to follow up Mar 6" in home.run("digest")
+    home.write("memory/2026-03-09.md", "## Follow up tomorrow\n- Waiting on Dana for the quote\n")
+    digest = home.run("digest")
+    assert "Dana" in digest and "expected" not in digest
 
 
 def test_mondays_boot_has_fridays_note(home):

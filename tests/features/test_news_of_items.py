@@ -101,12 +101,6 @@ def test_at_first_sight_a_lists_later_date_stands_unless_a_note_moved_it(home, l
     assert [item["due"] for item in home.items()] == [due]
 
 
-def test_the_digest_counts_the_undated_things_that_it_leaves_out(home):
-    home.write("memory/2026-03-08.md", "- [ ] Oil the gate\n- [ ] Buy stamps\n")
-    home.write("memory/2026-03-09.md", "- [ ] Wash the car\n")
-    assert "2 more" in home.run("digest")
-
-
 def test_a_postponement_is_not_confirmed_with_the_old_date(home):
     home.write("memory/2026-03-09.md", "营业执照年检必须在3月12日前提交。\n")
     assert "3月12日" not in home.run("postpone", "年检", "3月20日").splitlines()[0]

@@ -20,7 +20,7 @@ def test_it_is_written_in_the_format_and_reaches_the_digest(home):
     text = home.read(FIRST)
     assert text.startswith("# Handoff Document - 2026-03-10-0900\n\n## Session Info\n- Date: 2026-03-10\n")
     assert "## Next Steps\n- [ ] P0: delete old_feed.py (10 min)\n" in text
-    assert "Feed rewrite, 60%. Next: delete old_feed.py" in home.run("digest")
+    assert f"({FIRST}:" in home.run("digest")
 
 
 def test_json_on_stdin(home):

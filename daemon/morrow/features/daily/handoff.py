@@ -20,7 +20,7 @@ from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.paths import in_archive
-from morrow.notes.text.similarity import Gist, Gists, likeness
+from morrow.notes.text.similarity import Gist, Gists, similarity
 from morrow.notes.vagueness import is_vague_step
 from morrow.store.snapshot import Snapshot
 from morrow.store.workspace import DIGEST_NAME
@@ -79,7 +79,7 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
             if any(_names(gists(done), gists(item.text)) for done in request.done):
                 if item.home.path != earlier[-1].path:  # it is tracked elsewhere too, and would go on nagging there
                     plan_close(draft, item, Mark.DONE)
-            elif not any(likeness(gists(step), gists(item.text)) for step in request.next):
+            elif not any(similarity(gists(step), gists(item.text)) for step in request.next):
                 carried.append(line)
         steps = [f"[ ] {step}" for step in (*map(inert, filter(str.strip, request.next)), *carried)]
         path = _free_path(draft, "")
@@ -93,7 +93,7 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
 def _names(done: Gist, step: Gist) -> bool:
     """A step has its place and estimate, which whoever reports it done leaves out."""
     opening = Gist("", step.units[: len(done.units) + 1])
-    return bool(likeness(done, step)) or (done.weight >= 2 and done.share_in(opening) == 1)
+    return bool(similarity(done, step)) or (done.weight >= 2 and done.share_in(opening) == 1)
 
 
 def save_mechanical_handoff(ctx: Context) -> Outcome | None:

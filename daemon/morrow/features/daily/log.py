@@ -1,9 +1,9 @@
-"""One entry in today's note."""
+"""Writes one entry into today's note."""
 
 from morrow.errors import MorrowError
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
-from morrow.features.warnings import of_secret
+from morrow.features.warnings import may_finish, of_secret
 from morrow.notes.daily.entries import Entry, merge, not_yet_in
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.change import Change
@@ -28,4 +28,6 @@ def log(ctx: Context, text: str, section: Section | None = None) -> Outcome:
             draft.say("daily.logged", heading=draft.style.heading(entry.section).lstrip("# "), text=words)
         )
 
-    return apply_plan(ctx, plan).warning_of(of_secret(text))
+    outcome = apply_plan(ctx, plan)
+    remarks = [each for edit in outcome.change.edits for each in may_finish(outcome.snapshot, edit.path, [inert(text)])]
+    return outcome.remarking(*remarks).warning_of(of_secret(text))

@@ -16,18 +16,18 @@ from morrow.features.digest.lines import describe
 from morrow.features.editing.plans import plan_chase, plan_close, plan_postpone, plan_track
 from morrow.features.refresh import refresh
 from morrow.features.refresh.snapshot import patience
-from morrow.features.warnings import of_secret
+from morrow.features.warnings import may_finish, of_secret
 from morrow.model import Item, Kind, Mark, Role
 from morrow.notes.daily.entries import Entry, merge, not_yet_in, read_draft, rough_lines
 from morrow.notes.daily.replies import awaited_reply
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.dates import Toward, find_dates
-from morrow.notes.edits.change import Change, ItemMark
+from morrow.notes.edits.change import Change, DayMark
 from morrow.notes.edits.house_style import HouseStyle, Section
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.tracking import NewItem
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Gists, likeness
+from morrow.notes.text.similarity import Alike, Gists, similarity
 
 MOST_LINES = 200
 MOST_CHARS = 50_000
@@ -104,7 +104,7 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
         for entry in entries:
             if not alone and (reply := _reply(ctx, entry, accepted.day)):
                 _track_reply(draft, reply, entry, accepted.path)
-        draft.marks.append(ItemMark("day", "wrapup", accepted.day))
+        draft.marks.append(DayMark("wrapup", accepted.day))
         return draft.change(draft.say("daily.wrapped", day=accepted.day))
 
     try:
@@ -112,6 +112,7 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
     except MorrowError as error:
         outcome = apply_plan(ctx, partial(plan, alone=True))
         outcome = outcome.warning_of(f"The entries are saved, but no item was changed or tracked: {error}")
+    outcome = outcome.remarking(*may_finish(outcome.snapshot, accepted.path, [each.line for each in accepted.entries]))
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
     outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))
     return outcome.warning_of(accepted.warning, of_secret(*(entry.text for entry in accepted.entries)))
@@ -155,7 +156,7 @@ def _track_reply(draft: Draft, reply: NewItem, entry: Entry, path: str) -> None:
         item
         for item in waits
         if names_nothing
-        or likeness(gists(item.text), gists(reply.text), least_share=0.2)
+        or similarity(gists(item.text), gists(reply.text), Alike.WITHIN)
         or gists(reply.text).share_in(gists(item.text)) == 1
     ]
     if len(same) == 1 and reply.due:

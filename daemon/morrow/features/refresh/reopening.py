@@ -17,6 +17,6 @@ def follow_reopenings(state: State) -> None:
         del thread.reopenings[len(days) :]
         for day in days[len(thread.reopenings) :]:
             # A second report found the item closed and stayed loose. It must not close it now.
-            thread.reopenings.append(Reopening.of(day, [*thread.traces, *history.loose_reports(day)]))
+            thread.reopenings.append(Reopening.of(day, [*thread.traces, *thread.hints, *history.loose_reports(day)]))
         history.save_thread(thread)
     state.remember("reopened", counts)

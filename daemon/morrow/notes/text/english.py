@@ -15,7 +15,8 @@ _IRREGULAR = """
     take took taken, teach taught, tear tore, tell told, think thought, throw threw thrown, understand understood,
     undo undid, wake woke, win won, withdraw withdrew, write wrote written, agree agreed, free freed
 """
-_BASE = {form: verb for verb, *forms in map(str.split, _IRREGULAR.split(",")) for form in forms}
+IRREGULAR = [group.split() for group in _IRREGULAR.split(",")]
+_BASE = {form: verb for verb, *forms in IRREGULAR for form in forms}
 SAME_IN_THE_PAST = frozenset({"set", "put", "cut", "read", "shut", "reset", "split", "hit", "proofread"})
 _ONLY_LOOK_PAST = frozenset({"embed", "shred", "hundred", "tired", "bored", "sacred", "naked", "wicked", "infrared"})
 _ONLY_LOOK_ONGOING = frozenset(

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from enum import Enum
 from functools import cached_property
 from itertools import islice, pairwise
@@ -129,6 +130,14 @@ def similarity(one: Gist, other: Gist, how: Alike = Alike.SAME) -> float:
     if _meets(one, other, how.value) or (how is Alike.RESTATED and _meets(one, other, Alike.SAME.value)):
         return 0.49 * (own + theirs)
     return 0.4 * (own + theirs) if how is Alike.RESTATED and _shares_a_long_phrase(one, other) else 0.0
+
+
+def shared_name(one: Gist, other: Gist) -> Gist:
+    """Return the longest run of words that both lines have, which is often the name of their subject."""
+    if one.terms.isdisjoint(other.terms):
+        return Gist("", ())
+    start, _, size = SequenceMatcher(None, one.units, other.units, autojunk=False).find_longest_match()
+    return Gist("", one.units[start : start + size])
 
 
 def numbers_differ(one: Gist, other: Gist) -> bool:

@@ -7,13 +7,16 @@ owner's additions. A topic's files are read when one of its lists is first asked
 import re
 import tomllib
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import Any, Literal
 
 from morrow.errors import MorrowError
 from morrow.notes.text.folding import fold, normalise
 from morrow.notes.text.lexicon import Matcher
+
+DateOrder = Literal["mdy", "dmy"]
 
 VOCABULARY = Path(__file__).parents[2] / "data" / "vocabulary"
 _MAY_VARY = re.compile("['没未]|cannot")
@@ -37,13 +40,16 @@ def _in_both_forms(words: tuple[str, ...]) -> list[str]:
 
 
 class Vocabulary:
-    def __init__(self, extra: Mapping[str, Sequence[str]]) -> None:
+    """How the owner writes: the words of every list, and whether 3/4 is in March or in April."""
+
+    def __init__(self, extra: Mapping[str, Sequence[str]], date_order: DateOrder) -> None:
+        self.date_order = date_order
         self._extra = {key: [word.strip() for word in words if word.strip()] for key, words in extra.items()}
         self._words: dict[str, tuple[str, ...]] = {}
         self._matchers: dict[tuple[str, ...], Matcher] = {}
 
     def words(self, key: str) -> tuple[str, ...]:
-        """One list, folded, with both languages together."""
+        """Return one list, folded, with both languages together."""
         if key not in self._words:
             words = [*_topic(key.partition(".")[0])[key], *self._extra.get(key, ())]
             self._words[key] = tuple(dict.fromkeys(map(fold, words)))
@@ -65,18 +71,40 @@ class Vocabulary:
         return f"{checksum:08x}"
 
 
-def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None) -> Vocabulary:
-    """The shipped words and the owner's `extra` ones. Raises MorrowError for a list that does not exist."""
-    for key in extra or ():
-        topics = sorted({file.stem for file in _files()})
-        topic = key.partition(".")[0]
-        if topic not in topics or key not in _topic(topic):
-            valid = [known for name in ([topic] if topic in topics else topics) for known in _topic(name)]
-            raise MorrowError(f"The vocabulary has no list called {key!r}. Use one of: {', '.join(valid)}.")
-    return _shared(tuple((key, tuple(words)) for key, words in (extra or {}).items()))
+def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None, date_order: DateOrder = "mdy") -> Vocabulary:
+    """Return the shipped words with the owner's `extra` ones. Raises MorrowError for a key that never existed."""
+    lists: dict[str, tuple[str, ...]] = {}
+    for key, words in (extra or {}).items():
+        topic, _, name = key.partition(".")
+        if current := _current_key(key):
+            lists[current] = (*lists.get(current, ()), *words)
+        elif name not in _keys()["accepted"].get(topic, "").split():
+            raise MorrowError(f"The vocabulary has no list called {key!r}. Use one of: {', '.join(stable_keys())}.")
+    return _shared(tuple(lists.items()), date_order)
+
+
+def stable_keys() -> list[str]:
+    """Return the keys that the manual offers to owners."""
+    return list(_keys()["stable"])
+
+
+def keys_without_effect(extra: Iterable[str]) -> list[str]:
+    """Return those of the owner's keys whose list is gone. They still load, and `doctor` names them."""
+    return [key for key in extra if _current_key(key) is None]
+
+
+@cache
+def _keys() -> dict[str, Any]:
+    return tomllib.loads((VOCABULARY / "keys.toml").read_text(encoding="utf-8"))
+
+
+def _current_key(key: str) -> str | None:
+    current: str = _keys()["renamed"].get(key, key)
+    topic = current.partition(".")[0]
+    return current if topic.isidentifier() and current in _topic(topic) else None
 
 
 @lru_cache(maxsize=4)
-def _shared(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabulary:
-    """The readers' caches hold on to a vocabulary, so a new one for each tool call would never be freed."""
-    return Vocabulary(dict(extra))
+def _shared(extra: tuple[tuple[str, tuple[str, ...]], ...], date_order: DateOrder) -> Vocabulary:
+    """Share one object, since the readers' caches hold on to it and one for each tool call would never be freed."""
+    return Vocabulary(dict(extra), date_order)

@@ -1,22 +1,16 @@
-"""When the lines of an undated note were written, so that "tomorrow" does not creep forward."""
+"""Remembers when the lines of an undated note were written, so that "tomorrow" does not creep forward."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from morrow.model import Mention
 from morrow.notes.markdown.outline import split_lines
-from morrow.notes.text.similarity import Gists, rewording
+from morrow.notes.text.similarity import Alike, Gists, similarity
+from morrow.notes.threads.thread import Anchor
 
 _DAYS_KEPT_WHEN_GONE = 2  # enough for a clumsy save; after that the same words are a new promise
 _MOST_COMPARED = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    day: date
-    date_words: str = ""  # the date that the line had, as written
-    gone: date | None = None
 
 
 class Anchors:
@@ -62,6 +56,7 @@ class Anchors:
     def _reworded(self, line: str) -> Anchor | None:
         for old in self._replaced:
             words = self._known[old].date_words
-            if words in line and rewording(self._gists(old.replace(words, " ")), self._gists(line.replace(words, " "))):
+            before, after = (self._gists(each.replace(words, " ")) for each in (old, line))
+            if words in line and similarity(before, after, Alike.EDITED):
                 return self._known[old]
         return None

@@ -1,58 +1,156 @@
-"""Whether a line that states a commitment states one that is known."""
+"""Judges whether a line that states a commitment states one that is already known."""
 
-import re
+from dataclasses import dataclass, field
+from datetime import date
 
-from morrow.model import Kind, Mark, Mention
+from morrow.model import Kind, Mark, Mention, Nature, NoteKind
+from morrow.notes.headings import Meaning, read_title
+from morrow.notes.text.clauses import headline
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Gists, clauses, headline, likeness, numbers_differ, restatement
+from morrow.notes.text.similarity import Alike, Gist, Gists, is_swap, numbers_differ, shared_name, similarity
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.notes.threads.candidate import Candidate, is_project
-from morrow.notes.threads.completion import Endings
-from morrow.notes.threads.thread import Trace, subject
-from morrow.notes.threads.waits import FRAME, Waits, strangers
+from morrow.notes.threads.completion import AMOUNT, Endings, names, parts_of
+from morrow.notes.threads.thread import LINK_DAYS, TAKEN_UP_DAYS, Thread, Trace, subject
 
 LOOSELY = 0.3  # a line that fits no better than this must fit one item alone
-_AMOUNT = re.compile(r"[$€£¥][\d,.]+|[\d,.]+[万元块]+")  # news of a thing, and no other thing
+
+_WORDINGS_KEPT = 4
+_SHORTEST_ABBREVIATION = 4
+_OWN_NAME = 4  # words; a task with fewer, such as `Send the invoice`, may stand under many subjects
+_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.TRACKING)
+# These words say how a wait stands, and not what is awaited.
+_FRAME = ("cues.no_reply", "cues.reports", "cues.their_will", "grammar.inward")
 
 
-class Sameness:
+@dataclass(eq=False)
+class Candidate:
+    """What linking needs of a thread, kept up to date so that a long thread costs no more than a short one."""
+
+    thread: Thread
+    latest: Trace  # its latest commitment
+    closed_on: date | None = None
+    home: Trace | None = None
+    box: Trace | None = None  # its checkbox in a lasting list, or else its latest one
+    due: date | None = None
+    last_day: date = date.min
+    lists: set[tuple[str, int]] = field(default_factory=set)
+    wordings: dict[str, None] = field(default_factory=dict)
+
+    def absorb(self, trace: Trace) -> None:
+        mention = trace.mention
+        self.last_day = max(self.last_day, trace.day, mention.due or trace.day)
+        if trace.order >= self.latest.order and not trace.is_news:
+            self.closed_on = None if trace.is_open else trace.day
+        if not trace.commits:
+            return
+        if trace.order >= self.latest.order:
+            self.latest, self.due = trace, trace.hard_due or self.due
+        if trace.is_home:
+            self.home = trace
+        if mention.boxed and not (self.box and self.box.is_lasting):
+            self.box = trace
+        self.lists.add((mention.path, mention.list_line or mention.line))
+        self.wordings[subject(mention)] = None
+        if len(self.wordings) > _WORDINGS_KEPT:
+            del self.wordings[list(self.wordings)[1]]
+
+    @property
+    def is_project(self) -> bool:
+        return self.home is not None and _is_project(self.home)
+
+    def is_within_reach(self, trace: Trace) -> bool:
+        # An archive holds what is over, and says nothing of what is still in the notes.
+        if trace.is_archived and (self.home or self.latest.mention.path != trace.mention.path):
+            return False
+        apart = (trace.day - self.last_day).days
+        if apart <= LINK_DAYS or self.closed_on:
+            return apart <= LINK_DAYS
+        never_ages = not self.latest.mention.dated or (self.home and not self.home.mention.dated)
+        is_taken_up = trace.is_home and trace.is_open and trace.mention.text == self.latest.mention.text
+        return bool(never_ages) or (is_taken_up and apart <= TAKEN_UP_DAYS)
+
+
+def _is_project(trace: Trace) -> bool:
+    return trace.place is NoteKind.PROJECT and trace.mention.text not in trace.mention.raw
+
+
+def strangers(who: str | None, other: str | None) -> bool:
+    return bool(who and other and fold(who) not in fold(other) and fold(other) not in fold(who))
+
+
+class Identity:
     def __init__(self, vocabulary: Vocabulary, gists: Gists) -> None:
-        self._vocabulary, self._gists = vocabulary, gists
-        self._waits, self._endings = Waits(vocabulary, gists), Endings(vocabulary, gists)
+        self._vocabulary, self._gists, self._endings = vocabulary, gists, Endings(vocabulary, gists)
+        self._topic = self._endings.topic
 
     def fit(self, candidate: Candidate, trace: Trace) -> float:
-        if _is_another(candidate, trace):
+        """Return 0 for another commitment, and up to 1 for this one in the same words."""
+        if _stands_apart(candidate, trace) or self._is_another_box(candidate.box, trace):
             return 0
         mention, other = trace.mention, candidate.latest.mention
         gist, wordings = self._gists(subject(mention)), [self._gists(each) for each in candidate.wordings]
-        fit = max(likeness(gist, wording) for wording in wordings)
+        fit = max(similarity(gist, wording) for wording in wordings)
         # What comes after an end is something new.
         if fit == 1 or (candidate.closed_on and trace.is_open):
             return fit if fit == 1 else 0
         # A project is named in many lines that are only steps of it.
-        if is_project(trace) or candidate.is_project:
+        if _is_project(trace) or candidate.is_project:
             return self._new_date(candidate, trace)
+        is_one_wait = mention.kind is other.kind is Kind.WAITING
         if not trace.is_open:
-            is_one_wait = mention.kind is other.kind is Kind.WAITING
             return fit if is_one_wait or (fit and self._finishes(candidate, mention)) else 0
-        if not fit and _is_said_again(mention, other):
-            fit = max(restatement(gist, wording) for wording in wordings) or self._headlines(mention, other)
-        if not fit and mention.kind is other.kind is Kind.WAITING and not _is_one_list_of_tasks(candidate, trace):
-            fit = self._waits.same(mention, other)
-        return fit or self._new_date(candidate, trace)
+        if not fit and _may_be_restated(candidate, trace):
+            fit = max(similarity(gist, wording, Alike.RESTATED) for wording in wordings)
+            fit = fit or self._headlines(mention, other) or self._same_trouble(mention, other)
+        if not fit and is_one_wait and not _is_one_list_of_tasks(candidate, trace):
+            fit = self._same_wait(mention, other)
+        return fit or self._new_date(candidate, trace) or self._progress(candidate, trace)
+
+    def is_sibling(self, candidate: Candidate, trace: Trace) -> bool:
+        """Return whether a closed line is plainly an item of its own beside the candidate."""
+        is_in_its_list = (trace.mention.path, trace.mention.list_line) in candidate.lists
+        return trace.commits and (is_in_its_list or self._is_another_box(candidate.box, trace))
+
+    def delayed(self, candidate: Candidate, trace: Trace) -> float:
+        """Judge a line that says that the item was put off, and names no day."""
+        return self._named_in_passing(candidate, trace.mention, "matching.delays") if trace.delays else 0
+
+    def chased(self, chase: Mention, wait: Mention, wording: str) -> float:
+        topic, line = self._topic(wording, wait.who), self._gists(subject(chase))
+        share = 0 if numbers_differ(topic, line) else topic.share_in(line)
+        return 0.1 + share if names(chase, wait.who) or share >= 0.8 else 0
+
+    def _is_another_box(self, box: Trace | None, trace: Trace) -> bool:
+        """Return whether two checkboxes differ in their list, their date or their subject."""
+        if box is None or not trace.mention.boxed:
+            return False
+        if box.is_lasting and trace.is_lasting:
+            return True
+        if box.hard_due and trace.hard_due and box.hard_due != trace.hard_due:
+            # A day's note may carry a missed task over, but a task tool's date belongs to its own line.
+            is_carried = box.first_day < trace.day and box.hard_due <= trace.day and "📅" not in trace.mention.raw
+            return trace.is_lasting or not (trace.moves or is_carried)
+        if box.mention.path != trace.mention.path or self._gists(subject(trace.mention)).weight >= _OWN_NAME:
+            return False
+        one, other = (self._heading_subject(each.mention) for each in (box, trace))
+        return bool(one.units and other.units) and one.units != other.units
+
+    def _heading_subject(self, mention: Mention) -> Gist:
+        titles = (title for title in mention.section[::-1] if read_title(fold(title), self._vocabulary).names_a_subject)
+        return Gist("", tuple(self._gists(next(titles, "")).key.split()))
 
     def _finishes(self, candidate: Candidate, ticked: Mention) -> bool:
-        """A ticked line may be the task in fewer or more words, but not a step towards it."""
+        """Return whether a ticked line is the task in fewer or more words, rather than a step towards it."""
         opening = self._gists(subject(ticked)).units[:1]
         return any(
             (opening == self._gists(wording).units[:1] and not self._endings.leaves_out(ticked, wording))
-            or self._endings.fit(ticked, wording)
+            or self._endings.task_fit(ticked, wording)
             for wording in candidate.wordings
         )
 
     def _headlines(self, mention: Mention, other: Mention) -> float:
-        """Lines that differ in their remarks. Two short ones, `(Ann)` and `(Bo)`, are what tells the lines apart."""
-        if "box" in mention.spans and "box" in other.spans:
+        """Compare lines without their remarks. Two short remarks, such as `(Ann)` and `(Bo)`, tell lines apart."""
+        if mention.boxed and other.boxed:
             return 0
         lines = [self._gists(subject(each)) for each in (mention, other)]
         heads = [self._gists(headline(subject(each))) for each in (mention, other)]
@@ -61,34 +159,89 @@ class Sameness:
             return 0
         # "Garden shed — paint the door" and "Garden shed — order felt" only share a place.
         is_only_a_topic = min(remarks) and heads[0].bag == heads[1].bag == lines[0].bag & lines[1].bag
-        return 0 if is_only_a_topic else likeness(*heads, least_share=0.5) / 2
+        return 0 if is_only_a_topic else similarity(heads[0], heads[1]) / 2
+
+    def _same_trouble(self, mention: Mention, other: Mention) -> float:
+        """Compare a fault with an earlier line. A fault is told in new words each day, but the thing keeps its name."""
+        if Nature.BROKEN not in (mention.nature, other.nature) and not (
+            mention.nature is other.nature is Nature.NEEDS_OWNER
+        ):
+            return 0
+        one, two = (self._topic(each.title or subject(each), None, "matching.troubles") for each in (mention, other))
+        name = shared_name(one, two)
+        opens_both = name.units and name.units[0] == one.units[0] == two.units[0]
+        is_name = name.weight >= (2 if opens_both else 3) or (name.weight >= 1 and name.bag in (one.bag, two.bag))
+        return LOOSELY + 0.1 * one.share_in(two) if is_name and not numbers_differ(*map(_opening, (one, two))) else 0
+
+    def _same_wait(self, one: Mention, other: Mention) -> float:
+        """Compare two waits on one person, of which one says less, or which one note tells and then lists."""
+        who = one.who or other.who
+        if not who or not all(each.who or fold(who) in fold(each.text) for each in (one, other)):
+            return 0
+        if one.since and other.since and one.since != other.since:
+            return 0
+        topics = (self._topic(subject(each), each.who or who, *_FRAME) for each in (one, other))
+        short, long = sorted(topics, key=lambda topic: topic.weight)
+        short, long = _spelled_out(short, long), _spelled_out(long, short)
+        is_one_note = one.dated and (one.path, one.written) == (other.path, other.written)
+        if short.bag <= long.bag and short.weight >= (1 if is_one_note else 2):
+            # `The lease` and `the lease deposit` are two things.
+            heads = (self._topic(headline(subject(each)), each.who or who, *_FRAME).units[-1:] for each in (one, other))
+            return 0.3 if is_one_note or _spelled_alike(*heads) else 0
+        if not is_one_note or self._is_listed(one) == self._is_listed(other) or numbers_differ(short, long):
+            return 0
+        told, listed = (other, one) if self._is_listed(one) else (one, other)
+        # A story says much around the wait itself.
+        clause = next((part for part in parts_of(subject(told)) if fold(who) in part), subject(told))
+        asked, entry = self._topic(clause, who), self._topic(subject(listed), who)
+        is_alike = short.share_in(long) > 0.5 and short.terms & long.terms and not is_swap(short, long)
+        return 0.2 if not short.units or is_alike or (asked.units and asked.bag <= entry.bag) else 0
+
+    def _is_listed(self, mention: Mention) -> bool:
+        titles = (read_title(fold(title), self._vocabulary) for title in mention.section[-1:])
+        return mention.boxed or any(title.meaning in _LISTS for title in titles)
 
     def _new_date(self, candidate: Candidate, trace: Trace) -> float:
-        """`The artwork slips to Monday`: it names the item, and nothing else, and says that its day has changed.
+        """Judge a line that says only that the item's day has changed, such as `the artwork slips to Monday`.
 
         From the person awaited, naming a day says as much.
         """
         mention, known = trace.mention, (candidate.home or candidate.latest).mention
-        if not (trace.hard_due and trace.is_open and mention.dated):
-            return 0
         is_their_word = bool(known.who and mention.who) and mention.kind is known.kind is Kind.WAITING
-        if not (trace.moves or is_their_word):
+        if not (trace.hard_due and trace.is_open and mention.dated and (trace.moves or is_their_word)):
             return 0
+        asides = ("matching.hearsay", "matching.milestones", "cues.moved", "matching.anew", "matching.delays")
+        theirs = (*_FRAME, "grammar.arrives", "grammar.before_arriving", "cues.will") if is_their_word else ()
+        return self._named_in_passing(candidate, mention, *asides, *theirs)
+
+    def _named_in_passing(self, candidate: Candidate, mention: Mention, *asides: str) -> float:
+        """Judge whether a clause has a short name for the item and, apart from the words of `asides`, nothing else."""
+        known = (candidate.home or candidate.latest).mention
         who = known.who or mention.who
-        if known.who and not (mention.who or fold(known.who) in fold(mention.text)):
+        if known.who and not names(mention, known.who):
             return 0
-        topic = self._waits.topic(headline(subject(known)), who)
-        asides: tuple[str, ...] = ("matching.hearsay", "matching.milestones", "cues.moved", "matching.anew")
-        asides += (*FRAME, "grammar.arrives", "grammar.before_arriving", "cues.will") if is_their_word else ()
-        for clause in clauses(subject(mention)):
-            said = self._waits.topic(_AMOUNT.sub(" ", clause), who, *asides)
-            if said.terms & topic.terms and topic.units[-1] in said.bag and not numbers_differ(said, topic):
+        topic = self._topic(headline(subject(known)), who, *asides)
+        last = self._topic(next(iter(parts_of(headline(subject(known)))), ""), who, *asides).units[-1:]
+        for clause in parts_of(subject(mention)):
+            said = self._topic(AMOUNT.sub(" ", clause), who, *asides)
+            if said.terms & topic.terms and not said.bag.isdisjoint((*last, *topic.units[-1:])):
                 return LOOSELY if said.bag <= topic.bag else 0
         return 0
 
+    def _progress(self, candidate: Candidate, trace: Trace) -> float:
+        """Judge a line that opens with a short name for the item, and says that it is unfinished."""
+        mention, known = trace.mention, (candidate.home or candidate.latest).mention
+        if mention.boxed or mention.due or not mention.dated or mention.kind is not known.kind:
+            return 0
+        item, line = self._gists(headline(subject(known))), self._gists(subject(mention))
+        name = shared_name(item, line)
+        size = len(name.units)
+        is_its_name = name.weight >= 2 and name.units == item.units[-size:] == line.units[:size]
+        return LOOSELY if is_its_name and self._vocabulary.matcher("matching.setbacks").search(fold(mention.raw)) else 0
 
-def _is_another(candidate: Candidate, trace: Trace) -> bool:
-    """Whatever their words are."""
+
+def _stands_apart(candidate: Candidate, trace: Trace) -> bool:
+    """Return whether their places, people or dates make them two commitments, whatever their words are."""
     mention, other = trace.mention, candidate.latest.mention
     if (mention.path, mention.list_line or mention.line) in candidate.lists or strangers(mention.who, other.who):
         return True
@@ -100,7 +253,7 @@ def _is_another(candidate: Candidate, trace: Trace) -> bool:
 
 
 def _may_move_due(candidate: Candidate, trace: Trace) -> bool:
-    """Whether a line with another deadline is this commitment with a new date, rather than one more of its sort."""
+    """Return whether a line with another deadline may be this commitment, rather than one more of its sort."""
     if candidate.closed_on or trace.mention.recurrence or candidate.latest.mention.recurrence:
         return False
     return candidate.due is None or (trace.is_open and not _is_one_list_of_tasks(candidate, trace))
@@ -110,9 +263,29 @@ def _is_one_list_of_tasks(candidate: Candidate, trace: Trace) -> bool:
     return trace.is_home and candidate.latest.is_home and trace.mention.path == candidate.latest.mention.path
 
 
-def _is_said_again(mention: Mention, other: Mention) -> bool:
-    """Whether the two are so placed that a looser likeness will do: in one day's note, or waits on one person."""
-    if not (mention.dated and other.dated) or mention.mark is not Mark.OPEN:
+def _may_be_restated(candidate: Candidate, trace: Trace) -> bool:
+    """Return whether a looser likeness will do, as it does between days' notes, which tell a matter afresh."""
+    mention, other = trace.mention, candidate.latest.mention
+    if not (mention.dated and other.dated) or mention.mark is not Mark.OPEN or (mention.boxed and candidate.box):
         return False
     is_one_day = (mention.path, mention.written) == (other.path, other.written)
-    return is_one_day or bool(mention.who and other.who)
+    return is_one_day or not (trace.is_lasting or candidate.latest.is_lasting)
+
+
+def _opening(gist: Gist) -> Gist:
+    """Return the first words, in which a number names the thing. Later numbers are the day's readings."""
+    return Gist("", gist.units[:4])
+
+
+def _spelled_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    return bool(one and other) and (one[0].startswith(other[0]) or other[0].startswith(one[0]))
+
+
+def _spelled_out(gist: Gist, other: Gist) -> Gist:
+    """Return the gist with `cert` as `certificate`, if the other has that."""
+
+    def in_full(unit: str) -> str:
+        is_short = len(unit) >= _SHORTEST_ABBREVIATION and unit.isalpha() and unit not in other.bag
+        return next((word for word in other.units if word.startswith(unit)), unit) if is_short else unit
+
+    return Gist(gist.key, tuple(map(in_full, gist.units)))

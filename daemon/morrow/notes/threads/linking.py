@@ -5,17 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
-from morrow.model import Kind, Role
+from morrow.model import Kind, Mark, Role
 from morrow.notes.text.similarity import Gist, Gists, Index
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.notes.threads.candidate import Candidate
 from morrow.notes.threads.completion import IN_FULL, Endings
-from morrow.notes.threads.identity import LOOSELY, Sameness
+from morrow.notes.threads.identity import LOOSELY, Candidate, Identity, strangers
 from morrow.notes.threads.thread import Thread, Trace, subject
-from morrow.notes.threads.waits import Waits, strangers
 
 _LETTERS, _DIGITS = "abcdefghjkmnpqrstuvwxyz", "23456789"
 _ECHO_DAYS = 14  # for this long after an item's end, a report may still be telling of that
+_HINTS_KEPT = 3
 _FAR_OFF_DAYS = 14  # an item due later than this is closed only by its full name
 
 Fits = dict[Candidate, float]
@@ -24,8 +23,7 @@ Fits = dict[Candidate, float]
 class Linker:
     def __init__(self, threads: Iterable[Thread], ids: set[str], vocabulary: Vocabulary, gists: Gists) -> None:
         self._ids, self._gists = ids, gists
-        self._sameness = Sameness(vocabulary, gists)
-        self._endings, self._waits = Endings(vocabulary, gists), Waits(vocabulary, gists)
+        self._identity, self._endings = Identity(vocabulary, gists), Endings(vocabulary, gists)
         self._index: Index[Candidate] = Index()
         self._twins = Counter[str]()
         for thread in sorted(threads, key=lambda thread: max(trace.day for trace in thread.traces)):
@@ -36,10 +34,10 @@ class Linker:
                 for trace in traces:
                     self._absorb(candidate, trace)
 
-    def place(self, trace: Trace, *, among: set[Thread] | None = None) -> Thread | None:
-        """Add the trace to its thread. None for a report or chase that is about no known commitment."""
-        score = self._sameness.fit if trace.commits else self._reported
-        near = self._index.candidates(self._gist(trace))
+    def place(self, trace: Trace, among: set[Thread] | None = None) -> Thread | None:
+        """Add the trace to its thread and return that, or None for a report or chase about no known commitment."""
+        score = self._identity.fit if trace.commits else self._reported
+        near = self._index.candidates(self._terms(trace))
         fits = {each: fit for each in near if each.is_within_reach(trace) and (fit := score(each, trace))}
         candidate = self._choose(fits, trace) if fits else None
         if candidate is None and trace.commits:
@@ -53,13 +51,40 @@ class Linker:
             self._absorb(candidate, trace)
         return candidate.thread
 
+    def hint(self, trace: Trace, among: set[Thread] | None = None) -> list[Thread]:
+        """Note a closing line on each open thread that it may have ended, and return those threads."""
+        if trace.is_open or trace.is_news or trace.guessed or trace.is_archived or among == set():
+            return []
+        near = [each for each in self._index.candidates(self._terms(trace)) if among is None or each.thread in among]
+        threads = [each.thread for each in near if self._may_end(each, trace)]
+        for thread in threads:
+            others = [hint for hint in thread.hints if hint.order != trace.order]
+            thread.hints = sorted([*others, trace], key=lambda hint: hint.order)[-_HINTS_KEPT:]
+        return threads
+
+    def _may_end(self, candidate: Candidate, trace: Trace) -> bool:
+        report, known = trace.mention, candidate.latest.mention
+        if candidate.closed_on or trace.order <= candidate.latest.order or not candidate.is_within_reach(trace):
+            return False
+        if known.recurrence or strangers(known.who, report.who) or self._identity.is_sibling(candidate, trace):
+            return False
+        if report.mark is Mark.DONE and (candidate.is_project or _is_far_off(candidate, trace.day)):
+            return False
+        wordings = dict.fromkeys([*candidate.wordings, known.title or known.text])
+        return any(self._endings.may_end(report, known, wording) for wording in wordings)
+
+    def _terms(self, trace: Trace) -> Gist:
+        """Return what the index finds a line by, which takes in the subject that its title adds."""
+        gist, title = self._gist(trace), trace.mention.title
+        return Gist(gist.key, (*gist.units, *self._gists(title).units)) if title else gist
+
     def _gist(self, trace: Trace) -> Gist:
         return self._gists(f"{trace.mention.who or ''} {subject(trace.mention)}")
 
     def _absorb(self, candidate: Candidate, trace: Trace) -> None:
         candidate.absorb(trace)
         if trace.commits:
-            self._index.add(self._gist(trace), candidate)
+            self._index.add(self._terms(trace), candidate)
 
     def _choose(self, fits: Fits, trace: Trace) -> Candidate | None:
         best = max(fits, key=lambda each: (fits[each], not each.closed_on))
@@ -74,8 +99,7 @@ class Linker:
         if rivals and (is_in_part or max(rivals) == fits[best]):
             return None
         meant = min(twins, key=lambda each: _remoteness(each, trace.day))
-        is_far_off = meant.due is not None and (meant.due - trace.day).days > _FAR_OFF_DAYS
-        return None if is_in_part and is_far_off and meant.latest.mention.kind is not Kind.WAITING else meant
+        return None if is_in_part and _is_far_off(meant, trace.day) else meant
 
     def _reported(self, candidate: Candidate, trace: Trace) -> float:
         report, known = trace.mention, candidate.latest.mention
@@ -84,17 +108,18 @@ class Linker:
                 return 0
         elif trace.order < candidate.latest.order:
             return 0
-        if known.kind is Kind.WAITING:
-            judge = self._waits.chased if report.role is Role.CHASE else self._waits.ended
-            is_theirs = not strangers(known.who, report.who)
-            return max(judge(report, known, wording) for wording in candidate.wordings) if is_theirs else 0
-        if report.role is Role.CHASE or known.recurrence:
+        is_wait = known.kind is Kind.WAITING
+        if strangers(known.who, report.who) or (known.recurrence and not is_wait):
             return 0
-        fit = max(self._endings.fit(report, wording) for wording in candidate.wordings)
+        if report.role is Role.CHASE:
+            return max(self._identity.chased(report, known, each) for each in candidate.wordings) if is_wait else 0
+        if trace.is_open:
+            return self._identity.delayed(candidate, trace)
+        fit = max(self._endings.fit(report, known, wording) for wording in candidate.wordings)
         return 0 if fit < 1 and candidate.is_project else fit
 
     def _new_id(self, key: str) -> str:
-        """From the content, so that a fresh copy of the workspace gets the same. With its digit it is never a word."""
+        """Make an id from the words, so that a copy of the workspace gets the same. Its digit makes it no word."""
         attempts = 0
         while True:
             self._twins[key] += 1
@@ -107,8 +132,13 @@ class Linker:
                 return id_
 
 
+def _is_far_off(candidate: Candidate, day: date) -> bool:
+    is_distant = candidate.due is not None and (candidate.due - day).days > _FAR_OFF_DAYS
+    return is_distant and candidate.latest.mention.kind is not Kind.WAITING
+
+
 def _remoteness(twin: Candidate, day: date) -> tuple[int, bool]:
-    """Of this month's and next month's, a line tells of the one that is nearer, even if that is closed already."""
+    """Return a sort key for items of the same words: a line tells of the nearest, even if that is closed."""
     if twin.closed_on:
         return abs((day - twin.closed_on).days), False
     return max((twin.due - day).days, 0) if twin.due else 1, True

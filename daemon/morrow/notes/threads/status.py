@@ -1,4 +1,4 @@
-"""How an item stands on a given day."""
+"""Judges how an item stands on a given day."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Thresholds:
     waiting_stale_days: int
 
     def working_day(self, after: date, count: int = 1) -> date:
-        """The `count`th working day after a day."""
+        """Return the `count`th working day after a day."""
         working = self.working_days or range(7)
         while count:
             after += timedelta(1)
@@ -34,41 +34,44 @@ def with_marks(item: Item, snoozed_until: date | None, chases: Collection[date])
         return item
     days = tuple(sorted([*chases, *(day for day in item.chases if day not in chases)]))
     item = replace(item, snoozed_until=snoozed_until, chases=days, last_mentioned=max([item.last_mentioned, *days]))
+    if item.seems_done and days and days[-1] >= item.seems_done.written:
+        item = replace(item, seems_done=None)
     overtaken = item.kind is Kind.WAITING and days and item.due and item.due <= days[-1]
     return replace(item, due=None, due_time=None, soft=False) if overtaken else item
 
 
-def judge(item: Item, today: date, patience: Thresholds, superseded: Collection[str]) -> Item:
-    """`superseded` are the handoffs that a later one of the same task has replaced."""
-    return item if item.status.is_closed else replace(item, status=_status(item, today, patience, superseded))
+def judge(item: Item, today: date, thresholds: Thresholds, superseded: Collection[str]) -> Item:
+    """Return the item with today's status. `superseded` are the handoffs that a later one has replaced."""
+    return item if item.status.is_closed else replace(item, status=_status(item, today, thresholds, superseded))
 
 
-def _status(item: Item, today: date, patience: Thresholds, superseded: Collection[str]) -> Status:
+def _status(item: Item, today: date, thresholds: Thresholds, superseded: Collection[str]) -> Status:
     if item.snoozed_until and today < item.snoozed_until:
         return Status.SNOOZED
-    shelf_life = patience.waiting_stale_days if item.kind is Kind.WAITING else patience.stale_days
-    if item.home.path in superseded or (item.ages and (today - last_day(item)).days > shelf_life):
+    shelf_life = thresholds.waiting_stale_days if item.kind is Kind.WAITING else thresholds.stale_days
+    is_old = item.home.path in superseded or (item.ages and (today - last_day(item)).days > shelf_life)
+    if is_old and not item.kept_by_owner:
         return Status.STALE
     if item.due is None:
         start = max(item.chases, default=item.since) if item.kind is Kind.WAITING else None
-        late = start is not None and today >= patience.working_day(start, patience.reply_days + 1)
+        late = start is not None and today >= thresholds.working_day(start, thresholds.reply_days + 1)
         return Status.OVERDUE if late else Status.OPEN
     # What was left for "tomorrow" on a Friday is Monday's.
-    last_chance = patience.working_day(item.due - timedelta(1)) if item.soft else item.due
+    last_chance = thresholds.working_day(item.due - timedelta(1)) if item.soft else item.due
     if today > last_chance:
         return Status.OVERDUE
     if today >= item.due:
         return Status.TODAY
-    return Status.SOON if (item.due - today).days <= patience.soon_days else Status.OPEN
+    return Status.SOON if (item.due - today).days <= thresholds.soon_days else Status.OPEN
 
 
 def last_day(item: Item) -> date:
-    """The day from which it ages."""
+    """Return the day from which it ages."""
     return max(day for day in (item.last_mentioned, item.due, item.snoozed_until) if day)
 
 
 def urgency(item: Item) -> tuple[object, ...]:
-    """A sort key: most urgent first."""
+    """Return a sort key that puts the most urgent first."""
     waited_since = item.since if item.kind is Kind.WAITING and item.status is Status.OVERDUE else None
     return (
         _URGENCY[item.status],

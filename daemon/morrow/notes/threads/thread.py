@@ -1,4 +1,7 @@
-"""What morrow has observed of one commitment. These classes are stored as JSON: add fields only, with defaults."""
+"""A thread is all that morrow has observed of one commitment, and a trace is one line of it.
+
+These classes are stored as JSON, so add fields only, with defaults.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -23,7 +26,16 @@ class Cause(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Earlier:
+class Anchor:
+    """The day on which a line of an undated note was written."""
+
+    day: date
+    date_words: str = ""  # the date that the line had, as written
+    gone: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PastState:
     """How a line stood before its date or mark was changed."""
 
     due: date | None
@@ -48,8 +60,9 @@ class Trace:
     seen: int  # orders lines of one day: the number of the refresh that saw it so
     guessed: bool = False  # `day` is only its file's age, and the line may be much older
     moves: bool = False  # it says that a date was changed
+    delays: bool = False  # it says that the thing was put off
     block: str = ""  # the same for lists that hold the same lines under the same heading
-    earlier: list[Earlier] = field(default_factory=list)
+    earlier: list[PastState] = field(default_factory=list)
     gone: date | None = None
 
     @property
@@ -65,8 +78,16 @@ class Trace:
         return self.commits and self.place in HOMES
 
     @property
+    def is_lasting(self) -> bool:
+        """Whether it stands in a list that is kept up, rather than in the record of one day or in an archive."""
+        mention = self.mention
+        if self.place in HOMES:
+            return not mention.dated
+        return self.place is NoteKind.TOPIC and not in_archive(mention.path) and day_of_path(mention.path) is None
+
+    @property
     def is_archived(self) -> bool:
-        """A day's note in an archive folder is still that day's note."""
+        """Whether it stands in an archive. A day's note in an archive folder is still that day's note."""
         return in_archive(self.mention.path) and day_of_path(self.mention.path) is None
 
     @property
@@ -74,12 +95,17 @@ class Trace:
         return self.mention.mark is Mark.OPEN
 
     @property
+    def is_news(self) -> bool:
+        """Whether it tells of a chase or a delay, which neither opens nor closes anything."""
+        return not self.commits and (self.is_open or self.mention.role is Role.CHASE)
+
+    @property
     def hard_due(self) -> date | None:
         return None if self.mention.soft else self.mention.due
 
     @property
     def order(self) -> tuple[date, int, bool, str, int]:
-        """Oldest first."""
+        """A sort key that puts the oldest first."""
         day, seen = _order(self.day, self.seen, self.guessed and self.is_open)
         return day, seen, self.place not in HOMES, self.mention.path, self.mention.line
 
@@ -104,21 +130,23 @@ class Thread:
     id: str
     traces: list[Trace]
     reopenings: list[Reopening] = field(default_factory=list)
+    hints: list[Trace] = field(default_factory=list)  # lines that may have ended it; they can hint at other threads too
 
     def heeds(self, trace: Trace) -> bool:
+        """Return False for a closing line that the owner has overruled."""
         return not any(reopening.overrules(trace) for reopening in self.reopenings)
 
 
 def _line(trace: Trace) -> str:
-    """The same after its note has moved to another folder."""
+    """Return a name for the line that stays the same when its note moves to another folder."""
     return f"{trace.mention.path.rpartition('/')[2]} {trace.mention.raw.strip()}"
 
 
 def _order(day: date, seen: int, may_be_older: bool) -> tuple[date, int]:
-    """An open line of unknown age comes before the dated notes that may have dealt with it."""
+    """Return a sort key that puts an open line of unknown age before the notes that may have dealt with it."""
     return day - timedelta(LINK_DAYS) if may_be_older else day, seen
 
 
 def subject(mention: Mention) -> str:
-    """Its text without its date, which may change while the commitment stays."""
+    """Return its text without its date, which may change while the commitment stays."""
     return mention.text.replace(mention.due_words, " ") if mention.due_words else mention.text

@@ -1,0 +1,122 @@
+"""A later line ends an item, or only may have; and lines that look alike are not always one item."""
+
+import pytest
+
+from morrow.features.refresh import refresh
+
+
+def items(home):
+    return sorted(refresh(home.context(), everything=True).items, key=lambda item: (item.home.path, item.home.line))
+
+
+def verdict(home, tracked, note):
+    home.write("MEMORY.md", f"Last updated: 2026-03-02\n\n## To do\n- {tracked}\n")
+    home.write("memory/2026-03-09.md", note + "\n")
+    item = items(home)[0]
+    return item.status.value if item.status.is_closed else "perhaps" if item.seems_done else "open"
+
+
+@pytest.mark.parametrize(
+    ("tracked", "note", "expected"),
+    [
+        ("Rent: ~$1,400 (covered by the Brask invoice) | Due: 2026-03-13", "## Progress\n- paid the rent", "done"),
+        ("Waiting on Ines for the venue contract", "- Ines replied", "perhaps"),
+        ("Waiting on Ines for the venue contract", "- Replied to Ines", "open"),
+        ("Harbor SMS setup: waiting for campaign approval", "## Harbor SMS test ✅ SUCCESS\n- two sent", "perhaps"),
+        ("Complete the kiln lease tax analysis document", "## Kiln lease document ✅\n- mailed", "perhaps"),
+        ("等待禾昌 API 開通", "- [x] 禾昌帳戶已確認開通", "perhaps"),
+        ("冷库消防整改报告", "- 整改报告交了", "perhaps"),
+        ("Book rooms for the spring offsite", "- The spring offsite was called off", "perhaps"),
+        ("Spring offsite", "- The spring offsite was called off", "dropped"),
+        ("Waiting for the NorVik price list", "- Received all three price lists by chat", "perhaps"),
+        ("Send the lease to Dana", "- [x] Send the lease to Omar", "open"),
+        ("Write the annual report", "- [x] Write the annual report intro page", "open"),
+        ("File the sales tax return", "- [x] Ask Greg about the sales tax return", "open"),
+        ("File the sales tax return", "- Filed the sales tax return but it was rejected", "open"),
+        ("冷库消防整改报告", "- 和老周聊了整改报告", "open"),
+    ],
+)
+def test_what_a_later_line_does_to_an_item(home, tracked, note, expected):
+    assert verdict(home, tracked, note) == expected
+
+
+def test_the_reply_of_the_person_awaited_ends_the_wait(home):
+    home.write("MEMORY.md", "## 待对方回复\n- [物业邵经理] 关于车位租金下调的申请 | 发出：2026-03-02\n")
+    home.write("memory/2026-03-09.md", "- 邵经理回复了，同意下调租金\n")
+    assert [item["status"] for item in home.items("--all")] == ["done"]
+
+
+def test_a_doubt_goes_with_its_line(home):
+    assert verdict(home, "冷库消防整改报告", "- 整改报告交了") == "perhaps"
+    home.write("memory/2026-03-09.md", "- 下雨\n- 整改报告交了\n")
+    assert items(home)[0].seems_done.line == 2
+    home.write("memory/2026-03-09.md", "- 下雨\n- 去了银行\n")
+    assert items(home)[0].seems_done is None
+
+
+def test_a_later_open_mention_clears_a_doubt(home):
+    assert verdict(home, "冷库消防整改报告", "- 整改报告交了") == "perhaps"
+    home.write("memory/2026-03-10.md", "- [ ] 冷库消防整改报告\n")
+    (item,) = items(home)
+    assert item.seems_done is None
+
+
+@pytest.mark.parametrize("command", [["log"], ["wrapup", "--yes"]])
+def test_logging_closes_what_is_plain_and_names_what_is_not(home, command):
+    home.write("MEMORY.md", "Last updated: 2026-03-02\n\n## To do\n- Pay the rent\n- Cold store safety report\n")
+    rent, report = items(home)
+    assert f"morrow reopen {rent.id}" in home.run(*command, "paid the rent")
+    assert f"morrow done {report.id}" in home.run(*command, "submitted the safety report")
+    assert [item.status.is_closed for item in items(home)] == [True, False]
+
+
+def test_a_reworded_item_keeps_its_deadline(home):
+    home.write("memory/2026-03-02.md", "- [ ] 茶经第4-9讲讲义（3月6日前完成，量太大→要重排）\n")
+    home.write("memory/2026-03-09.md", "## 待跟进事项\n1. 《茶经》第4-9讲讲义制作\n")
+    assert [(item["status"], item["due"]) for item in home.items("--all")] == [("overdue", "2026-03-06")]
+
+
+def test_progress_under_a_short_name_is_no_new_item(home):
+    assert verdict(home, "冷库消防整改报告：截止03-12", "- 整改报告写到第三节，还没完成") == "open"
+    assert [item.text for item in items(home)] == ["冷库消防整改报告"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        {
+            "memory/projects/a.md": "# Flat A\n- [ ] Send the invoice 📅 2026-03-09\n",
+            "memory/projects/b.md": "# Flat B\n- [ ] Send the invoice 📅 2026-04-20\n",
+        },
+        {"TODO.md": "## Flat A\n- [ ] Reply to the landlord\n## Flat B\n- [ ] Reply to the landlord\n"},
+        {"memory/2026-03-09.md": "## Flat A\n- [ ] Reply to the landlord\n## Flat B\n- [ ] Reply to the landlord\n"},
+        {
+            "memory/a.md": "- [ ] Water the ferns 📅 2026-03-12\n",
+            "memory/b.md": "- [ ] Water the ferns 📅 2026-03-12\n",
+        },
+        {
+            "memory/2026-03-02.md": "- [ ] Send the invoice 📅 2026-03-03\n",
+            "memory/2026-03-09.md": "- [ ] Send the invoice 📅 2026-03-20\n",
+        },
+    ],
+)
+def test_boxes_with_different_dates_subjects_or_lists_are_different_items(home, notes):
+    for path, text in notes.items():
+        home.write(path, text)
+    first, second = items(home)
+    home.run("done", second.id)
+    assert [item.id for item in items(home) if not item.status.is_closed] == [first.id]
+
+
+def test_a_missed_box_that_is_carried_over_stays_one_item(home):
+    home.write("memory/2026-03-02.md", "- [ ] Send the invoice by Wednesday\n")
+    home.write("memory/2026-03-09.md", "- [ ] Send the invoice by Friday\n")
+    assert [(item.postponed, str(item.due)) for item in items(home)] == [(1, "2026-03-13")]
+
+
+def test_switching_between_two_versions_of_a_note_postpones_once(home):
+    before, after = (f"## To do\n- Pay the gas bill | Due: 2026-03-{day}\n" for day in (12, 19))
+    for text in [before, after] * 4:
+        home.write("MEMORY.md", text)
+        (item,) = items(home)
+    assert item.postponed == 1
