@@ -87,3 +87,37 @@ def test_it_sees_no_line_of_a_key(home, assistant):
     key = "-----BEGIN PRIVATE KEY-----\nab/cd+ef/gh+ij/kl\n-----END PRIVATE KEY-----"
     home.run("wrapup", input="\n".join([*LINES, key]))
     assert "ab/cd" not in prompt.read_text()
+
+
+MEMORY = """# Memory
+
+## Podcast
+- Episodes that we publish on Thursdays get 40% more plays
+- The feed errors come from the host, where the password is peach55x-Kq7m
+
+## Home
+- The boiler was serviced in January
+"""
+
+
+def test_it_gets_the_lines_of_memory_that_bear_on_the_day_and_may_draw_on_them(home, assistant):
+    home.write("MEMORY.md", MEMORY)
+    prompt = assistant(GOOD.replace("impact: the schedule changes", "context: Thursdays get 40% more plays"))
+    assert home.json("wrapup", "--yes", *LINES)["warning"] is None
+    assert "→ Context (inferred): Thursdays get 40% more plays" in home.read(TODAY)
+    sent = prompt.read_text()
+    assert "get 40% more plays" in sent and "come from the host" in sent
+    assert "boiler" not in sent and "peach55x" not in sent
+
+
+def test_a_figure_from_memory_may_not_enter_the_owners_own_line(home, assistant):
+    home.write("MEMORY.md", MEMORY)
+    assistant(GOOD.replace("on Thursdays.", "on Thursdays for 40% more plays."))
+    assert "number or date" in home.json("wrapup", *LINES)["warning"]
+
+
+def test_a_recalled_deadline_does_not_become_a_second_item(home, assistant):
+    home.write("MEMORY.md", "## To do\n- Report the feed errors to the host | Due: 2026-03-20\n")
+    assistant(GOOD + " | impact: need to tell the host, due 2026-03-20")
+    assert home.json("wrapup", "--yes", *LINES)["warning"] is None
+    assert [item["path"] for item in home.items()] == ["MEMORY.md"]

@@ -1,4 +1,4 @@
-"""What a model is asked to do with the owner's lines, and whether its answer can be believed."""
+"""Words the prompt that asks a model to reword the owner's lines, and checks its answer."""
 
 import re
 from collections.abc import Sequence
@@ -23,17 +23,23 @@ class AnswerError(Exception):
     """Why the answer is not used, in words that hold nothing of it."""
 
 
-def prompt_for(entries: Sequence[Entry], say: Wording) -> str:
+def prompt_for(entries: Sequence[Entry], memory: Sequence[str], say: Wording) -> str:
     lines = "\n".join(f"{number}. {entry.text}" for number, entry in enumerate(entries, 1))
-    return say("daily.prompt", lines=lines)
+    recalled = [say("daily.prompt_memory", lines="\n".join(f"- {line}" for line in memory))] if memory else []
+    return "\n".join([say("daily.prompt", lines=lines), *recalled])
 
 
-def reworded(entries: Sequence[Entry], answer: str, say: Wording, vocabulary: Vocabulary) -> list[Entry]:
-    """Raises AnswerError if a line is lost, or a number or date is new."""
+def reworded(
+    entries: Sequence[Entry], memory: Sequence[str], answer: str, say: Wording, vocabulary: Vocabulary
+) -> list[Entry]:
+    """Return the entries in the answer's words. Raises AnswerError if a line is lost, or a number or date is new.
+
+    Background and impact may take their numbers and dates from any of the lines, or from `memory`.
+    """
     # A program that echoes its prompt, or thinks aloud, gives its answer last.
     lines = {int(number): line.strip() for number, line in _ANSWER.findall(answer)}
     gists, result = Gists(vocabulary), []
-    given = set[str]().union(*(_figures(entry.text, vocabulary) for entry in entries))
+    given = set[str]().union(*(_figures(text, vocabulary) for text in (*memory, *(each.text for each in entries))))
     for number, entry in enumerate(entries, 1):
         text, *fields = _FIELD.split(lines.get(number, ""))
         own, kept = _figures(entry.text, vocabulary), _figures(text, vocabulary)
