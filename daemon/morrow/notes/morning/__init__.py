@@ -21,7 +21,7 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
     def described(mention: Mention) -> Mention:
         if mention.role is not Role.COMMITMENT or mention.mark is not Mark.OPEN or mention.line not in blocks:
             return mention
-        ask = ask_of(mention, vocabulary)
+        ask = ask_of(mention, blocks[mention.line], vocabulary)
         subject, matter = subjects.of(blocks[mention.line], ask)
         title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
         weight = weight_of(mention, ask, nature, vocabulary)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from morrow.language import has_chinese
 from morrow.masking import mask
@@ -19,6 +20,8 @@ from morrow.notes.text.vocabulary import Vocabulary
 _ASK_WIDTH = 90
 _SUBJECT_WIDTH = 50
 _SHORT_ASK = 40  # with fewer columns than this, an ask can hardly be understood alone
+_BARE = 20  # and with fewer than this it is hardly more than a name
+_LINES_BELOW = 12
 _LONGEST_READ = 1000
 _CLOCK = r"~?\d{1,2}[:：]\d\d(?::\d\d)?(?: ?[APap][Mm])?"
 _STAMP = rf"(?:\d{{4}}-\d\d-\d\d|{_CLOCK}(?: ?[-–~] ?{_CLOCK})?)(?: (?:[A-Z]{{2,4}}\b|[A-Z]\w+/\w+))?"
@@ -26,17 +29,17 @@ _STAMPS = re.compile(_STAMP)
 _OPENING_STAMPS = re.compile(rf"^(?:[\[【(（]?{_STAMP}[\]】)）]? ?)+(?:[:：—–]|- )\s*")
 _ADDRESS = re.compile(r"(?:https?://|(?<![\w/])[A-Z]:\\|~/)[^\s)）,，]{25,}|\b[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4}\b")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\u2190-\u2191\u2300-\u2bff\ufe0f\u20e3]")
-_FILE_NAME = re.compile(r"^\s*[A-Z_]+\.md\b")
+_TAG = re.compile(r"^\s*(?:[A-Z_]+\.md\b|\[\w{1,6}\])")
 _EDGES = " \t:：;；,，、.。-—–|·*#"
 _PART_END = re.compile(r" [-—–|] |——|[:：]")
 _LETTERS = re.compile(r"[^\W\d_]")
 _ASKING = ("morning.asking", "morning.need", "morning.broken")
 
 
-def ask_of(mention: Mention, vocabulary: Vocabulary) -> str:
+def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     """Return the part of a line that says what is wanted, without time stamps and, if it is long, without its story."""
     # Masked first, because the words that are left out may be a password's label.
-    text = mask(mention.text[:_LONGEST_READ])
+    text = mask(_completed(mention, block, vocabulary)[:_LONGEST_READ])
     text = _tidy(_PICTURES.sub("", _OPENING_STAMPS.sub("", text))) or text
     for shorten in (lambda long: _ADDRESS.sub("…", long), without_brackets):
         if _width(text) > _ASK_WIDTH:
@@ -51,6 +54,23 @@ def ask_of(mention: Mention, vocabulary: Vocabulary) -> str:
     opening = text[slice(*next(clause_spans(text), (0, 0)))]
     is_label = text[len(opening) :].startswith((":", "：")) or _width(ask) < _SHORT_ASK
     return _with_colon(opening, ask) if is_label and opening not in ask and _width(opening) < _SUBJECT_WIDTH else ask
+
+
+def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
+    """Return an item's text. If that is only a heading or a label, the line under it that asks for something follows."""
+    if not (block.is_title or block.plain.endswith((":", "：")) or _width(mention.text) < _BARE):
+        return mention.text
+    below = [line.plain for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells)]
+    asks = (line for line in below if vocabulary.matcher(*_ASKING).search(fold(line)))
+    name = (_subject_in(mention.text, vocabulary) if block.is_title else "") or mention.text
+    ask = next(asks, "" if block.is_title or not below else below[0])
+    return (
+        _with_colon(name, ask)
+        if ask and ask not in name
+        else _tidy(block.plain)
+        if block.is_title and _width(name) < _BARE
+        else mention.text
+    )
 
 
 def _clauses_around(sentence: str, at: int) -> str:
@@ -113,10 +133,12 @@ class Subjects:
         return (self._name(above), f"{fold(self._name(above))} {block.list_line}") if above else ("", "")
 
     def _above(self, block: Block) -> Block | None:
-        above = block.parent
-        while above and not self._name(above):
+        """Return the nearest line above that names a subject. A label is mostly a field, so a heading comes first."""
+        named, above = [], block.parent
+        while above:
+            named += [above] if self._name(above) else []
             above = above.parent
-        return above
+        return min(named, key=lambda above: (above.level == 1, above.shape is Shape.LABEL), default=None)
 
     def _name(self, block: Block) -> str:
         if block.shape is Shape.TEXT or (block is self._title and block.level == 1):
@@ -148,7 +170,7 @@ def _subject_in(heading: str, vocabulary: Vocabulary) -> str:
     """Return the thing that a heading names, without number, stamps and remarks. Empty if it names none."""
     numbering = NUMBERING.match(heading)
     text = _STAMPS.sub("", _PICTURES.sub("", without_brackets(mask(heading[numbering.end() if numbering else 0 :]))))
-    text = _FILE_NAME.sub("", text)
+    text = _TAG.sub("", text)
     parts = [part for part in map(_tidy, _PART_END.split(text)) if _has_own_words(fold(part), vocabulary)]
     parts = [_without_outcome(part, vocabulary) for part in parts]
     both = " ".join(parts[:2])
