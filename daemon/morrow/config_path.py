@@ -7,3 +7,14 @@ import platformdirs
 
 def default_config_path() -> Path:
     return platformdirs.user_config_path("morrow") / "config.toml"
+
+
+def setting_at_a_glance(key: str, file: Path | None = None) -> str:
+    """Return one top-level setting as it is written, unchecked. It is empty if the file lacks it or cannot be read."""
+    try:
+        text = (file or default_config_path()).read_text(encoding="utf-8-sig")
+        import tomllib
+
+        return str({name.lower(): value for name, value in tomllib.loads(text).items()}.get(key, ""))
+    except (OSError, ValueError, RecursionError):
+        return ""

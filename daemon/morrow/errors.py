@@ -2,4 +2,4 @@
 
 
 class MorrowError(Exception):
-    """One line, in English, that gives the cause and then the remedy."""
+    """One line that gives the cause and then the remedy."""

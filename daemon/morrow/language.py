@@ -2,8 +2,7 @@
 
 import os
 import re
-
-from morrow.model import Language
+from typing import Literal
 
 HAN = "\u3400-\u9fff"  # a range, to put between a pattern's brackets
 
@@ -18,5 +17,5 @@ def has_chinese(text: str) -> bool:
     return _CHINESE.search(text) is not None
 
 
-def system_language() -> Language:
+def system_language() -> Literal["en", "zh"]:
     return "zh" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"

@@ -18,9 +18,6 @@ from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-# Raise it when the same note would be read differently: every note is then read again.
-READER_VERSION = 8
-
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
 _EDGE_LINES = 15

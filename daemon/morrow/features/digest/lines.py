@@ -28,7 +28,7 @@ def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = 
     item, say, today = matter.item, snapshot.say, snapshot.today
     text = shorten(item.title, _TITLE_WIDTH)
     note = snapshot.notes.get(item.home.path)
-    if note and note.handoff and not item.due and item.kind is Kind.TODO:
+    if note and note.handoff and item.kind is Kind.TODO:
         task = shorten(note.handoff.task, 60)
         if note.handoff.progress:
             task = say("digest.progress", task=task, progress=shorten(note.handoff.progress, 40))

@@ -5,7 +5,7 @@ It runs once when a note is read, so that the digest itself needs no grammar.
 
 from dataclasses import replace
 
-from morrow.model import Mark, Mention, Role
+from morrow.model import Mark, Mention, NoteKind, Role
 from morrow.notes.items.context import Reading
 from morrow.notes.markdown.outline import Outline
 from morrow.notes.morning.importance import find_troubles, nature_of, weight_of
@@ -23,6 +23,7 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
             return mention
         ask = ask_of(mention, blocks[mention.line], vocabulary)
         subject, matter = subjects.of(blocks[mention.line], ask)
+        matter = reading.path if reading.kind is NoteKind.HANDOFF else matter
         title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
         weight = weight_of(mention, ask, nature, vocabulary)
         return replace(

@@ -33,6 +33,7 @@ _TAG = re.compile(r"^\s*(?:[A-Z_]+\.md\b|\[\w{1,6}\])")
 _EDGES = " \t:：;；,，、.。-—–|·*#"
 _PART_END = re.compile(r" [-—–|] |——|[:：]")
 _LETTERS = re.compile(r"[^\W\d_]")
+_OF_ALL_THINGS = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.HANDOFF)
 _ASKING = ("morning.asking", "morning.need", "morning.broken")
 
 
@@ -57,20 +58,14 @@ def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
 
 
 def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
-    """Return an item's text. If that is only a heading or a label, the line under it that asks for something follows."""
-    if not (block.is_title or block.plain.endswith((":", "：")) or _width(mention.text) < _BARE):
+    """Return an item's text. After a mere heading or name comes the line under it that asks for something."""
+    if not block.is_title and _width(mention.text) >= _BARE:
         return mention.text
-    below = [line.plain for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells)]
-    asks = (line for line in below if vocabulary.matcher(*_ASKING).search(fold(line)))
-    name = (_subject_in(mention.text, vocabulary) if block.is_title else "") or mention.text
-    ask = next(asks, "" if block.is_title or not below else below[0])
-    return (
-        _with_colon(name, ask)
-        if ask and ask not in name
-        else _tidy(block.plain)
-        if block.is_title and _width(name) < _BARE
-        else mention.text
-    )
+    below = (line.plain for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells))
+    ask = next((line for line in below if vocabulary.matcher(*_ASKING).search(fold(line))), "")
+    if ask and ask not in mention.text:
+        return _with_colon(_subject_in(mention.text, vocabulary) or mention.text, ask)
+    return block.plain if block.is_title and _width(mention.text) < _BARE else mention.text
 
 
 def _clauses_around(sentence: str, at: int) -> str:
@@ -116,7 +111,7 @@ class Subjects:
     def __init__(self, outline: Outline, kind: NoteKind, vocabulary: Vocabulary) -> None:
         self._outline, self._vocabulary, self._gists = outline, vocabulary, Gists(vocabulary)
         # These are about everything, whatever their first heading says.
-        self._title = outline.blocks[0] if outline.blocks and kind in (NoteKind.MEMORY, NoteKind.TASKS) else None
+        self._title = outline.blocks[0] if outline.blocks and kind in _OF_ALL_THINGS else None
 
     def of(self, block: Block, ask: str) -> tuple[str, str]:
         """Return the subject of a line and the name of its matter, or empty strings.

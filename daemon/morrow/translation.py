@@ -1,0 +1,79 @@
+"""Puts help, errors, questions and tables into the language of whoever sits at the terminal.
+
+These texts stand in the code in English, and `data/terminal/zh/` has each one's Chinese under its English text. What is
+written into notes or sent as a notification follows the language of the notes instead, and is in `wording.py`.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+CATALOGUE = Path(__file__).parent / "data" / "terminal" / "zh"
+
+
+class Terminal:
+    """The language of one command's terminal. It is looked up when the first text is needed."""
+
+    def __init__(self) -> None:
+        self.config: Path | None = None  # the settings file, if it is not the usual one
+        self.is_chinese: bool | None = None
+
+    def speaks_chinese(self) -> bool:
+        if self.is_chinese is None:
+            self.is_chinese = _chosen_language(self.config) == "zh"
+        return self.is_chinese
+
+
+_terminal: ContextVar[Terminal | None] = ContextVar("terminal", default=None)
+
+
+@contextmanager
+def at_terminal() -> Iterator[None]:
+    """Translate within this block. Outside one, as in the daemon's threads, all stays English."""
+    token = _terminal.set(Terminal())
+    try:
+        yield
+    finally:
+        _terminal.reset(token)
+
+
+def terminal() -> Terminal:
+    """Return the current command's terminal, whose settings file or language the caller may set."""
+    return _terminal.get() or Terminal()
+
+
+def keep_english() -> None:
+    """Leave the rest of this command untranslated, because a program reads it."""
+    terminal().is_chinese = False
+
+
+def translated(english: str) -> str:
+    """Return a text in the terminal's language, or as it is if the catalogue lacks it."""
+    current = _terminal.get()
+    return chinese().get(" ".join(english.split()), english) if current and current.speaks_chinese() else english
+
+
+def tr(english: str, /, **values: object) -> str:
+    """Return a message in the terminal's language, with its `{fields}` filled in. Give it a literal text."""
+    return translated(english).format(**values)
+
+
+@cache
+def chinese() -> dict[str, str]:
+    """Return the whole Chinese catalogue."""
+    import tomllib
+
+    files = sorted(CATALOGUE.glob("*.toml"))
+    return {key: text for file in files for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+
+
+def _chosen_language(config: Path | None) -> str:
+    """Return the `language` setting, or else the system's. Loading all the settings would make `--help` slow."""
+    from morrow.config_path import setting_at_a_glance
+    from morrow.language import system_language
+
+    language = (os.environ.get("MORROW_LANGUAGE") or setting_at_a_glance("language", config)).strip().lower()
+    return language if language in ("en", "zh") else system_language()
