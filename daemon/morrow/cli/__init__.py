@@ -5,12 +5,15 @@ Command modules import the rest of morrow inside each command, so that `--help` 
 
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
 from morrow.cli import agenda, agents, consolidate, daily, items, recall, report, review, service, setup
+from morrow.cli.help_language import translate_click
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
+from morrow.translation import at_terminal, terminal
 
 PURPOSES = {
     "See": [*agenda.COMMANDS, *report.COMMANDS],
@@ -23,6 +26,11 @@ PURPOSES = {
 
 
 class _Morrow(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        translate_click()
+        with at_terminal():
+            return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -44,6 +52,11 @@ class _Morrow(click.Group):
                 formatter.write_dl([(f"{command.name:11}", command.get_short_help_str(64)) for command in commands])
 
 
+def _settings_file(_context: click.Context, _option: click.Parameter, file: Path | None) -> Path | None:
+    terminal().config = file
+    return file
+
+
 def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:
     try:
         moment = datetime.fromisoformat(text) if text else None
@@ -61,7 +74,14 @@ def _moment(_context: click.Context, _option: click.Parameter, text: str | None)
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option("-w", "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="The folder of notes.")
-@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="Settings to use in place of yours.")
+@click.option(
+    "--config",
+    is_eager=True,
+    callback=_settings_file,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Settings to use in place of yours.",
+)
 @click.option("--now", callback=_moment, metavar="TIME", help="Act as if it were, say, 2026-05-17T09:00.")
 @click.version_option(package_name="morrow")
 @click.pass_context

@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING
 
 import click
 
+from morrow.translation import keep_english
+
 if TYPE_CHECKING:
     from morrow.features.changes import Outcome
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+def _for_a_program(_context: click.Context, _option: click.Parameter, as_json: bool) -> bool:
+    if as_json:
+        keep_english()
+    return as_json
+
+
+json_option = click.option("--json", "as_json", is_flag=True, callback=_for_a_program, help="Print one JSON object.")
 
 
 def echo(text: str = "", *, err: bool = False) -> None:

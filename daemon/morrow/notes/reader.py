@@ -18,6 +18,7 @@ from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
+READER_VERSION = 8
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
 _EDGE_LINES = 15
