@@ -16,9 +16,11 @@ from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
 from morrow.model import NoteKind
 from morrow.notes.markdown.outline import split_lines
+from morrow.store.facts import Fact
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 
+BOOTED = Fact("booted", datetime)
 BUDGET = 6000
 _LEAST_EXCERPT = 150  # anything shorter is a title and no more
 _PLACES_NAMED = 8
@@ -65,7 +67,7 @@ def boot_agent(ctx: Context, agent: str) -> str:
     """With the standing brief. It leaves a digest behind, for a later boot that runs out of time."""
     snapshot = refresh(ctx)
     if snapshot.recorded:
-        ctx.state.remember(f"booted:{agent}", snapshot.now.isoformat())
+        BOOTED.of(agent).set(ctx.state, snapshot.now)
         with suppress(MorrowError):
             publish_digest(ctx, snapshot)
     brief = snapshot.say("brief.text", root=ctx.workspace.root)
@@ -81,8 +83,7 @@ def prepare_first_boot(ctx: Context) -> bool:
 
 
 def last_boot(ctx: Context, agent: str) -> datetime | None:
-    moment = ctx.state.recall(f"booted:{agent}")
-    return datetime.fromisoformat(moment) if moment else None
+    return BOOTED.of(agent).get(ctx.state)
 
 
 def fit(head: str, parts: list[Part], budget: int, say: Wording) -> str:

@@ -39,6 +39,14 @@ def installed_code() -> int:
 running_code = cache(installed_code)
 
 
+def code_has_changed() -> bool:
+    """Return whether morrow was upgraded, moved or removed since this process first made a fingerprint."""
+    try:
+        return running_code() != installed_code()
+    except OSError:  # a file went while it was being read
+        return True
+
+
 def fingerprint(*inputs: object) -> str:
     """Return a short text that changes whenever morrow or one of the inputs does.
 

@@ -4,16 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from morrow.model import Item, Note
 from morrow.notes.threads.anchors import Anchor
-from morrow.notes.threads.status import last_day
-from morrow.notes.threads.summary import summarise
 from morrow.notes.threads.thread import Thread, Trace
+from morrow.store.facts import adapter
 from morrow.store.state import State
 
 VANISHED_DAYS = 90  # how long `show` still has an item that left the notes
@@ -21,17 +17,12 @@ VANISHED_DAYS = 90  # how long `show` still has an item that left the notes
 _AMONG = "(SELECT value FROM json_each(?))"
 
 
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
-
-
 def _dump(shape: Any, value: object) -> str:
-    return _adapter(shape).dump_json(value, exclude_defaults=True).decode()
+    return adapter(shape).dump_json(value, exclude_defaults=True).decode()
 
 
 def _load(shape: Any, rows: list[Any]) -> list[Any]:
-    validate = _adapter(shape).validator.validate_json
+    validate = adapter(shape).validator.validate_json
     return [validate(row[0]) for row in rows]
 
 
@@ -42,6 +33,8 @@ def _standing(item: Item) -> str:
 
 
 class History:
+    """Stores and loads. What a thread comes to, and when, is decided in `notes.threads`."""
+
     def __init__(self, state: State) -> None:
         self._execute = state.execute
 
@@ -75,7 +68,7 @@ class History:
         return {id_ for (id_,) in self._execute("SELECT id FROM items")}
 
     def threads(self, since: date, paths: Iterable[str] = (), also: Iterable[str] = ()) -> list[Thread]:
-        """Those that were alive on or after a day, those with a line in one of the notes, and `also` some by id."""
+        """Return the threads alive on or after a day, those with a line in one of the notes, and `also` some by id."""
         chosen = (
             "SELECT id FROM items WHERE standing = 'lasting' OR last_day >= ? "
             f"UNION SELECT id FROM item_notes WHERE path IN {_AMONG} UNION SELECT value FROM json_each(?)"
@@ -84,7 +77,7 @@ class History:
         return _load(Thread, self._execute(query, [since.isoformat(), json.dumps([*paths]), json.dumps([*also])]))
 
     def ageing_with(self, texts: list[str], since: date) -> list[str]:
-        """The ids of open items in dated notes that have one of the texts."""
+        """Return the ids of open items in dated notes that have one of the texts."""
         query = (
             "SELECT id FROM items WHERE standing = 'ageing' AND last_day >= ? "
             f"AND json_extract(item, '$.text') IN {_AMONG}"
@@ -94,21 +87,16 @@ class History:
     def threads_of(self, ids: list[str]) -> list[Thread]:
         return _load(Thread, self._execute(f"SELECT thread FROM threads WHERE id IN {_AMONG}", [json.dumps(ids)]))
 
-    def save_thread(self, thread: Thread) -> Item | None:
-        item = summarise(thread)
-        if item is None:
-            self._forget_items([thread.id])
-            return None
-        day = item.vanished_on or last_day(item)
+    def save_item(self, item: Item, thread: Thread, day: date) -> None:
+        """Store an item with its thread. `day` is the last on which it was alive."""
         self._execute("REPLACE INTO items VALUES (?, ?, ?, ?)", [item.id, _standing(item), str(day), _dump(Item, item)])
         self._execute("REPLACE INTO threads VALUES (?, ?)", [item.id, _dump(Thread, thread)])
         self._execute("DELETE FROM item_notes WHERE id = ?", [item.id])
         paths = json.dumps([*{trace.mention.path for trace in thread.traces}])
         self._execute("INSERT INTO item_notes SELECT value, ? FROM json_each(?)", [item.id, paths])
-        return item
 
     def items(self, since: date) -> list[Item]:
-        """Those that never age, those that the owner marked lately, and those that were alive on or after a day."""
+        """Return the items that never age, that the owner keeps or marked lately, or that were alive since a day."""
         query = (
             "SELECT item FROM items WHERE standing = 'lasting' "
             "OR (standing IN ('ageing', 'closed', 'vanished') AND last_day >= ?1) "
@@ -128,7 +116,7 @@ class History:
         return [trace for traces in _load(list[Trace], rows) for trace in traces]
 
     def save_loose_reports(self, paths: Iterable[str], loose: Iterable[Trace]) -> None:
-        """Replace those of the notes."""
+        """Replace the loose reports of these notes."""
         self._execute(f"DELETE FROM loose_reports WHERE path IN {_AMONG}", [json.dumps([*paths])])
         by_note = defaultdict[str, list[Trace]](list)
         for trace in loose:
@@ -138,7 +126,7 @@ class History:
             self._execute("REPLACE INTO loose_reports VALUES (?, ?, ?)", [path, day, _dump(list[Trace], traces)])
 
     def marks(self, mark: str) -> dict[str, list[date]]:
-        """Each item's days, in the order they were given."""
+        """Return the days of each item's marks of one kind, in the order they were given."""
         days = defaultdict[str, list[date]](list)
         for id_, day in self._execute("SELECT id, day FROM marks WHERE mark = ? ORDER BY number", [mark]):
             days[id_].append(date.fromisoformat(day))
@@ -151,8 +139,8 @@ class History:
     def prune(self, today: date) -> None:
         limit = (today - timedelta(VANISHED_DAYS)).isoformat()
         rows = self._execute("SELECT id FROM items WHERE standing = 'vanished' AND last_day < ?", [limit])
-        self._forget_items([id_ for (id_,) in rows])
+        self.forget_items([id_ for (id_,) in rows])
 
-    def _forget_items(self, ids: list[str]) -> None:
+    def forget_items(self, ids: list[str]) -> None:
         for table in ("items", "threads", "item_notes", "marks"):
             self._execute(f"DELETE FROM {table} WHERE id IN {_AMONG}", [json.dumps(ids)])

@@ -3,10 +3,11 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from morrow.notes.edits.change import DayMark, ItemMark
+from morrow.store.facts import Fact
 from morrow.store.state import State
 
 KEPT_DAYS = 90
@@ -32,13 +33,26 @@ class Entry:
     paths: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Interruption:
+    """A change that a crash cut short, and what became of it."""
+
+    summary: str
+    paths: tuple[str, ...]
+    rolled_back: bool
+    found: date | None = None  # the day of the first refresh after its recovery
+
+
+INTERRUPTED = Fact("interrupted", list[Interruption])
+
+
 class Journal:
     def __init__(self, state: State) -> None:
         self._state = state
         self._execute = state.execute
 
     def entries(self, stage: Stage, limit: int = KEPT_CHANGES) -> list[Entry]:
-        """The latest first."""
+        """Return the changes at one stage, the latest first."""
         rows = self._execute(
             "SELECT number, at, summary, (SELECT group_concat(path, char(10)) FROM change_files WHERE change = number) "
             "FROM changes WHERE stage = ? ORDER BY number DESC LIMIT ?",
@@ -83,7 +97,7 @@ class Journal:
         self._execute("UPDATE changes SET stage = 'undone' WHERE number = ?", [number])
 
     def prune(self, now: datetime) -> None:
-        """The latest change stays, however old or large."""
+        """Forget the changes beyond the limits of age, number and size. The latest one always stays."""
         rows = self._execute(
             "SELECT number, at, (SELECT total(length(before)) + total(length(after)) FROM change_files "
             "WHERE change = number) FROM changes ORDER BY number DESC"

@@ -8,7 +8,7 @@ from morrow.wording import Wording
 
 
 def by_age(note: Note) -> tuple[date, str]:
-    """A sort key. The suffix is left out so that `1830-2.md` follows `1830.md`."""
+    """Return a sort key. The suffix is left out so that `1830-2.md` follows `1830.md`."""
     return note.day or date.min, note.path.rpartition("/")[2].removesuffix(".md")
 
 
@@ -23,7 +23,7 @@ class Snapshot:
     problems: list[Problem]
     language: Language
     wrapped_up: set[date]  # the days whose log the owner has closed
-    recorded: bool  # False when `--now` made this a look at another time, which must leave no trace
+    recorded: bool  # False if it must leave no trace: `--now` chose another time, or another process is busy
     unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
 
     @property
@@ -39,16 +39,18 @@ class Snapshot:
         return [item for item in self.items if item.status.is_live]
 
     def notes_of(self, kind: NoteKind) -> list[Note]:
-        """Oldest first."""
-        return sorted((note for note in self.notes.values() if note.kind is kind), key=by_age)
+        """Return the notes of one kind, oldest first, without those that are dated ahead."""
+        today = self.today
+        notes = (note for note in self.notes.values() if note.kind is kind and (note.day or today) <= today)
+        return sorted(notes, key=by_age)
 
     @property
     def handoffs(self) -> list[Note]:
-        """Those that an agent wrote, oldest first."""
+        """The handoffs that an agent wrote, oldest first."""
         return [note for note in self.notes_of(NoteKind.HANDOFF) if not note.path.endswith(MECHANICAL)]
 
     def steps_of(self, handoff: Note) -> list[Item]:
-        """Those that are open, the most important first."""
+        """Return the open steps of a handoff, the most important first."""
         steps = [item for item in self.live_items if any(mention.path == handoff.path for mention in item.mentions)]
         return sorted(steps, key=lambda step: (step.home.priority is None, step.home.priority, step.home.line))
 

@@ -4,16 +4,14 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from morrow.errors import MorrowError
+from morrow.store import locks
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-BUSY_SECONDS = 120  # a first scan of a huge workspace holds the write lock throughout
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -22,19 +20,30 @@ class DamagedStateError(MorrowError):
         super().__init__(f"morrow's state was damaged and is set aside as {kept}. Run the command again.")
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+class UnusableStateError(MorrowError):
+    """The database cannot be read or written, most often because its disk is full."""
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _setup_lock(path: Path) -> AbstractContextManager[object]:
+    """Return the lock for creating or migrating a database."""
+    from filelock import FileLock  # a database that is ready needs none
+
+    return FileLock(path.with_suffix(".lock"), mode=0o600)
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """A private database in WAL mode, whose transactions are begun by hand."""
+    """Open a private database in WAL mode, whose transactions are begun by hand."""
     if not path.exists():
         path.touch(mode=0o600)
-    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=locks.WAIT_SECONDS, isolation_level=None)
     try:
-        # Two processes that switch a new file to WAL at once fail without waiting.
-        with FileLock(path.with_suffix(".lock"), mode=0o600):
-            connection.execute("PRAGMA journal_mode = WAL")
+        if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+            with _setup_lock(path):  # two processes that switch a new file to WAL at once fail without waiting
+                connection.execute("PRAGMA journal_mode = WAL")
     except sqlite3.Error:
         connection.close()
         raise
@@ -42,7 +51,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class State:
-    """Opened on first use, by one thread."""
+    """The database of one workspace. It is opened on first use, and used by one thread."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -59,16 +68,20 @@ class State:
         try:
             return self._open().execute(sql, parameters).fetchall()
         except sqlite3.DatabaseError as error:
-            if is_damage(error):
+            if _code(error) in _DAMAGE:
                 raise DamagedStateError(self._set_aside()) from error
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                raise locks.BusyError(self.folder, locks.WAIT_SECONDS) from error
             if isinstance(error, sqlite3.OperationalError):
-                raise MorrowError(f"Cannot use {self.path}: {error}. Check that its disk has room.") from error
+                raise UnusableStateError(f"Cannot use {self.path}: {error}. Check that its disk has room.") from error
             raise
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
-        """All or nothing, and nothing if not `keep`. It takes the write lock at once, so it waits and never fails
-        half-way. Inside another transaction it is part of that one."""
+        """Store all of the block's writes or none, and none if not `keep`.
+
+        It takes the database's lock at once, so it never fails half-way for being busy. It may be nested.
+        """
         nested = self._connection is not None and self._connection.in_transaction
         self.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
         kept = False
@@ -81,6 +94,16 @@ class State:
             if not kept and self._connection and self._connection.in_transaction:
                 for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
                     self.execute(statement)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Let the block's queries see the state of one moment. It takes no lock, and waits for no writer."""
+        self.execute("SAVEPOINT reading")
+        try:
+            yield
+        finally:
+            if self._connection and self._connection.in_transaction:
+                self.execute("RELEASE reading")
 
     def recall(self, name: str) -> Any:
         """A small fact stored by `remember`, or None."""
@@ -97,6 +120,7 @@ class State:
         other._open().backup(self._open())
 
     def set_aside_files(self) -> list[Path]:
+        """Return the damaged databases that were set aside."""
         return sorted(self.folder.glob("damaged-*.db"))
 
     def _open(self) -> sqlite3.Connection:
@@ -106,7 +130,7 @@ class State:
                 self._migrate(self._connection)
             except sqlite3.DatabaseError as error:
                 self.close()
-                if not is_damage(error):
+                if _code(error) not in _DAMAGE:
                     raise
                 self._set_aside()
                 return self._open()
@@ -116,7 +140,7 @@ class State:
         scripts = sorted(MIGRATIONS.glob("*.sql"))
         if connection.execute("PRAGMA user_version").fetchone()[0] == len(scripts):
             return
-        with FileLock(self.path.with_suffix(".lock"), mode=0o600):
+        with _setup_lock(self.path):
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > len(scripts):
                 self.close()

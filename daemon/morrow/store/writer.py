@@ -5,13 +5,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from morrow.errors import MorrowError
 from morrow.notes.edits.change import Change, Edit
 from morrow.notes.edits.merging import ConflictError, rebase
 from morrow.store.held_file import HeldFile, hold
-from morrow.store.journal import Journal, Written
+from morrow.store.journal import INTERRUPTED, Entry, Interruption, Journal, Written
+from morrow.store.locks import write_lock
+from morrow.store.recovery import gains_first, plan_recovery
+from morrow.files import replace_file
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
@@ -27,20 +28,17 @@ class NoteChangedError(MorrowError):
 class Writer:
     def __init__(self, workspace: Workspace, state: State) -> None:
         self._root, self._state, self._journal = workspace.root, state, Journal(state)
-        self._lock = FileLock(state.folder / "write.lock", mode=0o600, is_singleton=True)
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keeps morrow's other processes waiting, and first rolls back what a crash cut short."""
-        with self._lock:
+    def locked(self, seconds: float | None = None) -> Iterator[None]:
+        """Keep morrow's other processes waiting, and first recover what a crash cut short. Raises BusyError."""
+        with write_lock(self._state.folder, seconds):
             for entry in self._journal.entries("pending"):
-                for file in self._journal.files(entry.number):
-                    self._roll_back(file)
-                self._journal.retire(entry.number)
+                self._recover(entry)
             yield
 
     def apply(self, change: Change, now: datetime, *, undoes: int | None = None) -> None:
-        """All of it or none, on top of whatever others have written since it was planned."""
+        """Write all of a change or none, on top of whatever others have written since it was planned."""
         with self.locked(), ExitStack() as held:
             try:
                 targets = [self._prepare(edit, now, held) for edit in change.edits]
@@ -84,11 +82,12 @@ class Writer:
         return file, Written(edit.path, None if is_new else file.data, None if goes else data, folders)
 
     def _write(self, targets: list[tuple[HeldFile, Written]], number: int) -> None:
+        targets = sorted(targets, key=lambda target: gains_first(target[1].before, target[1].after))
         try:
             for file, written in targets:
                 file.write(written.after or b"")
         except OSError:
-            for file, written in targets:
+            for file, written in reversed(targets):
                 file.write(written.before or b"")
             self._journal.retire(number)
             raise
@@ -102,15 +101,30 @@ class Writer:
             raise MorrowError(f"{path} leads outside the workspace, where morrow never writes. Edit it by hand.")
         return place
 
-    def _roll_back(self, written: Written) -> None:
-        place = self._inside(written.path)
-        if written.after is None and written.before:
-            place.touch()
-        if place.exists():
-            with hold(place) as file:
-                file.write(_without(written.before or b"", written.after or b"", file.data))
-        if written.before is None:
-            self._clear_away(place, written.folders)
+    def _recover(self, entry: Entry) -> None:
+        """Take back an unfinished change in all of its files or in none. A crash in here only repeats this."""
+        files = self._journal.files(entry.number)
+        places = {file.path: self._inside(file.path) for file in files}
+        with ExitStack() as stack:
+            held = {path: stack.enter_context(hold(place)) for path, place in places.items() if place.exists()}
+            found = {path: held[path].data if path in held else b"" for path in places}
+            recovery = plan_recovery(files, found)
+            for file in recovery.to_copy:
+                place = places[file.path]
+                replace_file(place.with_stem(f"{place.stem} (conflicted copy {entry.number})"), file.before, like=place)
+            for path in sorted(places, key=lambda path: gains_first(found[path], recovery.contents[path])):
+                if path in held:
+                    held[path].write(recovery.contents[path])
+                elif recovery.contents[path]:
+                    replace_file(places[path], recovery.contents[path], like=self._root / "MEMORY.md")
+        for file in files:
+            if file.before is None:
+                self._clear_away(places[file.path], file.folders)
+        with self._state.transaction():
+            self._journal.retire(entry.number)
+            if any(file.before or file.after for file in files):  # not just the making of an empty file
+                told = Interruption(entry.summary, entry.paths, recovery.rolled_back)
+                INTERRUPTED.set(self._state, [*(INTERRUPTED.get(self._state) or ()), told])
 
     def _clear_away(self, place: Path, folders: int) -> None:
         """Remove a file and the folders made for it, as far as they hold nothing."""
@@ -123,20 +137,5 @@ class Writer:
                 folder.rmdir()
 
     def remove_folders(self, written: Written) -> None:
-        """Those that were made for a file that is gone again."""
+        """Remove the folders that were made for a file that is gone again."""
         self._clear_away(self._inside(written.path), written.folders)
-
-
-def _without(before: bytes, after: bytes, found: bytes) -> bytes:
-    """What was `found` after a crash, less the write that was cut short."""
-    size = max(len(before), len(after))
-    old, new = before.ljust(size, b"\0"), after + before[len(after) :]
-    if len(found) >= size and all(byte in pair for byte, *pair in zip(found, old, new, strict=False)):
-        return before + found[size:]
-    file = NoteFile.decode(found)
-    if not file.is_whole or (found.startswith(before) and before):
-        return found
-    try:
-        return file.encode(rebase(NoteFile.decode(after).text, NoteFile.decode(before).text, file.text))
-    except ConflictError:
-        return found

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 
-MAX_OUTPUT_BYTES = 1_000_000
+MAX_OUTPUT_BYTES = 5_000_000  # git may print a whole note
 
 _running: set[subprocess.Popen[bytes]] = set()
 

@@ -1,19 +1,20 @@
-"""Turns the history into a snapshot of one day."""
+"""Turns the history into a snapshot of one day. It runs in every command, so it only reads, and loads no grammar."""
 
-import os
 from collections import Counter
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from morrow.features.context import Context
 from morrow.features.refresh.answers import count_dismissed, with_answers
+from morrow.features.refresh.mishaps import mishaps, own_problems
 from morrow.features.refresh.verdicts import with_verdicts
+from morrow.language import system_language
 from morrow.model import Item, Language, Note, NoteKind, Problem, Status
-from morrow.notes.owner import owner_names
 from morrow.notes.text.folding import fold
 from morrow.notes.threads.status import Thresholds, judge, urgency, with_marks
 from morrow.notes.threads.summary import summarise
 from morrow.settings import Settings
+from morrow.store.cache import Cache
 from morrow.store.history import History
 from morrow.store.snapshot import Snapshot, by_age
 
@@ -21,6 +22,7 @@ _NOTES_THAT_SET_LANGUAGE = 15
 
 
 def patience(settings: Settings) -> Thresholds:
+    """Return the owner's settings for how long things may take."""
     return Thresholds(
         working_days=settings.schedule.working_days,
         reply_days=settings.reply_days,
@@ -31,13 +33,15 @@ def patience(settings: Settings) -> Thresholds:
 
 
 def take_snapshot(
-    ctx: Context, now: datetime, problems: list[Problem], *, everything: bool, recorded: bool, unsettled: bool
+    ctx: Context, now: datetime, problems: list[Problem], *, everything: bool, recorded: bool, unsettled: bool = False
 ) -> Snapshot:
+    """Return the stored notes and items as they stand at a moment. `problems` are those of the files."""
     history, today, settings = History(ctx.state), now.date(), ctx.settings
     known = history.notes()
-    notes = {note.path: note for note in known if (note.day or today) <= today}
-    if len(notes) < len(known):
-        items, unloaded = _without_notes(history, {note.path for note in known} - notes.keys()), 0
+    later = {note.path for note in known if note.day and note.day > today} if ctx.clock.pinned else set()
+    notes = {note.path: note for note in known if note.path not in later}
+    if later:
+        items, unloaded = _without_notes(history, later), 0
     else:
         shelf_life = timedelta(max(settings.stale_days, settings.waiting_stale_days))
         items = history.items(date.min if everything else today - shelf_life)
@@ -45,19 +49,21 @@ def take_snapshot(
         unloaded -= count_dismissed(ctx, but=[item.id for item in items])
     snoozes, chases = history.marks("snooze"), history.marks("chase")
     rules, superseded = patience(settings), superseded_handoffs(notes)
+    items = [_planned_ahead(item, notes, today) for item in _with_owner(ctx, items)]
     judged = [
         judge(with_marks(item, snoozes.get(item.id, [None])[-1], chases.get(item.id, ())), today, rules, superseded)
-        for item in with_answers(ctx, with_verdicts(ctx, _with_owner(ctx, items)))
+        for item in with_answers(ctx, with_verdicts(ctx, items))
     ]
-    present = sorted((item for item in judged if not (item.vanished_on or item.dismissed)), key=urgency)
+    present = sorted((item for item in judged if not item.vanished_on), key=urgency)
+    of_notes = (problem for note in notes.values() for problem in note.problems)
     return Snapshot(
         now=now,
-        items=present,
+        items=[item for item in present if not item.dismissed],
         vanished=[item for item in judged if item.vanished_on],
-        dismissed=sorted((item for item in judged if item.dismissed and not item.vanished_on), key=urgency),
-        stale_count=unloaded + sum(item.status is Status.STALE for item in present),
+        dismissed=[item for item in present if item.dismissed],
+        stale_count=unloaded + sum(item.status is Status.STALE and not item.dismissed for item in present),
         notes=notes,
-        problems=[*problems, *(problem for note in notes.values() for problem in note.problems), *_own_problems(ctx)],
+        problems=[*problems, *mishaps(ctx, today), *of_notes, *own_problems(ctx)],
         language=_language(notes) if settings.language == "auto" else settings.language,
         wrapped_up=history.marked_days("wrapup"),
         recorded=recorded,
@@ -65,13 +71,29 @@ def take_snapshot(
     )
 
 
+def _planned_ahead(item: Item, notes: dict[str, Note], today: date) -> Item:
+    """Return the item, due on its note's day if it has no date of its own and that daily note is dated ahead."""
+    note = notes.get(item.home.path)
+    if item.due or not (note and note.kind is NoteKind.DAILY and note.day and note.day > today):
+        return item
+    return replace(item, due=note.day, soft=True)
+
+
 def _with_owner(ctx: Context, items: list[Item]) -> list[Item]:
-    names = owner_names(ctx.workspace.text("USER.md"), ctx.vocabulary) if any(item.who for item in items) else ()
+    def read_names() -> set[str]:
+        from morrow.notes.owner import owner_names
+
+        return owner_names(ctx.workspace.text("USER.md"), ctx.vocabulary)
+
+    if not any(item.who for item in items):
+        return items
+    inputs = ctx.workspace.text("USER.md"), sorted(ctx.settings.extra_words.items())
+    names = Cache[set[str]](ctx.workspace.root, "owner", inputs).get(read_names)
     return [replace(item, on_owner=True) if item.who and fold(item.who) in names else item for item in items]
 
 
 def _without_notes(history: History, paths: set[str]) -> list[Item]:
-    """The items as they were before these notes were written."""
+    """Return the items as they were before these notes were written."""
     threads = (
         replace(thread, traces=[trace for trace in thread.traces if trace.mention.path not in paths])
         for thread in history.threads(date.min)
@@ -80,24 +102,16 @@ def _without_notes(history: History, paths: set[str]) -> list[Item]:
 
 
 def superseded_handoffs(notes: dict[str, Note]) -> set[str]:
+    """Return the paths of the handoffs that a later one of the same task has replaced."""
     handoffs = sorted((note for note in notes.values() if note.handoff), key=by_age)
     latest = {"".join(filter(str.isalnum, fold(note.handoff.task))): note.path for note in handoffs if note.handoff}
     return {note.path for note in handoffs} - set(latest.values())
 
 
-def _own_problems(ctx: Context) -> list[Problem]:
-    problems = [Problem(**trouble) for trouble in ctx.state.recall("troubles") or ()]
-    for file in ctx.state.set_aside_files():
-        message = f"morrow's state was damaged and started anew, without snoozes; delete {file} to stop this message"
-        problems.append(Problem("state-damaged", None, None, message))
-    return problems
-
-
 def _language(notes: dict[str, Note]) -> Language:
-    """That of MEMORY.md and the latest notes, else the system's."""
+    """Return the language of MEMORY.md and the latest notes, else the system's."""
     written = [note for note in notes.values() if note.language and note.kind in (NoteKind.MEMORY, NoteKind.DAILY)]
     written = written or [note for note in notes.values() if note.language]
     latest = sorted(written, key=lambda note: note.day or date.max)[-_NOTES_THAT_SET_LANGUAGE:]
     votes = Counter(note.language for note in reversed(latest) if note.language)
-    system: Language = "zh" if os.environ.get("LANG", "").startswith("zh") else "en"
-    return votes.most_common(1)[0][0] if votes else system
+    return votes.most_common(1)[0][0] if votes else system_language()

@@ -1,11 +1,9 @@
 """A change: edits to one or more notes that stand or fall together. Plans make them, and one writer applies them."""
 
-import difflib
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from morrow.notes.markdown.outline import split_lines
 
 
 @dataclass(frozen=True)
@@ -16,6 +14,11 @@ class Edit:
 
     @property
     def diff(self) -> str:
+        # Every command reads the journal, and with it this module, but few need these.
+        import difflib
+
+        from morrow.notes.markdown.outline import split_lines
+
         old, new = (split_lines(text or "") for text in (self.before, self.after))
         return "\n".join(difflib.unified_diff(old, new, self.path, self.path, n=1, lineterm=""))
 
