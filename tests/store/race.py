@@ -1,6 +1,6 @@
 """Edits raced against a process that appends and one that rewrites the same file.
 
-`python -m tests.store.race 10000` runs it at length.
+`python -m tests.store.race 10000` runs it at length, and with `--no-leases` as on a system that has none.
 """
 
 import multiprocessing
@@ -14,6 +14,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from morrow.notes.edits.change import Change, Edit
+from morrow.store import held_file
+from morrow.store.displaced import Displaced
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
 from morrow.store.writer import NoteChangedError, Writer
@@ -41,7 +43,7 @@ def _rival(write, note, name, stop, count):
 
 
 def race(folder, edits):
-    """How many lines the rivals wrote, and those that are missing."""
+    """Return how many lines the rivals wrote, and those that are missing."""
     note = folder / "TODO.md"
     note.write_text(OPEN)
     state = State(folder)
@@ -63,6 +65,10 @@ def race(folder, edits):
         stop.set()
         for rival in rivals:
             rival.join()
+        if Displaced(folder):  # the next command takes in what came late
+            time.sleep(2)
+            with writer.locked():
+                pass
         state.close()
     written = {f"- {name} {number}" for name, count in counts.items() for number in range(count.value)}
     return len(written), written - set(note.read_text().splitlines())
@@ -82,6 +88,8 @@ def _toggle(writer, note):
 
 
 if __name__ == "__main__":
+    if "--no-leases" in sys.argv:
+        held_file._lease = lambda _: False
     with tempfile.TemporaryDirectory() as scratch:
         total, lost = race(Path(os.path.realpath(scratch)), int(sys.argv[1]))
     print(f"{sys.argv[1]} edits; {len(lost)} of the rivals' {total} lines lost")

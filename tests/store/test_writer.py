@@ -10,7 +10,7 @@ import pytest
 
 from morrow.errors import MorrowError
 from morrow.notes.edits.change import Change, Edit
-from morrow.store import held_file
+from morrow.store import displaced, held_file
 from morrow.store.writer import NoteChangedError, Writer
 from tests.store.race import race
 
@@ -124,20 +124,58 @@ def test_an_edit_follows_its_line_or_refuses(home, current, expected):
     assert home.read("TODO.md") == (expected or current)
 
 
-@pytest.mark.parametrize("hard_links", [True, False])
-def test_without_leases_what_was_displaced_is_kept(home, monkeypatch, hard_links):
+@pytest.fixture
+def no_leases(monkeypatch):
+    monkeypatch.setattr(held_file, "_lease", lambda _: False)
+
+
+def test_without_leases_a_program_that_holds_the_note_open_keeps_its_lines(home, no_leases):
+    note = home.write("TODO.md", "- [ ] Oil the gate\n")
+    with note.open("a") as rival:
+        home.run("done", "gate")
+        rival.write("- [ ] Buy salt\n")
+    assert [item["text"] for item in home.items()] == ["Buy salt"]
+    assert not list(home.root.glob(".*"))
+
+
+@linux_only
+@pytest.mark.parametrize("is_still", [True, False])
+def test_without_leases_mode_and_extended_attributes_stay(home, no_leases, monkeypatch, is_still):
+    monkeypatch.setattr(held_file, "_comes_to_rest", lambda _: is_still)
+    note = home.write("TODO.md", "a\n")
+    note.chmod(0o640)
+    try:
+        os.setxattr(note, "user.tag", b"red")
+    except OSError:
+        pytest.skip("this file system has no extended attributes")
+    apply(home, Edit("TODO.md", "a\n", "b\n"))
+    assert (note.read_text(), note.stat().st_mode & 0o777, os.getxattr(note, "user.tag")) == ("b\n", 0o640, b"red")
+
+
+def test_lines_written_to_a_replaced_note_are_carried_over_once(home, no_leases, monkeypatch):
+    monkeypatch.setattr(held_file, "_comes_to_rest", lambda _: False)
+    monkeypatch.setattr(displaced, "_SETTLED_SECONDS", 0)
+    with home.write("TODO.md", "a\n").open("a") as rival:
+        apply(home, Edit("TODO.md", "a\n", "b\n"))
+        rival.write("late\n")
+    home.items()
+    home.items()
+    assert home.read("TODO.md") == "b\nlate\n"
+    home.write("TODO.md", "b\n")
+    monkeypatch.setattr(displaced, "_KEPT_SECONDS", 0)
+    home.items()
+    assert home.files() == {"TODO.md": b"b\n"}
+
+
+def test_without_leases_or_hard_links_a_line_written_meanwhile_stays(home, no_leases, monkeypatch, tmp_path):
     def refuse(*_):
         raise PermissionError(errno.EPERM, "Operation not permitted")
 
-    if not hard_links:
-        monkeypatch.setattr(os, "link", refuse)
-    monkeypatch.setattr(held_file, "_lease", lambda _: False)
+    monkeypatch.setattr(os, "link", refuse)
+    monkeypatch.setattr(held_file, "_comes_to_rest", lambda _: False)
     note = home.write("TODO.md", "- [ ] Oil the gate\n")
-    note.chmod(0o640)
-    with held_file.hold(note) as file:
+    with held_file.hold(note, displaced.Displaced(tmp_path)) as file:
         with note.open("a") as rival:
             rival.write("- [ ] Buy salt\n")
         file.write(b"- [x] Oil the gate\n")
-    assert sorted(home.files().values()) == [b"- [ ] Oil the gate\n- [ ] Buy salt\n", b"- [x] Oil the gate\n"]
-    assert note.stat().st_mode & 0o777 == 0o640
-    assert [problem["code"] for problem in home.problems()] == ["conflict-copy"]
+    assert home.files() == {"TODO.md": b"- [x] Oil the gate\n- [ ] Buy salt\n"}

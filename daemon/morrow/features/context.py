@@ -36,7 +36,7 @@ class Context:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return load_vocabulary(self.settings.extra_words)
+        return load_vocabulary(self.settings.extra_words, self.settings.date_order)
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,8 @@
 """A note, held against other writers for the moment of an edit.
 
 On Linux a write lease makes everyone else wait at `open`, so the note can be compared and written in place, and no
-one's line is lost. Where there are no leases it is replaced atomically, and what was displaced is looked at afterwards.
+one's line is lost. Without a lease, a note that has been still is also written in place, which keeps its extended
+attributes and serves whoever has it open. One that is being written to is replaced, and kept by `displaced`.
 """
 
 import errno
@@ -16,72 +17,109 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from morrow.notes.edits.merging import ConflictError, rebase
+from morrow.store.displaced import Displaced
+from morrow.store.note_file import NoteFile
+
 PATIENCE_SECONDS = 5
+_STILL_SECONDS = 0.25
 
 
 class HeldFile:
-    def __init__(self, path: Path, descriptor: int, *, leased: bool) -> None:
-        self.path, self._descriptor, self._leased = path, descriptor, leased
+    """An open note, with the bytes that it had when it was opened or that were written to it since."""
+
+    def __init__(self, path: Path, descriptor: int, displaced: Displaced, *, leased: bool) -> None:
+        self.path, self._descriptor, self._displaced, self._leased = path, descriptor, displaced, leased
         with os.fdopen(descriptor, "rb", closefd=False) as file:
             self.data = file.read()
 
     def write(self, data: bytes) -> None:
-        if data != self.data:
-            (self._write_in_place if self._leased else self._replace)(data)
-            self.data = data
+        """Change the note from `self.data` to `data`. Without a lease it may raise ConflictError."""
+        if data == self.data:
+            return
+        if self._leased:
+            _write_in_place(self._descriptor, self.data, data)
+        else:
+            self._write_unleased(data)
+        self.data = data
 
     def remove(self) -> None:
-        """It is left empty if someone is already waiting to open it: their words would go with it."""
+        """Remove the note. It is left empty if someone is waiting to open it, whose words would go with it."""
         self.write(b"")
-        if (
-            sys.platform != "linux"
-            or not self._leased
-            or fcntl.fcntl(self._descriptor, fcntl.F_GETLEASE) == fcntl.F_WRLCK
-        ):
+        if sys.platform == "linux" and self._leased:
+            is_unwanted = fcntl.fcntl(self._descriptor, fcntl.F_GETLEASE) == fcntl.F_WRLCK
+        else:
+            is_unwanted = not self.path.stat().st_size
+        if is_unwanted:
             self.path.unlink()
 
-    def _write_in_place(self, data: bytes) -> None:
-        old, descriptor = self.data, self._descriptor
-        try:
-            # Room first, so that a full disk shows before a byte has changed.
-            if sys.platform == "linux" and len(data) > len(old):
-                os.posix_fallocate(descriptor, len(old), len(data) - len(old))
-            _write_all(descriptor, data)
-        except OSError:
-            _write_all(descriptor, old)
-            raise
+    def _write_unleased(self, data: bytes) -> None:
+        if not _comes_to_rest(self.path) and self._replace(data):
+            return
+        with self.path.open("r+b", buffering=0) as file:
+            found = file.read()
+            _write_in_place(file.fileno(), found, self._on_top_of(found, data))
 
-    def _replace(self, data: bytes) -> None:
-        draft, displaced = (self.path.with_name(f".{self.path.name}.{end}") for end in ("new", "old"))
+    def _replace(self, data: bytes) -> bool:
+        draft = self.path.with_name(f".{self.path.name}.new")
         try:
-            for leftover in (draft, displaced):
-                leftover.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                shutil.copymode(self.path, draft)
-                _write_all(file.fileno(), data)
-            try:
-                os.link(self.path, displaced)
-            except OSError:  # exFAT, and many network and cloud drives, have no hard links
-                shutil.copyfile(self.path, displaced)
-            draft.replace(self.path)
-            if displaced.read_bytes() != self.data:
-                displaced.rename(self.path.with_stem(f"{self.path.stem} (conflicted copy {time.time_ns()})"))
+            draft.unlink(missing_ok=True)
+            with draft.open("xb", buffering=0) as file:
+                shutil.copystat(self.path, draft)
+                found = self.path.read_bytes()
+                _write_bytes(file.fileno(), self._on_top_of(found, data))
+                is_replaced = self._displaced.replace(self.path, draft, found)
+                os.fsync(file.fileno())  # last, since others must not get ahead. The journal covers a crash before it
+            return is_replaced
         finally:
-            for leftover in (draft, displaced):
-                leftover.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
+
+    def _on_top_of(self, found: bytes, data: bytes) -> bytes:
+        """Return `data` with what others have changed since the note was opened."""
+        if found == self.data:
+            return data
+        file = NoteFile.decode(found)
+        if not file.is_whole:
+            raise ConflictError("")
+        return file.encode(rebase(NoteFile.decode(self.data).text, NoteFile.decode(data).text, file.text))
 
 
-def _write_all(descriptor: int, data: bytes) -> None:
+def _comes_to_rest(path: Path) -> bool:
+    """Wait until a file has been still for a moment, and return False as soon as someone writes to it."""
+    modified = path.stat().st_mtime
+    while abs(time.time() - modified) < _STILL_SECONDS:
+        time.sleep(0.002)
+        if path.stat().st_mtime != modified:
+            return False
+    return True
+
+
+def _write_in_place(descriptor: int, old: bytes, new: bytes) -> None:
+    try:
+        # Room first, so that a full disk shows before a byte has changed.
+        if sys.platform == "linux" and len(new) > len(old):
+            os.posix_fallocate(descriptor, len(old), len(new) - len(old))
+        _write_all(descriptor, new)
+    except OSError:
+        _write_all(descriptor, old)
+        raise
+
+
+def _write_bytes(descriptor: int, data: bytes) -> None:
     done = 0
     while done < len(data):
         done += os.pwrite(descriptor, data[done:], done)
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    _write_bytes(descriptor, data)
     os.ftruncate(descriptor, len(data))
     os.fsync(descriptor)
 
 
 @contextmanager
-def hold(path: Path) -> Iterator[HeldFile]:
-    """Raises OSError, also if another program keeps the file open."""
+def hold(path: Path, displaced: Displaced) -> Iterator[HeldFile]:
+    """Open a note for an edit. Raises OSError, also if another program keeps the file open."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         descriptor = os.open(path, os.O_RDWR | os.O_NOFOLLOW | os.O_CLOEXEC)
@@ -91,7 +129,7 @@ def hold(path: Path) -> Iterator[HeldFile]:
                 raise OSError(errno.EACCES, "it is read-only", str(path))
             leased = _lease(descriptor)
             if leased is not None and os.path.samestat(status, path.stat()):
-                yield HeldFile(path, descriptor, leased=leased)
+                yield HeldFile(path, descriptor, displaced, leased=leased)
                 return
         finally:
             os.close(descriptor)
@@ -100,7 +138,7 @@ def hold(path: Path) -> Iterator[HeldFile]:
 
 
 def _lease(descriptor: int) -> bool | None:
-    """Whether there is a lease on it now. None if someone else has it open."""
+    """Take a lease, and return whether there is one now, or None if someone else has it open."""
     if sys.platform != "linux":
         return False
     try:

@@ -7,8 +7,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from morrow.model import Item, Note
-from morrow.notes.threads.anchors import Anchor
-from morrow.notes.threads.thread import Thread, Trace
+from morrow.notes.threads.thread import Anchor, Thread, Trace
 from morrow.store.facts import adapter
 from morrow.store.state import State
 

@@ -6,14 +6,15 @@ from datetime import datetime
 from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.files import replace_file
 from morrow.notes.edits.change import Change, Edit
 from morrow.notes.edits.merging import ConflictError, rebase
+from morrow.store.displaced import Displaced
 from morrow.store.held_file import HeldFile, hold
 from morrow.store.journal import INTERRUPTED, Entry, Interruption, Journal, Written
 from morrow.store.locks import write_lock
-from morrow.store.recovery import gains_first, plan_recovery
-from morrow.files import replace_file
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
+from morrow.store.recovery import gains_first, plan_recovery
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
 from morrow.wording import shorten
@@ -28,13 +29,18 @@ class NoteChangedError(MorrowError):
 class Writer:
     def __init__(self, workspace: Workspace, state: State) -> None:
         self._root, self._state, self._journal = workspace.root, state, Journal(state)
+        self._displaced = Displaced(state.folder)
 
     @contextmanager
     def locked(self, seconds: float | None = None) -> Iterator[None]:
         """Keep morrow's other processes waiting, and first recover what a crash cut short. Raises BusyError."""
         with write_lock(self._state.folder, seconds):
             for entry in self._journal.entries("pending"):
-                self._recover(entry)
+                try:
+                    self._recover(entry)
+                except ConflictError as conflict:
+                    raise NoteChangedError(", ".join(entry.paths), conflict.line) from None
+            self._displaced.sweep()
             yield
 
     def apply(self, change: Change, now: datetime, *, undoes: int | None = None) -> None:
@@ -44,6 +50,8 @@ class Writer:
                 targets = [self._prepare(edit, now, held) for edit in change.edits]
                 number = self._journal.begin(change.summary, now, [written for _, written in targets], undoes)
                 self._write(targets, number)
+            except ConflictError as conflict:
+                raise NoteChangedError(", ".join(edit.path for edit in change.edits), conflict.line) from None
             except OSError as error:
                 place = error.filename or ", ".join(edit.path for edit in change.edits)
                 remedy = "Nothing was changed; mend that and try again."
@@ -65,7 +73,7 @@ class Writer:
             # It repeats what other notes say, so whoever may not read MEMORY.md may not read it.
             memory = self._root / "MEMORY.md"
             place.touch(memory.stat().st_mode & 0o666 | 0o600 if memory.exists() else 0o666)
-        file = held.enter_context(hold(place))
+        file = held.enter_context(hold(place, self._displaced))
         current = NoteFile.decode(file.data)
         if not current.is_whole:
             raise MorrowError(f"{edit.path} is partly not UTF-8, so morrow never edits it. Save it as UTF-8 first.")
@@ -86,7 +94,7 @@ class Writer:
         try:
             for file, written in targets:
                 file.write(written.after or b"")
-        except OSError:
+        except (OSError, ConflictError):
             for file, written in reversed(targets):
                 file.write(written.before or b"")
             self._journal.retire(number)
@@ -106,7 +114,11 @@ class Writer:
         files = self._journal.files(entry.number)
         places = {file.path: self._inside(file.path) for file in files}
         with ExitStack() as stack:
-            held = {path: stack.enter_context(hold(place)) for path, place in places.items() if place.exists()}
+            held = {
+                path: stack.enter_context(hold(place, self._displaced))
+                for path, place in places.items()
+                if place.exists()
+            }
             found = {path: held[path].data if path in held else b"" for path in places}
             recovery = plan_recovery(files, found)
             for file in recovery.to_copy:
@@ -130,7 +142,7 @@ class Writer:
         """Remove a file and the folders made for it, as far as they hold nothing."""
         with suppress(OSError):
             if place.exists() and not place.stat().st_size:
-                with hold(place) as file:
+                with hold(place, self._displaced) as file:
                     if not file.data:
                         file.remove()
             for folder in place.parents[:folders]:

@@ -8,6 +8,7 @@ from morrow.features.context import Context
 from morrow.model import Problem
 from morrow.notes.paths import day_of_path
 from morrow.store.cache import code_has_changed, fingerprint
+from morrow.store.displaced import Displaced
 from morrow.store.facts import REFRESHED, Fact
 from morrow.store.history import History
 from morrow.store.journal import Journal
@@ -23,6 +24,8 @@ _LAST_LOOK = "last-look"  # an empty file, since setting its time takes no lock
 def unchanged_problems(ctx: Context, listing: Listing, today: date) -> list[Problem] | None:
     """Return the problems of the files if the history already holds all that can be read, and None if it does not."""
     if RECONCILED.get(ctx.state) is None or new_reader(ctx) or Journal(ctx.state).entries("pending"):
+        return None
+    if Displaced(ctx.state.folder):
         return None
     differing, removed = compare(ctx, listing, History(ctx.state).stamps(), today)
     if removed or reopenings(ctx) != (REOPENED.get(ctx.state) or {}):

@@ -64,11 +64,12 @@ def _interruptions(ctx: Context, today: date) -> Iterator[Problem]:
     for change in INTERRUPTED.get(ctx.state) or ():
         if (change.found or today) < today - _DAYS_TOLD:
             continue
-        code, outcome = "change-rolled-back", "was taken back whole; make it again if you want it"
-        if not change.rolled_back:
-            code = "change-cut-short"
-            outcome = f"is left as it stood, since the same lines were edited afterwards; check {', '.join(change.paths)}"
-        yield Problem(code, change.paths[0], None, f"a change ({change.summary}) was cut short by a crash and {outcome}")
+        cause = f"a change ({change.summary}) was cut short by a crash"
+        if change.rolled_back:
+            yield Problem("change-rolled-back", change.paths[0], None, f"{cause} and taken back; make it again")
+        else:
+            message = f"{cause}, and stands in part since its lines were edited; check {', '.join(change.paths)}"
+            yield Problem("change-cut-short", change.paths[0], None, message)
 
 
 def _overwritten_notes(ctx: Context, today: date) -> Iterator[Problem]:

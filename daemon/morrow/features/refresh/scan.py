@@ -13,9 +13,9 @@ from morrow.model import Note, NoteKind, Problem
 from morrow.notes.paths import day_of_path
 from morrow.notes.reader import last_updated, read_note
 from morrow.notes.text.similarity import Gists
-from morrow.notes.threads.anchors import Anchor, Anchors
+from morrow.notes.threads.anchors import Anchors
 from morrow.notes.threads.reconcile import Reread
-from morrow.notes.threads.thread import Cause
+from morrow.notes.threads.thread import Anchor, Cause
 from morrow.store.history import History
 from morrow.store.note_file import NoteFile
 from morrow.store.stable_read import read_settled

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 
-
 @dataclass(frozen=True)
 class Edit:
     path: str
