@@ -53,7 +53,7 @@ class Rig:
     def morrow(self, *arguments, **options):
         return self.run(sys.executable, "-m", "morrow", *arguments, **options)
 
-    def locked(self, *command, call=None, cwd=None):
+    def turn(self, *command, call=None, cwd=None):
         """The requests that one message led to, as text."""
         self.model.requests.clear()
         self.model.calls[:] = [call] if call else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -60,7 +61,8 @@ def mcp(invocation: Invocation) -> None:
 @click.pass_obj
 def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bool) -> None:
     """Give an agent the digest on boot, and morrow's tools."""
-    from morrow.features.setup.connect import AGENTS, disconnect, make_link
+    from morrow.features.setup.connect import disconnect, make_link
+    from morrow.system.assistant import AGENTS
 
     if folders and (remove or agent == "openclaw"):
         raise click.UsageError("--in is only for connecting claude-code or codex.")
@@ -100,6 +102,8 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
     """What a connected agent runs. It never fails."""
     from morrow import hooks
 
+    if "ASKED_BY_MORROW" in os.environ:  # morrow itself has started this agent, to ask its model
+        return
     with suppress(Exception):
         payload = hooks.read_payload(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
         main = (invocation.workspace or invocation.root).resolve()

@@ -1,11 +1,16 @@
 """The command that lets the owner's model read the notes."""
 
-from typing import BinaryIO
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, json_option, warn
+
+if TYPE_CHECKING:
+    from morrow.model import Item
 
 
 @click.command(epilog="Example: morrow review --prompt | llm | morrow review --answer -")
@@ -41,6 +46,29 @@ def review(invocation: Invocation, only_prompt: bool, answer: BinaryIO | None, a
     else:
         echo(result.text)
         warn(result.warning)
+
+
+def verdict_lines(item: Item) -> list[str]:
+    """Return the lines of `morrow show` that say what reviews make of an item, and which words that rests on."""
+    from morrow.wording import shorten
+
+    if (verdict := item.verdict) is None:
+        return []
+    if verdict.same_as:
+        says = f"it is the same matter as {verdict.same_as}"
+    elif verdict.ended:
+        says = "it has ended"
+    elif verdict.weight == 0:
+        says = "it is not worth a line of the digest"
+    else:
+        facts = [
+            "weighty" if verdict.weight == 2 else "ordinary",
+            verdict.nature,
+            f"due {item.due}" if item.due else "",
+        ]
+        says = f'"{item.title}": {", ".join(filter(None, facts))}'
+    opening = "Only a review found it, and says" if verdict.found_by_review else "A review says"
+    return [f"{opening} {says}. That rests on:", *(f"  {shorten(line, 240)}" for line in verdict.grounds)]
 
 
 COMMANDS = [review]

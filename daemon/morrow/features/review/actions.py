@@ -11,6 +11,7 @@ from morrow.features.refresh.verdicts import reviews_count
 from morrow.features.review.answer import Answer, AnswerError, read_answer
 from morrow.features.review.checks import Checked, check_answer
 from morrow.features.review.prompt import write_prompt
+from morrow.features.review.schedule import time_limit
 from morrow.model import Status
 from morrow.store.reviews import (
     ATTEMPTS,
@@ -28,7 +29,6 @@ from morrow.store.reviews import (
 from morrow.store.snapshot import Snapshot
 from morrow.system.assistant import ask, has_model
 
-REVIEW_SECONDS = 600  # unless the owner has set `assistant.timeout`
 _ATTEMPTS_KEPT = 14
 _VERDICT_DAYS = 30  # for this long after its last verdict a matter is kept although it is stale or closed
 _DISCARDS_LISTED = 10
@@ -70,8 +70,7 @@ def review(ctx: Context) -> Review:
             )
         if not (prompt := review_prompt(ctx)):
             return Review("Nothing is new since the last review, so the model was not asked.")
-        seconds = assistant.timeout if "timeout" in assistant.model_fields_set else REVIEW_SECONDS
-        reply = ask(assistant.model_copy(update={"timeout": seconds}), prompt)
+        reply = ask(assistant.model_copy(update={"timeout": time_limit(assistant)}), prompt)
     except MorrowError as error:
         _record(ctx, failure=str(error))
         raise MorrowError(f"{str(error).rstrip('.')}. The digest goes on without this review.") from None

@@ -1,4 +1,4 @@
-"""The agents that morrow can be connected to. Each is a module here."""
+"""The agents that morrow can be connected to."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import platformdirs
 
 
 def receipts_folder() -> Path:
-    """Holds a file for each connection."""
+    """Return the folder that holds a receipt for each connected agent."""
     return platformdirs.user_state_path("morrow") / "connections"
 
 

@@ -1,20 +1,66 @@
-"""Claude Code and Codex take hooks in the same form, and tool servers through the same commands."""
+"""Claude Code and Codex. They take hooks in the same form, and tool servers through the same commands."""
 
+import json
+import os
 import re
 import shlex
+import tempfile
+import tomllib
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
+from morrow.files import contents, replace_file
 from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
-from morrow.system.agents.files import Table, list_at, lookup, read_json, with_value, write_json
+from morrow.system.agents.files import (
+    Table,
+    UnreadableSettingsError,
+    list_at,
+    lookup,
+    read_json,
+    with_value,
+    write_json,
+)
+from morrow.system.programs import ProgramError
 
 _EVENTS = {"SessionStart": "boot", "UserPromptSubmit": "prompt", "PreCompact": "handoff"}
 _OURS = re.compile(r" -m morrow .*\bhook ")
+_SYSTEM_PROMPT = "Do what the message asks, and reply with the result alone."
+_FILE_MENTION = re.compile(r"(?<![A-Za-z0-9])@")
+
+# Codex has no one switch for its tools. Some are features or settings, and others come with a model's catalogue entry.
+_CODEX_FEATURES = (
+    *("hooks", "memories", "apps", "plugins", "shell_tool", "unified_exec", "view_image", "image_generation"),
+    *("browser_use", "computer_use", "multi_agent", "multi_agent_v2", "goals", "sleep_tool", "tool_suggest"),
+)
+_CODEX_SETTINGS = {
+    **{f"features.{name}": False for name in _CODEX_FEATURES},
+    "agents.enabled": False,
+    "tools.experimental_request_user_input.enabled": False,
+    "tools.update_plan.enabled": False,
+    "web_search": "disabled",
+    "skills.include_instructions": False,
+    "include_permissions_instructions": False,
+    "include_environment_context": False,
+    "project_doc_max_bytes": 0,
+    "notify": [],
+}
+_CODEX_HEADER = f"[mcp_servers.{SERVER}]"
+_CODEX_MODEL: Table = {
+    "tool_mode": None,
+    "multi_agent_version": None,
+    "apply_patch_tool_type": None,
+    "experimental_supported_tools": [],
+    "supports_search_tool": False,
+    "shell_type": "disabled",
+}
 
 
 class CodingAgent(Agent):
+    """An agent that keeps its hooks in one JSON file, and its tool servers in another file."""
+
     def __init__(self, folder: Path, hooks_file: Path, servers_file: Path) -> None:
         self.folder, self.hooks_file, self.servers_file = folder, hooks_file, servers_file
         self.files = (hooks_file, servers_file)
@@ -24,11 +70,12 @@ class CodingAgent(Agent):
     boot_options: Mapping[str, object] = {}
 
     @abstractmethod
-    def _servers(self) -> object: ...
+    def _servers(self) -> object:
+        """Return its table of tool servers, as its file has it."""
 
     @abstractmethod
     def _edit_server(self, command: list[str] | None) -> None:
-        """For when its program is not there to do it."""
+        """Add or remove morrow's server in its file, for when its program is not there to do it."""
 
     def status(self) -> Status:
         settings = read_json(self.hooks_file)
@@ -55,7 +102,7 @@ class CodingAgent(Agent):
         return [f"Your notes are shown in sessions started in {places}. For other folders, connect with --in DIR."]
 
     def _groups(self, settings: Table, event: str, link: Link | None) -> list[Any]:
-        """The owner's keep their places, and so does ours if it is unchanged: Codex trusts a hook by its place."""
+        """Return an event's hook groups as they should be. Groups keep their places, by which Codex trusts them."""
         groups = list_at(self.hooks_file, settings, "hooks", event)
         ours = [self._hook(event, link)] if link else []
         if [hook for group in groups for hook in _our_hooks(group)] == ours:
@@ -88,6 +135,102 @@ class CodingAgent(Agent):
             self.run("mcp", "remove", *self.scope, SERVER)
         if command:
             self.run("mcp", "add", *self.scope, SERVER, "--", *command)
+
+
+class ClaudeCode(CodingAgent):
+    name = "claude-code"
+    program = "claude"
+    scope = ("--scope", "user")
+
+    def __init__(self) -> None:
+        moved = os.environ.get("CLAUDE_CONFIG_DIR")
+        folder = Path(moved).expanduser() if moved else Path.home() / ".claude"
+        super().__init__(folder, folder / "settings.json", (folder if moved else Path.home()) / ".claude.json")
+
+    def _servers(self) -> object:
+        return read_json(self.servers_file).get("mcpServers")
+
+    def _edit_server(self, command: list[str] | None) -> None:
+        server = command and {"type": "stdio", "command": command[0], "args": command[1:]}
+        file = self.servers_file
+        write_json(file, with_value(file, read_json(file), ("mcpServers", SERVER), server))
+
+    def ask(self, prompt: str, model: str, seconds: float) -> str:
+        # `--bare` would also leave out the owner's login.
+        options = ["--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"]
+        options += [
+            "--no-session-persistence",
+            "--system-prompt",
+            _SYSTEM_PROMPT,
+            *(["--model", model] if model else []),
+        ]
+        # Even without tools, Claude Code sends the model any file that the prompt names as @PATH.
+        return self.run("-p", *options, given=_FILE_MENTION.sub("＠", prompt), seconds=seconds)
+
+
+class Codex(CodingAgent):
+    name = program = "codex"
+    first_boot = "Trust the hooks with /hooks in Codex, then start a session in this workspace."
+    # Codex would cut a hook's text at 2,500 tokens, which 6,000 Chinese characters exceed.
+    boot_options = MappingProxyType({"additionalContextLimit": 10000})
+
+    def __init__(self) -> None:
+        folder = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").expanduser()
+        super().__init__(folder, folder / "hooks.json", folder / "config.toml")
+
+    def advice(self, link: Link) -> list[str]:
+        return [*super().advice(link), "Codex skips new hooks until you trust them: type /hooks in Codex."]
+
+    def ask(self, prompt: str, model: str, seconds: float) -> str:
+        servers = self._servers()
+        settings = _CODEX_SETTINGS | {
+            f"mcp_servers.{name}.enabled": False for name in (servers if isinstance(servers, dict) else ())
+        }
+        with tempfile.TemporaryDirectory() as folder:
+            files = {"model_catalog_json": self._models_without_tools(), "model_instructions_file": _SYSTEM_PROMPT}
+            for key, text in files.items():
+                Path(folder, key).write_text(text, encoding="utf-8")
+                settings[key] = str(Path(folder, key))
+            options = [word for key, value in settings.items() for word in ("-c", f"{key}={json.dumps(value)}")]
+            options += ["--sandbox", "read-only", "--cd", folder, *(["--model", model] if model else [])]
+            return self.run(
+                "exec", "--ephemeral", "--skip-git-repo-check", *options, "-", given=prompt, seconds=seconds
+            )
+
+    def _models_without_tools(self) -> str:
+        """Return Codex's own catalogue of models as JSON, with each model's tools taken away."""
+        try:
+            models = json.loads(self.run("debug", "models"))["models"]
+            return json.dumps({"models": [model | _CODEX_MODEL for model in models]})
+        except (ValueError, KeyError, TypeError):
+            raise ProgramError("This Codex cannot be called without tools. Set assistant.url instead.") from None
+
+    def _servers(self) -> object:
+        return self._parse(contents(self.servers_file) or b"").get("mcp_servers")
+
+    def _edit_server(self, command: list[str] | None) -> None:
+        import tomlkit  # it keeps the owner's comments and layout
+
+        file, before = self.servers_file, contents(self.servers_file) or b""
+        server = {"command": command[0], "args": command[1:]} if command else {}
+        wanted = with_value(file, self._parse(before), ("mcp_servers", SERVER), server)
+        document: Any = tomlkit.parse(before.decode("utf-8-sig"))
+        servers = document.setdefault("mcp_servers", tomlkit.table(is_super_table=True))
+        # Deleting our table would take along the comments after it, which belong to what follows.
+        ours = servers.setdefault(SERVER, {})
+        for key in list(ours):
+            del ours[key]
+        ours.update(server)
+        after = (document.as_string() if server else document.as_string().replace(_CODEX_HEADER, "", 1)).encode()
+        if self._parse(after) != wanted:
+            raise UnreadableSettingsError(file, "`mcp_servers` is written in a form that only `codex` can edit")
+        replace_file(file, after)
+
+    def _parse(self, data: bytes) -> Table:
+        try:
+            return tomllib.loads(data.decode("utf-8-sig"))
+        except (ValueError, RecursionError) as error:
+            raise UnreadableSettingsError(self.servers_file, f"it is not valid TOML ({error})") from None
 
 
 def _our_hooks(group: object) -> list[Table]:

@@ -1,4 +1,4 @@
-"""Another program's settings files. One that cannot be understood is never written."""
+"""Reads and writes another program's settings files. One that cannot be understood is never written."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def read_json(path: Path) -> Table:
 
 
 def write_json(path: Path, table: Table) -> None:
-    """Indented as it was."""
+    """Write a table to a file, indented as the file was."""
     indented = re.search(rb"\n([ \t]+)\S", contents(path) or b"")
     text = json.dumps(table, ensure_ascii=False, indent=indented[1].decode() if indented else 2)
     replace_file(path, f"{text}\n".encode(errors="backslashreplace"))
@@ -45,7 +45,7 @@ def lookup(table: object, *keys: str) -> Any:
 
 
 def with_value(path: Path, table: Any, keys: Sequence[str], value: object) -> Table:
-    """A copy with one value set. An empty value is removed, with the tables that held nothing else."""
+    """Return a copy with one value set. An empty value is removed, with the tables that held nothing else."""
     if not isinstance(table, dict):
         raise UnreadableSettingsError(path, f"what should hold `{keys[0]}` is not an object")
     key, *deeper = keys

@@ -1,7 +1,6 @@
 """OpenClaw: one plugin holds all the hooks, and one change to the config enables it and the tool server."""
 
 import json
-import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ from morrow.files import contents, replace_file
 from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
 from morrow.system.agents.files import Table, list_at, lookup, read_json, with_value, write_json
 from morrow.system.agents.openclaw_profile import Profile, current_profile
+from morrow.system.programs import ProgramError
 
 _PLUGIN = Path(__file__).parents[2] / "data" / "agents" / "openclaw"
 _ENTRY = ("plugins", "entries", "morrow")
@@ -21,6 +21,8 @@ _SWITCHES = (("plugins", "enabled"), ("hooks", "internal", "enabled"), (*_ENTRY,
 
 
 class OpenClaw(Agent):
+    """One profile of OpenClaw."""
+
     name = program = "openclaw"
     first_boot = "Write to the agent in a direct chat. If this stays, run `openclaw gateway restart`."
 
@@ -53,18 +55,29 @@ class OpenClaw(Agent):
         off = [f"The hooks will not run while `{key}` is false." for key in _switched_off(self.profile.config())]
         return [*notes, *off, "Direct chats get the notes; groups, cron runs and sub-agents do not."]
 
+    def ask(self, prompt: str, model: str, seconds: float) -> str:
+        # `infer` is a bare completion. `openclaw agent` would be a turn, with tools, hooks and a transcript.
+        options = ["--local", "--json", "--agent", self.profile.default_agent(), *(["--model", model] if model else [])]
+        printed = self.run(
+            "infer", "model", "run", *options, f"--prompt={prompt}", variables=self._variables(), seconds=seconds
+        )
+        try:
+            return "".join(output["text"] for output in json.loads(printed)["outputs"])
+        except (ValueError, KeyError, TypeError):
+            raise ProgramError("`openclaw infer model run` printed no reply. Upgrade OpenClaw.") from None
+
     def workspaces(self, link: Link) -> list[Path]:
         stand_ins = self._stand_ins(link)
         return [Path(stand_ins.get(str(root), root)) for root in self.profile.workspaces()]
 
     def sender(self, channel: str, target: str) -> list[str]:
-        """A `notify.command` that posts in a chat, with no model call."""
+        """Return a `notify.command` that posts in a chat, with no model call."""
         profile = ["--profile", self.profile.name] if self.profile.name else []
         send = ["message", "send", "--channel", channel, "--target", target, "--message", "{title}\n{body}"]
         return [self.program, *profile, *send]
 
     def _stand_ins(self, link: Link) -> dict[str, str]:
-        """Each agent gets its own workspace, unless the owner named one that OpenClaw does not know."""
+        """Map the default agent's workspace to the one that the owner named, if OpenClaw does not know that one."""
         own, chosen = self.profile.workspaces(), link.workspaces[0]
         return {str(own[0]): str(chosen)} if link.named and chosen not in own else {}
 
@@ -112,11 +125,13 @@ class OpenClaw(Agent):
         return False
 
     def _patch(self, patch: Table) -> None:
-        profile = {"OPENCLAW_STATE_DIR": str(self.folder), "OPENCLAW_CONFIG_PATH": str(self._file)}
         with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
             json.dump(patch, file)
             file.flush()
-            self.run("config", "patch", "--file", file.name, environment={**os.environ, **profile})
+            self.run("config", "patch", "--file", file.name, variables=self._variables())
+
+    def _variables(self) -> dict[str, str]:
+        return {"OPENCLAW_STATE_DIR": str(self.folder), "OPENCLAW_CONFIG_PATH": str(self._file)}
 
 
 def _write(files: dict[Path, bytes]) -> None:
@@ -129,7 +144,7 @@ def _switched_off(config: Table) -> list[str]:
 
 
 def _patch(old: Table, new: Table) -> Table:
-    """A JSON merge patch, in which null removes."""
+    """Return the JSON merge patch from one table to another. In it, null removes a key."""
     changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
     return {
         key: _patch(old[key], value) if isinstance(value, dict) and isinstance(old.get(key), dict) else value

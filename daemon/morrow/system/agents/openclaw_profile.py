@@ -1,4 +1,4 @@
-"""Where OpenClaw keeps things, read from its files: asking its program takes seconds."""
+"""Finds OpenClaw's profiles and workspaces by reading its files, since asking its program takes seconds."""
 
 import json
 import os
@@ -21,6 +21,8 @@ _JSON5 = re.compile(
 
 @dataclass(frozen=True)
 class Profile:
+    """One installation of OpenClaw, with its own config and agents."""
+
     folder: Path
     config_file: Path
     workspace: Path  # unless the config names another
@@ -31,7 +33,7 @@ class Profile:
 
     @property
     def name(self) -> str:
-        """Empty for the default profile."""
+        """Return the name that `--profile` takes, which is empty for the default profile."""
         return self.folder.name.partition(".openclaw-")[2]
 
     def config(self) -> Table:
@@ -39,7 +41,7 @@ class Profile:
         return parse_json(self.config_file, _JSON5.sub(_as_json, text))
 
     def workspaces(self) -> list[Path]:
-        """The default agent's comes first."""
+        """Return each agent's workspace, the default agent's first."""
         config: Table = {}
         with suppress(MorrowError, OSError):
             config = self.config()
@@ -50,8 +52,11 @@ class Profile:
             roots.append(_folder(lookup(agent, "workspace")) or (further if number else shared or self.workspace))
         return list(dict.fromkeys(root.resolve() for root in roots))
 
+    def default_agent(self) -> str:
+        return _agents(self.config())[0][0]
+
     def owner_chat(self) -> tuple[str, str] | None:
-        """A channel and the one person who may write to the agent there."""
+        """Return a channel in which only one person may write to the agent, and that person."""
         channels = lookup(self.config(), "channels")
         for name, channel in channels.items() if isinstance(channels, dict) else ():
             people = lookup(channel, "allowFrom")
@@ -62,7 +67,7 @@ class Profile:
 
 def current_profile() -> Profile:
     name = os.environ.get("OPENCLAW_PROFILE", "")
-    usual = Path.home() / (".openclaw" if name in ("", "default") else f".openclaw-{name}")
+    usual = _home() / (".openclaw" if name in ("", "default") else f".openclaw-{name}")
     profile = Profile.at(_folder(os.environ.get("OPENCLAW_STATE_DIR")) or usual)
     return Profile(
         profile.folder,
@@ -73,7 +78,7 @@ def current_profile() -> Profile:
 
 def all_profiles() -> list[Profile]:
     current = current_profile()
-    folders = (file.parent for file in sorted(Path.home().glob(".openclaw*/openclaw.json")))
+    folders = (file.parent for file in sorted(_home().glob(".openclaw*/openclaw.json")))
     return [current, *(Profile.at(folder) for folder in folders if folder != current.folder)]
 
 
@@ -81,8 +86,17 @@ def default_workspace() -> Path:
     return current_profile().workspaces()[0]
 
 
+def _home() -> Path:
+    """Return the folder that OpenClaw takes for the home folder."""
+    moved = os.environ.get("OPENCLAW_HOME", "").strip()
+    return Path.home() if moved in ("", "undefined", "null") else Path(moved).expanduser()
+
+
 def _folder(written: object) -> Path | None:
-    return Path(os.path.expandvars(written)).expanduser() if written and isinstance(written, str) else None
+    if not (written and isinstance(written, str)):
+        return None
+    path = Path(os.path.expandvars(written))
+    return _home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
 
 
 def _agents(config: Table) -> list[tuple[str, Any]]:
@@ -93,7 +107,7 @@ def _agents(config: Table) -> list[tuple[str, Any]]:
 
 
 def _as_json(token: re.Match[str]) -> str:
-    """JSON5's bare keys and single quotes become JSON's; its comments and last commas go."""
+    """Return a JSON5 token as JSON: keys and strings get double quotes, and comments and last commas go."""
     if token["quoted"] is not None:
         return '"' + re.sub(r"""\\.|\"""", lambda c: {"\\'": "'", '"': '\\"'}.get(c[0], c[0]), token["quoted"]) + '"'
     return json.dumps(token["key"]) if token["key"] else token["kept"] or token["word"] or ""
