@@ -39,6 +39,13 @@ def test_tomorrow_only_snoozes_anothers_promise(home, rig):
     assert (home.item("quote")["status"], home.files()) == ("snoozed", before)
 
 
+def test_not_an_item_dismisses_it(home, rig):
+    (message,) = rig.at("2026-03-10T14:55")
+    before = home.files()
+    message.buttons["Not an item"]()
+    assert (home.item("domain")["dismissed"], home.files()) == (True, before)
+
+
 def test_a_press_that_comes_too_late_is_answered(home, rig):
     (message,) = rig.at("2026-03-10T14:55")
     home.replace("MEMORY.md", "[ ] Renew", "[x] Renew")

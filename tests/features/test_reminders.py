@@ -7,7 +7,7 @@ import pytest
 
 from tests.service.rig import Rig
 
-LATE = "- [ ] Pay the glazier 📅 2026-03-02\n"
+LATE = "- [ ] Pay the glazier 📅 2026-03-08\n"
 
 
 def tracking(home, *lines):
@@ -85,6 +85,7 @@ def test_the_clock_jumping_over_the_night_gives_one_digest(home):
 
 def test_a_job_in_the_hour_that_daylight_saving_skips_still_runs(home):
     rig = started(home, settings='[schedule]\nmorning = "02:30"\nquiet = ""\nweekly = ""', zone="Europe/Berlin")
+    tracking(home, "- [ ] Order the shutters 📅 2026-03-30\n")
     assert rig.at("2026-03-29T01:59") == []
     assert rig.jobs_at("2026-03-29T03:00") == ["morning"]
 
@@ -221,6 +222,8 @@ def test_the_weekly_prompt_counts_dailies_stale_items_and_the_size_of_memory(hom
         "1 change to memory awaits your answer: morrow consolidate --review",
         "The week on one page: morrow report",
     ]
+    assert "morrow " not in message.chat
+    assert "1 change to memory awaits your answer\n" in message.chat
 
 
 def test_prompts_are_in_the_language_of_the_workspace(home):
@@ -266,3 +269,48 @@ def test_someone_elses_digest_is_kept_and_stops_nothing(home):
     assert [message.job for message in rig.inbox.messages] == ["morning"]
     assert home.read("DIGEST.md") == "My own digest\n"
     assert "digest-unwritten" in [problem["code"] for problem in home.problems()]
+
+
+@pytest.mark.parametrize(("language", "ending"), [("en", "1 done, 2 wrong, 3 friday"), ("zh", "1完成 2不是 3改到周五")])
+def test_in_a_chat_the_digest_ends_with_how_to_answer_and_names_no_command(home, language, ending):
+    home.example(language)
+    home.write("memory/2026-01-05.md", "- [ ] Sand the banister\n")
+    (message,) = Rig(home).at(home.now)
+    assert "morrow agenda" in message.body and "morrow " not in message.chat
+    assert message.chat.replace(" ", "").endswith(ending.replace(" ", ""))
+
+
+def test_upkeep_is_in_the_notification_only_when_it_is_new(home):
+    rig = started(home, settings='schedule.evening = ""')
+    home.write("memory/2026-01-05.md", "- [ ] Sand the banister\n")
+    assert "gone stale" in rig.at("2026-03-10T08:30")[0].body
+    assert "gone stale" not in rig.at("2026-03-11T08:30")[0].body
+    assert "gone stale" in home.read("DIGEST.md")
+
+
+def test_what_the_digest_leaves_out_gets_no_alert_either(home):
+    rig = only_scans(home, "- [ ] Return the ladder 📅 2026-03-10\n")
+    home.run("dismiss", "ladder")
+    home.write("memory/2026-03-02.md", "## To do\n- Sand the banister by 2026-03-03\n")
+    assert rig.at("2026-03-10T09:00") == []
+    assert home.item("banister")["status"] == "overdue"
+
+
+def test_a_clock_that_is_a_month_ahead_for_a_moment_costs_no_reminder(home):
+    rig = started(home, "- [ ] Call the surveyor | due: 2026-03-12 15:00\n", "- [ ] Pay the rent 📅 2026-04-08\n")
+    rig.at("2026-04-08T09:00")
+    assert rig.at("2026-03-09T09:00:04") == []
+    rig.at("2026-03-12T09:00")
+    assert "surveyor" in rig.at("2026-03-12T14:00")[0].body
+    assert "morning" in rig.jobs_at("2026-04-08T08:30")
+
+
+def test_a_clock_that_is_a_month_behind_for_a_moment_doubles_no_reminder(home):
+    rig = started(home, "- [ ] Return the ladder 📅 2026-03-09\n")
+    assert rig.at("2026-02-07T09:00") == rig.at("2026-03-09T09:00:04") == rig.at("2026-03-09T11:00") == []
+
+
+def test_two_workspaces_of_one_name_are_told_apart(home, tmp_path):
+    (tmp_path / "work" / "workspace").mkdir(parents=True)
+    rig = started(home, settings=f'workspaces = ["{home.root}", "{tmp_path}/work/workspace"]')
+    assert rig.inbox.messages[0].title.endswith(f" · {home.root.parent.name}/workspace")

@@ -6,7 +6,7 @@ def test_tools_are_described_and_do_what_the_commands_do(home):
     before = home.files()
     with served(home) as tools:
         listed = tools.listed()
-        assert len(listed) <= 14
+        assert len(listed) <= 20
         for tool in listed.values():
             assert tool.description
             assert all(field.get("description") for field in tool.input_schema["properties"].values()), tool.name
@@ -36,6 +36,20 @@ def test_tools_are_described_and_do_what_the_commands_do(home):
         home.replace("MEMORY.md", "- Transcript quality: 8/10\n", "")
         tools.call("undo", action="restore", note="MEMORY.md")
         assert "Transcript quality" in home.read("MEMORY.md")
+
+
+def test_the_owners_answers_are_passed_on(home):
+    home.write("TODO.md", "- [ ] Call the bank 📅 2026-03-10\n- [ ] Call the vet 📅 2026-03-11\n")
+    with served(home) as tools:
+        assert "2. " in tools.text("digest")
+        assert "no number 3" in tools.error("answer", text="1 done, 3 wrong")
+        assert tools.call("answer", text="1完成 2不是")["summary"].count("\n") == 1
+        assert "[x] Call the bank" in home.read("TODO.md")
+        assert [item["text"] for item in tools.call("dismiss")["items"]] == ["Call the vet"]
+        assert tools.call("keep", items=["vet"])["item"]["dismissed"] is False
+        assert "just one" in tools.error("dismiss", items=["vet"], file="TODO.md")
+        tools.call("dismiss", file="TODO.md")
+        assert [rule["value"] for rule in tools.call("dismiss")["rules"]] == ["TODO.md"]
 
 
 def test_errors_say_how_to_correct_the_call_and_secrets_stay_hidden(home):

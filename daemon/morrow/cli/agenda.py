@@ -7,7 +7,7 @@ from morrow.cli.output import echo, echo_json, json_option
 
 
 @click.command(epilog="Example: morrow agenda --json | jq '.items[] | select(.status == \"overdue\")'")
-@click.option("--all", "everything", is_flag=True, help="Add snoozed, stale, done and dropped items.")
+@click.option("--all", "everything", is_flag=True, help="Add snoozed, stale, done, dropped and dismissed items.")
 @json_option
 @click.option("--ics", is_flag=True, help="Print the dated items as an iCalendar file.")
 @click.pass_obj
@@ -22,7 +22,7 @@ def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -
     if ics:
         from morrow.features.calendar import export_calendar
 
-        click.echo(export_calendar(found.items, found.snapshot), nl=False)
+        click.echo(export_calendar([item for item in found.items if not item.dismissed], found.snapshot), nl=False)
     elif as_json:
         echo_json(found.as_json())
     else:
@@ -31,16 +31,22 @@ def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -
 
 @click.command(epilog="Example: morrow --now 2026-05-18T08:30 digest")
 @click.option("--write", is_flag=True, help="Also save it as DIGEST.md in the workspace.")
+@json_option
 @click.pass_obj
-def digest(invocation: Invocation, write: bool) -> None:
+def digest(invocation: Invocation, write: bool, as_json: bool) -> None:
     """Print the morning digest."""
-    from morrow.features.publishing import current_digest, publish_digest
+    from morrow.features.answers.showing import show_digest
+    from morrow.features.publishing import publish_digest
     from morrow.features.refresh import refresh
 
     snapshot = refresh(invocation.context)
     if write:
         publish_digest(invocation.context, snapshot, insist=True)
-    echo(current_digest(invocation.context, snapshot).text.rstrip())
+    shown = show_digest(invocation.context, snapshot)
+    if as_json:
+        echo_json(shown.as_json())
+    else:
+        echo(shown.text.rstrip())
 
 
 @click.command(epilog='Example: morrow show "sponsor contract"')

@@ -1,28 +1,46 @@
-"""Items on a screen."""
+"""Prints the agenda and single items."""
 
 import sys
+from dataclasses import replace
 
 from morrow.cli.output import echo
 from morrow.features.agenda import Agenda, source
 from morrow.masking import printable
-from morrow.model import Item, Problem, Status
+from morrow.model import Item, Nature, Problem, Status, Verdict
+from morrow.store.answers import Rule
 from morrow.wording import shorten
 
 _COLOURS = {Status.OVERDUE: "red", Status.TODAY: "yellow", Status.SOON: "cyan", Status.OPEN: "default"}
 
 
 def print_agenda(agenda: Agenda) -> None:
+    """Print a table on a terminal, and one plain line for each item into a pipe."""
     if not agenda.items:
         echo("Nothing is open.")
     elif sys.stdout.isatty():
         _print_table(agenda.items)
     else:
         for item in agenda.items:
-            echo(f"{item.id}  {item.status:7}  {item.kind:7}  {_due(item):10}  {_what(item)}  ({source(item)})")
+            echo(_row(item))
     if not any(item.status is Status.STALE for item in agenda.items) and agenda.snapshot.stale_count:
         echo(f"\n{agenda.snapshot.stale_count} more went stale; --all lists them.")
     for problem in agenda.snapshot.problems:
         echo(f"Problem: {problem_line(problem)}", err=True)
+
+
+def print_dismissed(items: list[Item], rules: list[Rule]) -> None:
+    """Print the dismissed headings and files, and then the items."""
+    for rule in rules:
+        echo(f"{rule.scope}: {rule.value}")
+    for item in items:
+        echo(f"{item.id}  {_what(replace(item, dismissed=False))}  ({source(item)})")
+    remedies = ["`morrow keep ITEM` brings an item back."] * bool(items)
+    remedies += ["`morrow dismiss --lift NAME` brings a heading or file back."] * bool(rules)
+    echo(f"\n{' '.join(remedies)}" if remedies else "Nothing is dismissed.")
+
+
+def _row(item: Item) -> str:
+    return f"{item.id}  {item.status:7}  {item.kind:7}  {_due(item):10}  {_what(item)}  ({source(item)})"
 
 
 def _print_table(items: list[Item]) -> None:
@@ -43,19 +61,28 @@ def _due(item: Item) -> str:
 
 
 def _what(item: Item) -> str:
-    return shorten(f"[{item.who}] {item.text}" if item.who else item.text, 200)
+    what = shorten(f"[{item.who}] {item.text}" if item.who else item.text, 200)
+    return f"{what} (dismissed)" if item.dismissed else what
 
 
 def problem_line(problem: Problem) -> str:
+    """Return a problem's message after the place where it is."""
     place = f"{problem.path}:{problem.line}" if problem.line else problem.path
     return f"{place}: {problem.message}" if place else problem.message
 
 
 def print_item(item: Item) -> None:
+    """Print what is known of an item, and each of its mentions with the reasons for how it was read."""
     echo(f"{item.id}  {item.text}")
+    doubt = item.seems_done
     facts = {
+        "title": item.title != item.text and item.title,
         "kind": item.kind,
         "status": f"gone from the notes since {item.vanished_on}, never closed" if item.vanished_on else item.status,
+        "dismissed": item.dismissed and f"it is never mentioned; `morrow keep {item.id}` brings it back",
+        "kept": item.is_kept and ("you said that it matters" if item.kept_by_owner else "it stands on a list"),
+        "seems done": doubt and f"going by {doubt.path}:{doubt.line}: {shorten(doubt.text, 200)}",
+        "nature": item.nature is not Nature.TASK and item.nature,
         "who": f"{item.who} (you)" if item.on_owner else item.who,
         "since": item.since,
         "due": item.due and _due(item) + (", as a follow-up for the next day" if item.soft else ""),
@@ -67,7 +94,22 @@ def print_item(item: Item) -> None:
     for name, value in facts.items():
         if value:
             echo(f"  {name:10} {value}")
+    if item.verdict:
+        _print_verdict(item.verdict)
     for mention in item.mentions:
         echo(f"\n{mention.path}:{mention.line}, written {mention.written}\n  {shorten(mention.raw, 2000)}")
         for reason in mention.reasons:
             echo(f"    · {reason}")
+
+
+def _print_verdict(verdict: Verdict) -> None:
+    findings = [
+        verdict.ended and "it has ended",
+        verdict.weight is not None and f"its weight is {verdict.weight} of 2",
+        verdict.nature and f"its nature is {verdict.nature}",
+        verdict.title and "its title is the review's",
+        verdict.same_as and f"it is the same matter as {verdict.same_as}",
+    ]
+    echo(f"  {'review':10} {'; '.join(finding for finding in findings if finding) or 'it is alive'}")
+    for ground in verdict.grounds:
+        echo(f"    · {shorten(ground, 300)}")

@@ -6,6 +6,9 @@ from pydantic import Field
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import detail_json, find_item, item_json, read_agenda
+from morrow.features.answers import dismissing
+from morrow.features.answers.answer import answer as act_on_reply
+from morrow.features.answers.showing import show_digest
 from morrow.features.boot import boot_context
 from morrow.features.context import Context
 from morrow.features.editing import items
@@ -15,13 +18,14 @@ from morrow.mcp.tool import Tool
 from morrow.model import Kind
 
 _ITEM = "An item's id, or a fragment of its text that matches one item."
+_ITEMS = "Ids, or fragments of text that match one item each."
 _WHEN = "As the owner said it (fri, 3d, next week, tomorrow 14:30, 下周三) or as 2026-05-20."
 
 
 def agenda(
     ctx: Context,
     item: Annotated[str | None, Field(description=f"{_ITEM} Gives that one, with every line that mentions it.")] = None,
-    everything: Annotated[bool, Field(description="Add snoozed, stale, done and dropped items.")] = False,
+    everything: Annotated[bool, Field(description="Add snoozed, stale, done, dropped and dismissed items.")] = False,
     limit: Annotated[int, Field(ge=1, le=1000, description="The most items to list.")] = 50,
 ) -> object:
     """List the owner's to-dos, deadlines, awaited replies and things to watch, most urgent first, with their ids."""
@@ -39,6 +43,38 @@ def agenda(
 def boot(ctx: Context) -> str:
     """Read what a fresh conversation needs: the morning digest, the latest handoff, recent daily notes and memory."""
     return boot_context(ctx, refresh(ctx))
+
+
+def digest(ctx: Context) -> str:
+    """Get today's numbered digest to show to the owner, who can then answer it. Leave its numbers as they are."""
+    return show_digest(ctx, refresh(ctx)).text
+
+
+def answer(
+    ctx: Context,
+    text: Annotated[str, Field(description="The owner's own words, unchanged: 1 done, 2 wrong, 3 friday; 1、3完成.")],
+) -> object:
+    """Pass on the owner's reply to the digest's numbers, and tell them its `summary`. If it is refused, ask them."""
+    return act_on_reply(ctx, text).as_json()
+
+
+def dismiss(
+    ctx: Context,
+    items: Annotated[list[str] | None, Field(description=_ITEMS)] = None,
+    section: Annotated[str | None, Field(description="An item: all under its heading, also in later notes.")] = None,
+    file: Annotated[str | None, Field(description="A note's path: all in it, also what is written later.")] = None,
+    before: Annotated[str | None, Field(description="A day, such as 2026-05-20: all that was found before it.")] = None,
+    lift: Annotated[str | None, Field(description="A dismissed heading or file, to stop dismissing it.")] = None,
+) -> object:
+    """Record that the owner says these are not items. No note changes. Give one argument, or none to list them."""
+    if not (items or section or file or before or lift):
+        return dismissing.list_dismissed(ctx).as_json()
+    return dismissing.dismiss(ctx, items or (), section=section, file=file, before=before, lift=lift).as_json()
+
+
+def keep(ctx: Context, items: Annotated[list[str], Field(min_length=1, description=_ITEMS)]) -> object:
+    """Record that these items matter to the owner, also if they were dismissed or stale. No note changes."""
+    return dismissing.keep(ctx, items).as_json()
 
 
 def track(
@@ -71,8 +107,10 @@ def update_item(
     ] = None,
 ) -> object:
     """Mark one item as done, dropped or chased, or postpone or snooze it. The note is edited where the item stands."""
-    if action in ("done", "drop", "reopen"):
-        return {"done": items.finish, "drop": items.drop, "reopen": items.reopen}[action](ctx, item).as_json()
+    if action in ("done", "drop"):
+        return (items.finish if action == "done" else items.drop)(ctx, item).as_json()
+    if action == "reopen":
+        return items.reopen(ctx, item).as_json()
     if action == "chase":
         return items.chase(ctx, item, when).as_json()
     if not when:
@@ -104,6 +142,10 @@ def undo(
 TOOLS = [
     Tool(agenda, read_only=True),
     Tool(boot, read_only=True),
+    Tool(digest, read_only=True),
+    Tool(answer, read_only=False),
+    Tool(dismiss, read_only=False),
+    Tool(keep, read_only=False),
     Tool(track, read_only=False),
     Tool(update_item, read_only=False),
     Tool(undo, read_only=False),

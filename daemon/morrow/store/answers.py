@@ -1,32 +1,33 @@
 """What the owner has kept and dismissed. It is stored among the marks, so that `undo` takes it back with its change."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
 from morrow.model import Item, Mention, Role
+from morrow.notes.paths import day_of_path
 from morrow.store.state import State
 
-HEADING_SEPARATOR = " › "
+_MARKS = ("keep", "dismiss", "dismiss-listed", "dismiss-old", "rule", "lift")
 _WORD = re.compile(r"[^\W_]+")
 _WORD_WITHOUT_DIGITS = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+")
 
 
 class Scope(StrEnum):
-    """What the found items that a rule dismisses have in common."""
+    """What the items that a rule dismisses have in common."""
 
     WORDS = "words"
     HEADING = "heading"
     FILE = "file"
-    BEFORE = "before"
 
 
 class Rule(NamedTuple):
-    """Dismisses the found items that fit it, also in notes that are yet to be written."""
+    """Dismisses the items that fit it, also in notes that are yet to be written."""
 
     scope: Scope
     value: str
@@ -36,9 +37,19 @@ class Rule(NamedTuple):
 
 
 class Answer(NamedTuple):
-    number: int  # a later answer has a higher one, and outranks the earlier
-    keeps: bool
+    mark: str
     day: date
+
+    @property
+    def keeps(self) -> bool:
+        return self.mark == "keep"
+
+    def holds_for(self, item: Item) -> bool:
+        """Return whether it still holds for the item that it names."""
+        if self.mark == "dismiss-old":  # the owner never read this one, so a new mention brings it back
+            return latest_day(item) <= self.day
+        # A found item that was dismissed counts again once someone puts it on a list.
+        return self.mark != "dismiss" or not item.is_kept
 
 
 def words_rule(mention: Mention) -> Rule:
@@ -47,19 +58,38 @@ def words_rule(mention: Mention) -> Rule:
     return Rule(Scope.WORDS, "".join(_WORD.findall(_plain(text))) or text)
 
 
-def heading_rule(headings: tuple[str, ...]) -> Rule:
-    """Return the rule that fits what stands under these nested headings, whatever dates and times they hold."""
-    names = (" ".join(_WORD_WITHOUT_DIGITS.findall(_plain(heading))) for heading in headings)
-    return Rule(Scope.HEADING, HEADING_SEPARATOR.join(names))
+def heading_rule(item: Item, headings: Sequence[str]) -> Rule:
+    """Return the rule that fits what stands under some of the item's headings, whatever dates and times they hold.
+
+    It reaches over all dated notes, or over the one lasting note that the item is in.
+    """
+    place = [] if item.ages else [item.home.path]
+    return Rule(Scope.HEADING, " › ".join([*place, *map(heading_name, headings)]))
+
+
+def heading_name(heading: str) -> str:
+    """Return the words of a heading that stay the same from day to day."""
+    return " ".join(_WORD_WITHOUT_DIGITS.findall(_plain(heading)))
 
 
 def file_rule(path: str) -> Rule:
-    """Return the rule that fits this note and its namesakes of other days."""
-    return Rule(Scope.FILE, _DIGITS.sub("#", path))
+    """Return the rule that fits this note and, if it has a date in its name, its namesakes of other days."""
+    return Rule(Scope.FILE, _DIGITS.sub("#", path) if day_of_path(path) else path)
+
+
+def rules_that_fit(item: Item) -> Iterator[Rule]:
+    """Yield every rule that would dismiss the item."""
+    yield file_rule(item.home.path)
+    if not item.is_kept:
+        yield from (words_rule(mention) for mention in item.mentions if mention.role is Role.COMMITMENT)
+    # A checkbox with a date was written on purpose, even under a heading that is mostly noise.
+    headings = () if item.is_kept and item.ages else item.home.section
+    for first in range(len(headings)):
+        yield from (heading_rule(item, headings[first:last]) for last in range(first + 1, len(headings) + 1))
 
 
 def latest_day(item: Item) -> date:
-    """Return the day that a rule of `Scope.BEFORE` goes by: that of its last mention, or its deadline if later."""
+    """Return the day of the item's last mention, or its deadline if that is later."""
     return max(item.last_mentioned, item.due if item.due and not item.soft else date.min)
 
 
@@ -73,39 +103,31 @@ class Answers:
 
     def __init__(self, state: State) -> None:
         self.rules: dict[Rule, Answer] = {}
-        self._by_id: dict[tuple[str, bool], Answer] = {}  # by id, and by whether the item is on a list
-        query = "SELECT number, id, mark, day FROM marks WHERE mark IN (?, ?, ?, ?, ?) ORDER BY number"
-        for number, id_, mark, day in state.execute(query, ["keep", "dismiss", "dismiss-listed", "rule", "lift"]):
-            answer = Answer(number, mark == "keep", date.fromisoformat(day))
+        self.by_id: dict[str, Answer] = {}
+        query = "SELECT id, mark, day FROM marks WHERE mark IN (?, ?, ?, ?, ?, ?) ORDER BY number"
+        for id_, mark, day in state.execute(query, _MARKS):
+            answer = Answer(mark, date.fromisoformat(day))
             scope, _, value = id_.partition(":")
             if mark == "rule":
                 self.rules[Rule(Scope(scope), value)] = answer
             elif mark == "lift":
                 self.rules.pop(Rule(Scope(scope), value), None)
             else:
-                self._by_id[id_, False] = answer
-                # A found item that was dismissed counts again once someone puts it on a list.
-                if mark != "dismiss":
-                    self._by_id[id_, True] = answer
-        self._days = [(rule.value, answer) for rule, answer in self.rules.items() if rule.scope is Scope.BEFORE]
+                self.by_id[id_] = answer
 
     def __bool__(self) -> bool:
-        return bool(self._by_id or self.rules)
+        return bool(self.by_id or self.rules)
 
     def about(self, item: Item) -> Answer | None:
         """Return the latest answer that names the item or, failing that, a rule that fits it."""
-        is_listed = item.is_kept
-        named = self._by_id.get((item.id, is_listed))
-        if named or is_listed or not self.rules:
+        if (named := self.by_id.get(item.id)) and named.holds_for(item):
             return named
-        fitting = [self.rules[rule] for rule in _rules_that_would_fit(item) if rule in self.rules]
-        fitting += [answer for day, answer in self._days if latest_day(item).isoformat() < day]
-        return max(fitting, default=None)
+        fitting = (self.rules.get(rule) for rule in rules_that_fit(item)) if self.rules else ()
+        return next(filter(None, fitting), None)
 
 
-def _rules_that_would_fit(item: Item) -> Iterator[Rule]:
-    yield from (words_rule(mention) for mention in item.mentions if mention.role is Role.COMMITMENT)
-    yield file_rule(item.home.path)
-    headings = item.home.section
-    for first in range(len(headings)):
-        yield from (heading_rule(headings[first:last]) for last in range(first + 1, len(headings) + 1))
+def count_open(state: State, ids: Sequence[str]) -> int:
+    """Return how many of these items are open."""
+    among = "id IN (SELECT value FROM json_each(?))"
+    query = f"SELECT count(*) FROM items WHERE {among} AND standing IN ('ageing', 'lasting')"
+    return int(state.execute(query, [json.dumps(ids)])[0][0])

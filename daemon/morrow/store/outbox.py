@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from morrow.store.facts import adapter
 from morrow.store.state import State
 
 FIRST_RETRY_SECONDS = 5
@@ -26,9 +27,11 @@ class Notice:
     job: str
     title: str
     body: str
+    chat: str = ""  # the body for a chat, if it differs
     expires: datetime  # by the wall clock, wherever the owner is by then: it has no zone
     buttons: tuple[Button, ...] = ()
     covers: tuple[str, ...] = ()  # the ledger keys of the items and losses that it tells of
+    numbers: tuple[tuple[int, str], ...] = ()  # the digest's numbers that it shows, each with its item's id
 
 
 class Waiting(NamedTuple):
@@ -37,11 +40,8 @@ class Waiting(NamedTuple):
 
 
 def _decode(text: str) -> Notice:
-    fields = json.loads(text)
-    fields["expires"] = datetime.fromisoformat(fields["expires"])
-    fields["buttons"] = tuple(Button(*button) for button in fields["buttons"])
-    fields["covers"] = tuple(fields["covers"])
-    return Notice(**fields)
+    notice: Notice = adapter(Notice).validate_python(json.loads(text))
+    return notice
 
 
 class Outbox:
@@ -49,11 +49,12 @@ class Outbox:
         self._state = state
 
     def post(self, notice: Notice, now: datetime, delay_seconds: float = 0) -> None:
+        """Add a notice, in place of any that has its key."""
         row = [notice.key, json.dumps(asdict(notice), default=datetime.isoformat), now.timestamp(), delay_seconds]
         self._state.execute("REPLACE INTO outbox (key, notice, since, wait) VALUES (?, ?, ?, ?)", row)
 
     def waiting(self, now: datetime) -> list[Waiting]:
-        """Oldest first. A clock that was set back makes nothing wait longer."""
+        """Return the notices, oldest first. A clock that was set back makes nothing wait longer."""
         moment = now.timestamp()
         return [
             Waiting(_decode(notice), max(0, since + wait - moment) if since <= moment else 0)
@@ -61,7 +62,7 @@ class Outbox:
         ]
 
     def retry_later(self, key: str, now: datetime) -> None:
-        """The wait doubles with each failure."""
+        """Count a failure. The wait doubles with each."""
         self._state.execute(
             "UPDATE outbox SET since = ?, wait = min(?, ? << min(failures, 20)), failures = failures + 1 WHERE key = ?",
             [now.timestamp(), LONGEST_RETRY_SECONDS, FIRST_RETRY_SECONDS, key],

@@ -1,1 +1,1 @@
-"""Changing notes. `draft.apply_plan` is the one way from a plan to the disk."""
+"""The actions that edit an item's line, and taking them back."""

@@ -1,61 +1,71 @@
 """Acting on an item. ITEM is an id or a fragment of its text, and WHEN is a date as people type it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from morrow.errors import MorrowError
-from morrow.features.agenda import find_item
+from morrow.features.agenda import every_item, find_item, find_items
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing import plans
 from morrow.features.warnings import is_taken_as_closed, of_secret
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.dates import parse_when
-from morrow.notes.edits.change import Change
+from morrow.notes.edits.change import Change, ItemMark
 from morrow.notes.edits.recurrence import first_occurrence
 from morrow.notes.edits.tracking import NewItem
+from morrow.wording import shorten
 
 LONGEST_TEXT = 2000
 
 
-def finish(ctx: Context, item: str) -> Outcome:
-    return _act(ctx, item, lambda draft, found: plans.plan_close(draft, found, Mark.DONE))
+def finish(ctx: Context, *items: str) -> Outcome:
+    """Mark the items as done, in one change."""
+    return act_on(ctx, items, lambda draft, found: plans.plan_close(draft, found, Mark.DONE))
 
 
-def drop(ctx: Context, item: str) -> Outcome:
-    return _act(ctx, item, lambda draft, found: plans.plan_close(draft, found, Mark.DROPPED))
+def drop(ctx: Context, *items: str) -> Outcome:
+    """Mark the items as given up, in one change."""
+    return act_on(ctx, items, lambda draft, found: plans.plan_close(draft, found, Mark.DROPPED))
 
 
 def postpone(ctx: Context, item: str, when: str) -> Outcome:
+    """Write another date into the item's line."""
     moment = read_when(ctx, when)
-    return _act(ctx, item, lambda draft, found: plans.plan_postpone(draft, found, moment))
+    return act_on(ctx, [item], lambda draft, found: plans.plan_postpone(draft, _undismissed(draft, found), moment))
 
 
 def chase(ctx: Context, item: str, when: str | None = None) -> Outcome:
+    """Record that the owner asked again, and when the reply is now expected."""
     moment = read_when(ctx, when) if when else None
-    return _act(ctx, item, lambda draft, found: plans.plan_chase(draft, found, moment))
+    return act_on(ctx, [item], lambda draft, found: plans.plan_chase(draft, _undismissed(draft, found), moment))
 
 
 def snooze(ctx: Context, item: str, when: str) -> Outcome:
+    """Hide the item until a day, with a warning if it falls due before that."""
     until, _ = read_when(ctx, when)
-    outcome = _act(ctx, item, lambda draft, found: plans.plan_snooze(draft, found, until))
+    outcome = act_on(ctx, [item], lambda draft, found: plans.plan_snooze(draft, _undismissed(draft, found), until))
     due = outcome.item and outcome.item.due
     is_missed = due and outcome.snapshot.today < due < until
     return outcome.warning_of(f"It is due on {due}, before it comes back." if is_missed else None)
 
 
 def reopen(ctx: Context, item: str) -> Outcome:
-    """For an item that another line was wrongly understood to close."""
+    """Bring back an item that another line was wrongly understood to close, or that only seems done."""
     found: list[Item] = []
 
     def plan(draft: Draft) -> Change:
         found.append(find_item(draft.snapshot, item, closed_first=True))
-        return draft.change(plans.plan_reopen(draft, found[-1]))
+        if not (found[-1].seems_done or found[-1].dismissed) or found[-1].status.is_closed:
+            return draft.change(plans.plan_reopen(draft, found[-1]))
+        draft.marks.append(ItemMark(_undismissed(draft, found[-1]).id, "reopen", draft.today))
+        return draft.change(draft.say("editing.reopened", text=name_of(found[-1])))
 
     return _about(apply_plan(ctx, plan), found[-1].id)
 
 
 def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: str | None = None) -> Outcome:
+    """Add an item to MEMORY.md, unless it is there already."""
     if len(text) + len(who or "") > LONGEST_TEXT:
         raise MorrowError(f"An item may have {LONGEST_TEXT:,} characters at most. Put the details in a note.")
     if due and (first := first_occurrence(due, ctx.clock.now().date())):
@@ -77,30 +87,57 @@ def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: s
     return outcome.warning_of(of_secret(text), f"{new.due} has already passed." if is_past else None)
 
 
-def read_when(ctx: Context, text: str) -> plans.When:
+def typed_when(ctx: Context, text: str) -> plans.When | None:
+    """Return the coming date that the text names, or None if it is not one date."""
     now = ctx.clock.now()
     when = parse_when(text, now.date(), ctx.vocabulary, ctx.settings.date_order, now.tzinfo)
-    if when is None or first_occurrence(text, when[0]):
+    return None if when is None or first_occurrence(text, when[0]) else when
+
+
+def read_when(ctx: Context, text: str) -> plans.When:
+    """Return the coming date that the text names, or raise MorrowError with examples."""
+    if (when := typed_when(ctx, text)) is None:
         examples = "fri, 3d, next week, 下周三 or 2026-05-20"
         raise MorrowError(f"{text!r} is not a date that morrow knows, or it has passed. Try {examples}.")
     return when
 
 
-def _act(ctx: Context, query: str, plan: Callable[[Draft, Item], str]) -> Outcome:
-    def plan_change(draft: Draft) -> Change:
-        nonlocal query
-        item = find_item(draft.snapshot, query)
-        query = item.id  # a second attempt is about the same item, whatever else matches by then
-        if item.vanished_on:
-            raise MorrowError(f"{item.id} is no longer in the notes. `morrow show {item.id}` has its text.")
-        if item.status.is_closed:
-            remedy = "`morrow undo` takes back morrow's last change"
-            remedy = f"If that is wrong, run `morrow reopen {item.id}`" if is_taken_as_closed(item) else remedy
-            raise MorrowError(f"{item.id} is already {item.status}. {remedy}.")
-        return draft.change(plan(draft, item))
+def act_on(ctx: Context, queries: Sequence[str], plan: Callable[[Draft, Item], str]) -> Outcome:
+    """Apply a plan to each of the open items that are meant, all or none. The summary has a line for each."""
 
-    return _about(apply_plan(ctx, plan_change), query)
+    def plan_change(draft: Draft) -> Change:
+        nonlocal queries
+        found = find_items(draft.snapshot, queries)
+        queries = [item.id for item in found]  # a second attempt is about the same items, whatever else matches by then
+        return draft.change("\n".join(plan(draft, _open(item)) for item in found))
+
+    outcome = apply_plan(ctx, plan_change)
+    return _about(outcome, queries[0]) if len(queries) == 1 else outcome
+
+
+def name_of(item: Item) -> str:
+    """Return the item's title, short enough for one line of a reply."""
+    title = shorten(item.title, 80)
+    return f"[{shorten(item.who, 40)}] {title}" if item.who and not item.on_owner and item.who not in title else title
+
+
+def _open(item: Item) -> Item:
+    if item.vanished_on:
+        raise MorrowError(f"{item.id} is no longer in the notes. `morrow show {item.id}` has its text.")
+    if item.status.is_closed:
+        remedy = "`morrow undo` takes back morrow's last change"
+        remedy = f"If that is wrong, run `morrow reopen {item.id}`" if is_taken_as_closed(item) else remedy
+        raise MorrowError(f"{item.id} is already {item.status}. {remedy}.")
+    return item
+
+
+def _undismissed(draft: Draft, item: Item) -> Item:
+    """Return the item, kept again if it was dismissed: whoever gives it a day wants to hear of it."""
+    if item.dismissed:
+        draft.marks.append(ItemMark(item.id, "keep", draft.today))
+    return item
 
 
 def _about(outcome: Outcome, id_: str) -> Outcome:
-    return replace(outcome, item=next((item for item in outcome.snapshot.items if item.id == id_), None))
+    found = (item for item in every_item(outcome.snapshot) if item.id == id_ and not item.vanished_on)
+    return replace(outcome, item=next(found, None))

@@ -1,9 +1,9 @@
 """Taking changes back, latest first, and bringing back what a note lost."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.features.agenda import path_of_note
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.notes.edits import lost_lines
@@ -16,12 +16,13 @@ from morrow.store.writer import NoteChangedError, Writer
 
 
 def undoable(ctx: Context) -> list[Entry]:
-    """The latest first."""
+    """Return the changes that can be undone, the latest first."""
     with Writer(ctx.workspace, ctx.state).locked():
         return Journal(ctx.state).entries("applied")
 
 
 def undo(ctx: Context) -> Outcome:
+    """Take back the latest change, and keep what others have written since."""
     writer = Writer(ctx.workspace, ctx.state)
     with writer.locked():
         entry = _latest(ctx)
@@ -71,7 +72,7 @@ def _reversed(file: Written) -> Edit:
 
 
 def restore(ctx: Context, note: str) -> Outcome:
-    """NOTE is a path, or the end of one, such as a date."""
+    """Put back the lines that a note lost. `note` is a path, or the end of one, such as a date."""
     versions = Versions(ctx.state)
 
     def plan(draft: Draft) -> Change:
@@ -91,12 +92,6 @@ def restore(ctx: Context, note: str) -> Outcome:
 
 
 def _find_note(ctx: Context, note: str, paths: list[str]) -> str:
-    place = Path(note).expanduser().resolve()
-    named = [str(place.relative_to(ctx.workspace.root))] if place.is_relative_to(ctx.workspace.root) else []
-    found = [path for path in (note, *named) if path in paths][:1]
-    found = found or [path for path in paths if f"/{path}".endswith((f"/{note}", f"/{note}.md"))]
-    if len(found) > 1:
-        raise MorrowError(f"Several notes are called {note}. Give the path of one: {', '.join(found[:8])}")
-    if not found:
+    if (path := path_of_note(ctx, note, paths)) is None:
         raise MorrowError(f"morrow has kept no version of {note}. Give its path, such as memory/2026-05-16.md.")
-    return found[0]
+    return path

@@ -6,7 +6,8 @@ from datetime import date
 
 from morrow.features.context import Context
 from morrow.model import Item
-from morrow.store.answers import Answers
+from morrow.store.answers import Answers, count_open
+from morrow.store.cache import Cache
 from morrow.store.history import History
 
 
@@ -18,11 +19,15 @@ def with_answers(ctx: Context, items: list[Item]) -> list[Item]:
 
 def count_dismissed(ctx: Context, but: Collection[str]) -> int:
     """Return how many open items are dismissed, apart from those with these ids."""
-    answers, loaded = Answers(ctx.state), set(but)
-    if not answers:
+    if not (answers := Answers(ctx.state)):
         return 0
-    others = (item for item in History(ctx.state).items(date.min) if item.id not in loaded)
-    return sum(_answered(item, answers).dismissed for item in others if not item.vanished_on)
+
+    def dismissed() -> set[str]:
+        return {item.id for item in History(ctx.state).items(date.min) if _answered(item, answers).dismissed}
+
+    # The others are long stale, and seldom change. Loading them all is worth doing only once a day.
+    cache = Cache[set[str]](ctx.workspace.root, "dismissed", ctx.clock.now().date(), answers.by_id, answers.rules)
+    return count_open(ctx.state, [*cache.get(dismissed).difference(but)])
 
 
 def _answered(item: Item, answers: Answers) -> Item:
@@ -30,8 +35,6 @@ def _answered(item: Item, answers: Answers) -> Item:
         return item
     if not answer.keeps:
         return replace(item, dismissed=True)
-    # To keep an item is a sign of life, and it settles a doubt about whether it has ended.
-    doubt = item.seems_done if item.seems_done and item.seems_done.written > answer.day else None
     verdict = item.verdict and replace(item.verdict, ended=False, weight=item.verdict.weight or None)
     last_mentioned = max(item.last_mentioned, answer.day)
-    return replace(item, kept_by_owner=True, last_mentioned=last_mentioned, seems_done=doubt, verdict=verdict)
+    return replace(item, kept_by_owner=True, last_mentioned=last_mentioned, verdict=verdict)

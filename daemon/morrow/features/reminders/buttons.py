@@ -1,4 +1,4 @@
-"""What buttons do. A new one is an entry in `HANDLERS`, and a `Button` in the plan that offers it."""
+"""What the buttons of notifications do. A new one is an entry in `HANDLERS`, and a `Button` in some `Words`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from morrow.errors import MorrowError
 from morrow.features.agenda import find_item
+from morrow.features.answers.dismissing import dismiss
 from morrow.features.context import Context
 from morrow.features.daily.wrapup import draft_day, save_day
 from morrow.features.editing import items
@@ -24,7 +25,7 @@ def _ask_again(ctx: Context, notice: Notice, minutes: str) -> None:
 
 
 def _tomorrow(ctx: Context, _notice: Notice, item: str) -> None:
-    """A deadline of one's own is moved. Another person's promise is not the owner's to move, so it is snoozed."""
+    """Move the owner's own deadline to tomorrow. Another person's promise is not theirs to move, so snooze that."""
     is_own = find_item(refresh(ctx), item).kind is not Kind.WAITING
     (items.postpone if is_own else items.snooze)(ctx, item, "1d")
 
@@ -37,17 +38,25 @@ HANDLERS: dict[str, Callable[[Context, Notice, str], object]] = {
     "ask-again": _ask_again,
     "done": lambda ctx, _notice, item: items.finish(ctx, item),
     "tomorrow": _tomorrow,
+    "dismiss": lambda ctx, _notice, ids: dismiss(ctx, ids.split()),
     "open-report": _open_report,
     "save-draft": lambda ctx, _notice, day: save_day(ctx, draft_day(ctx, when=day)),
 }
 
 
 def press(ctx: Context, notice: Notice, button: Button) -> None:
-    """If it cannot be done, the owner hears why: there is no terminal to say it on."""
+    """Do what the button says. If that fails, send a notification of why, since there is no terminal to say it on."""
     try:
         HANDLERS[button.action](ctx, notice, button.argument)
     except MorrowError as error:
         now = ctx.clock.now()
-        refusal = replace(notice, key=f"refused:{notice.key}", job="scan", body=str(error), buttons=(), covers=())
-        Outbox(ctx.state).post(replace(refusal, expires=wall(now) + timedelta(hours=1)), now)
+        refusal = Notice(
+            workspace=notice.workspace,
+            key=f"refused:{notice.key}",
+            job="scan",
+            title=notice.title,
+            body=str(error),
+            expires=wall(now) + timedelta(hours=1),
+        )
+        Outbox(ctx.state).post(refusal, now)
         raise

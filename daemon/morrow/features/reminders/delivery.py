@@ -1,4 +1,4 @@
-"""From the outbox to the routes.
+"""Takes notices from the outbox to the routes.
 
 A notice is offered to every route at once, and is sent as soon as one takes it. Only if none does is it tried again,
 so no route ever gets it twice because another failed.
@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
-from morrow.features.context import Context
+from morrow.features.answers.showing import record_showing
+from morrow.features.context import Context, configured_workspaces
 from morrow.features.reminders.daemon_errors import UNDELIVERED, set_trouble
 from morrow.features.reminders.schedule import wall
 from morrow.masking import mask, printable
+from morrow.store.facts import Fact
 from morrow.store.outbox import Button, Notice, Outbox
 from morrow.store.state import State
 from morrow.system.routes import configured_routes
@@ -27,25 +29,40 @@ MAX_DETAIL_CHARS = 300
 
 
 class Attempt(NamedTuple):
+    """One try of one route."""
+
     route: str
     at: str
     failure: str | None = None
     detail: str = ""  # may hold note text
 
 
+_ATTEMPT = Fact("route", Attempt)
+
+
 def last_attempt(state: State, route: Route) -> Attempt | None:
-    fields = state.recall(f"route:{route.name}")
-    return Attempt(*fields) if fields else None
+    """Return how the route's last try went."""
+    return _ATTEMPT.of(route.name).get(state)
+
+
+def workspace_name(ctx: Context) -> str:
+    """Return the shortest end of the workspace's path that no other configured workspace has."""
+    parts = ctx.workspace.root.parts
+    others = [root.parts for root in configured_workspaces(ctx.settings) if root.parts != parts]
+    lengths = (count for count in range(1, len(parts)) if all(other[-count:] != parts[-count:] for other in others))
+    return Path(*parts[-next(lengths, len(parts)) :]).as_posix()
 
 
 def deliver(
     ctx: Context, notice: Notice, routes: Sequence[Route], on_press: Callable[[Button], object]
 ) -> list[Attempt]:
-    """Takes as long as the slowest route, so it belongs in a thread of its own."""
+    """Offer a notice to all routes, and return how each did. It waits for the slowest, so give it a thread."""
     outbox = Outbox(ctx.state)
     buttons = {button.label: partial(on_press, button) for button in notice.buttons}
-    title = f"{notice.title} · {Path(notice.workspace).name}" if len(ctx.settings.workspaces) > 1 else notice.title
-    message = Message(notice.job, _safe(title, MAX_TITLE_CHARS), _safe(notice.body, MAX_BODY_CHARS), buttons)
+    title = f"{notice.title} · {workspace_name(ctx)}" if len(ctx.settings.workspaces) > 1 else notice.title
+    told, _, ending = notice.chat.rpartition("\n")  # the last line says how to answer, and is never cut off
+    chat = f"{_safe(told, MAX_BODY_CHARS - len(ending) - 1)}\n{ending}" if told else ""
+    message = Message(notice.job, _safe(title, MAX_TITLE_CHARS), _safe(notice.body, MAX_BODY_CHARS), buttons, chat)
     at = ctx.clock.now().isoformat(timespec="seconds")
     attempts, taken = [], False
     with ThreadPoolExecutor(len(routes)) as pool:
@@ -55,7 +72,10 @@ def deliver(
                 taken = True
                 outbox.remove(notice.key)
                 set_trouble(ctx.state, UNDELIVERED, None)
-            ctx.state.remember(f"route:{attempt.route}", attempt)
+                if notice.numbers:
+                    day = ctx.clock.now().date()
+                    record_showing(ctx.state, day, dict(notice.numbers), whole=notice.job == "morning")
+            _ATTEMPT.of(attempt.route).set(ctx.state, attempt)
     if not taken:
         outbox.retry_later(notice.key, ctx.clock.now())
         set_trouble(ctx.state, UNDELIVERED, "notifications are not getting through; `morrow doctor` says why")

@@ -1,4 +1,4 @@
-"""The four jobs: from a fresh snapshot to notices in the outbox.
+"""Runs the four jobs, which turn a fresh snapshot into notices in the outbox.
 
 A notice and its ledger entry are written in one transaction, so a crash neither loses nor doubles a job. While
 notifications are held back nothing is worded: what is still of use when the hold ends is said as it stands then.
@@ -8,17 +8,11 @@ import hashlib
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from morrow.features.changes import Draft
-from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.context import Context
-from morrow.features.daily.day import observed
-from morrow.features.footer import lines_of
-from morrow.features.publishing import current_digest
-from morrow.features.refresh import refresh
-from morrow.features.reminders.daily_log import last_entry
-from morrow.features.reminders.falling_due import Alarm, plan_alarms
+from morrow.features.reminders.alerts import Alarm, matters_to_announce, plan_alarms, word_alert, word_losses
+from morrow.features.reminders.daily_log import word_evening
 from morrow.features.reminders.pause import held_until
-from morrow.features.reminders.prompts import Words, plan_evening, plan_falling_due, plan_losses, plan_weekly
+from morrow.features.reminders.prompts import Words, word_morning, word_weekly
 from morrow.features.reminders.schedule import Slot, end_of, slots_ahead, wall
 from morrow.model import Problem
 from morrow.store.ledger import Ledger
@@ -27,53 +21,37 @@ from morrow.store.snapshot import Snapshot
 from morrow.store.writer import Writer
 
 LOSS_CODES = ("items-lost", "note-overwritten", "edit-erased")
-_STARTED = "started"
 _LAST_SCAN = "scan:last"
 
-
-def _morning(ctx: Context, snapshot: Snapshot) -> Words | None:
-    digest = current_digest(ctx, snapshot)
-    return Words(digest.title, digest.body) if digest.has_news else None
-
-
-def _evening(ctx: Context, snapshot: Snapshot) -> Words | None:
-    draft = Draft(ctx, snapshot)
-    drafted = observed(snapshot, snapshot.today, draft[draft.style.daily_path(snapshot.today)])
-    return plan_evening(snapshot, ctx.settings, last_entry(ctx.state, snapshot.today), drafted)
-
-
-def _weekly(ctx: Context, snapshot: Snapshot) -> Words:
-    proposal = lines_of([prepare_weekly], ctx, snapshot)
-    return plan_weekly(refresh(ctx), ctx.settings, proposal)
-
-
+# Each words its job's notification, or returns None if there is nothing to say.
 TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
-    "morning": _morning,
-    "evening": _evening,
-    "weekly": _weekly,
+    "morning": word_morning,
+    "evening": word_evening,
+    "weekly": word_weekly,
 }
 
 
 def pending_slots(ctx: Context, now: datetime) -> list[Slot]:
-    """The open and coming slots whose job has not run, earliest first."""
+    """Return the open and coming slots whose job has not run, earliest first."""
     ledger = Ledger(ctx.state, ctx.clock)
     slots = slots_ahead(wall(now), ctx.settings.schedule)
     return [slot for slot in slots if slot.key not in ledger and _waived(slot) not in ledger]
 
 
 def last_run(ctx: Context, job: str) -> datetime | None:
+    """Return when the job last ran."""
     return Ledger(ctx.state, ctx.clock).latest(f"{job}:")
 
 
 def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
     """Post what is due, and return it."""
-    # The turn comes before the database, as in a refresh: the jobs read notes too.
+    # The writer's lock is taken before the database's, as in a refresh: the jobs read notes too.
     with Writer(ctx.workspace, ctx.state).locked():
         return _Round(ctx, snapshot).run()
 
 
 def next_alarm(ctx: Context, snapshot: Snapshot) -> datetime | None:
-    """When an item with a time of day next needs a look, by the wall clock."""
+    """Return when an item with a time of day next needs a look, by the wall clock."""
     now = wall(snapshot.now)
     alarms = plan_alarms(snapshot.items, now, ctx.settings.schedule.quiet)
     moments = (moment for alarm in alarms for moment in (alarm.start, alarm.deadline) if moment)
@@ -89,6 +67,8 @@ def _loss_key(loss: Problem) -> str:
 
 
 class _Round:
+    """One run of the jobs over one snapshot."""
+
     def __init__(self, ctx: Context, snapshot: Snapshot) -> None:
         self.ctx, self.snapshot, self.now = ctx, snapshot, wall(snapshot.now)
         self.ledger, self.outbox = Ledger(ctx.state, ctx.clock), Outbox(ctx.state)
@@ -100,10 +80,11 @@ class _Round:
 
     def run(self) -> list[Notice]:
         with self.ctx.state.transaction():
+            is_first = self.ledger.is_empty()
             self._tidy()
             self.ledger.forget(_LAST_SCAN)
             self.ledger.record([_LAST_SCAN])
-            if _STARTED not in self.ledger:
+            if is_first:
                 self._first_start()
         if not self.held:
             for slot in self._open_slots():
@@ -114,23 +95,25 @@ class _Round:
         return self.posted
 
     def _tidy(self) -> None:
+        """Withdraw the waiting notices that are of no more use."""
         current = {alarm.key for alarm in self.alarms} | self.losses.keys()
         for notice, _ in self.outbox.waiting(self.snapshot.now):
             overtaken = notice.job == "scan" and notice.covers and current.isdisjoint(notice.covers)
             answered = notice.job == "evening" and self.snapshot.today in self.snapshot.wrapped_up
-            if overtaken or answered or notice.expires <= self.now:
+            too_early = notice.job in TIMED_JOBS and notice.key not in self.ledger  # the clock was ahead
+            if overtaken or answered or too_early or notice.expires <= self.now:
                 self.outbox.remove(notice.key)
                 for key in notice.covers:  # the owner never heard of these
                     self.ledger.forget(key)
-        self.ledger.prune(current | {_STARTED})
+        self.ledger.prune(current)
 
     def _first_start(self) -> None:
-        """The digest goes out at once, as today's, and nothing else is caught up."""
-        self.ledger.record([_STARTED, *(_waived(slot) for slot in self._open_slots() if slot.job != "morning")])
+        """Send the digest at once, as today's, and catch up nothing else."""
+        self.ledger.record(_waived(slot) for slot in self._open_slots() if slot.job != "morning")
         self.ledger.record(alarm.key for alarm in self._unannounced() if not self._is_ahead(alarm))
         if self.ctx.settings.schedule.morning is not None and not self.held:
             key = f"morning:{self.now.date()}"
-            if words := _morning(self.ctx, self.snapshot):
+            if words := word_morning(self.ctx, self.snapshot):
                 self._post("morning", key, words, end_of(self.now.date()))
                 self.ledger.record([key])
 
@@ -154,13 +137,15 @@ class _Round:
                 self._post(slot.job, slot.key, words, slot.end, told)
 
     def _announce_items(self) -> None:
-        if alarms := self._unannounced():
-            words = plan_falling_due([alarm.item for alarm in alarms], self.snapshot, self.ctx.settings)
-            self._post("scan", alarms[0].key, words, end_of(self.now.date()), (alarm.key for alarm in alarms))
+        alarms = self._unannounced()
+        matters = matters_to_announce(alarms, self.snapshot, self.ctx.settings) if alarms else []
+        told = {item.id for matter in matters for item in matter.items}
+        if keys := [alarm.key for alarm in alarms if alarm.item.id in told]:
+            self._post("scan", keys[0], word_alert(self.ctx, matters, self.snapshot), end_of(self.now.date()), keys)
 
     def _announce_losses(self) -> None:
         if keys := [key for key in self.losses if key not in self.ledger]:
-            words = plan_losses([self.losses[key] for key in keys], self.snapshot)
+            words = word_losses([self.losses[key] for key in keys], self.snapshot)
             self._post("scan", keys[0], words, end_of(self.now.date()), keys)
 
     def _post(self, job: str, key: str, words: Words, expires: datetime, covers: Iterable[str] = ()) -> None:

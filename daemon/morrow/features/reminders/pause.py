@@ -1,4 +1,4 @@
-"""A holiday from notifications, for all workspaces. The digest is still kept fresh."""
+"""Pauses notifications, for all workspaces. The digest is still kept fresh."""
 
 from datetime import datetime, time
 from pathlib import Path
@@ -20,7 +20,9 @@ def _file() -> Path:
 def pause(when: str, settings: Settings, clock: Clock) -> datetime:
     """Hold notifications until that day begins, or until that time on it."""
     now = wall(clock.now())
-    parsed = parse_when(when, now.date(), load_vocabulary(settings.extra_words), settings.date_order, now.tzinfo)
+    parsed = parse_when(
+        when, now.date(), load_vocabulary(settings.extra_words, settings.date_order), settings.date_order, now.tzinfo
+    )
     if not parsed:
         raise MorrowError(f"Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.")
     until = datetime.combine(parsed[0], parsed[1] or time())
@@ -31,13 +33,14 @@ def pause(when: str, settings: Settings, clock: Clock) -> datetime:
 
 
 def resume(clock: Clock) -> bool:
-    """Whether a pause was on."""
+    """End a pause, and return whether one was on."""
     was_paused = paused_until(clock.now()) is not None
     _file().unlink(missing_ok=True)
     return was_paused
 
 
 def paused_until(now: datetime) -> datetime | None:
+    """Return when the present pause ends, or None if none is on."""
     try:
         until = wall(datetime.fromisoformat(_file().read_text(encoding="utf-8")))
     except (FileNotFoundError, ValueError):
@@ -46,6 +49,6 @@ def paused_until(now: datetime) -> datetime | None:
 
 
 def held_until(now: datetime, settings: Settings) -> datetime | None:
-    """When the present pause or quiet hours end, by the wall clock."""
+    """Return when the present pause or quiet hours end, by the wall clock."""
     free = first_free(wall(now), settings.schedule.quiet, paused_until(now))
     return free if free > wall(now) else None

@@ -1,83 +1,86 @@
-"""What the evening, weekly and scan notices say. These plans are pure; None means there is nothing to say."""
+"""What the morning and weekly notifications say, and the wording that all notifications share.
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+Each has two texts. The one for a chat names no command, since a phone cannot run it, and ends with how to answer.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
-from morrow.features.daily.day import still_open
-from morrow.features.digest.lines import SLIPPING, describe, describe_problem
-from morrow.model import Item, NoteKind, Problem, Status
-from morrow.notes.daily.entries import Entry
-from morrow.settings import Settings
+from morrow.features.answers.showing import leading_ids
+from morrow.features.consolidation.weekly import prepare_weekly
+from morrow.features.context import Context
+from morrow.features.footer import lines_of
+from morrow.features.publishing import current_digest
+from morrow.features.refresh import refresh
+from morrow.model import NoteKind
+from morrow.store.facts import Fact
 from morrow.store.outbox import Button
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording
 
-LOG_IS_FRESH = timedelta(hours=3)
-ASK_AGAIN_MINUTES = 30
-LISTED_ITEMS = 5
-LISTED_IN_EVENING = 3
+_UPKEEP_TOLD = Fact("upkeep told", str)
+_COMMAND = re.compile(
+    r" ?[(（][^()（）]*morrow [a-z][^()（）]*[)）]"  # a remark in brackets
+    r"|[:：;；，] ?[^:：;；，`]{0,12}`?morrow [a-z][^:：;；，.。]*(?=[.。]?$)"  # a last clause
+)
 
 
 class Words(NamedTuple):
+    """The part of a `Notice` that its job words."""
+
     title: str
     body: str
+    chat: str
     buttons: tuple[Button, ...] = ()
+    numbers: tuple[tuple[int, str], ...] = ()
 
 
-def todays_entries(snapshot: Snapshot) -> int:
-    return sum(note.entries for note in snapshot.notes_of(NoteKind.DAILY) if note.day == snapshot.today)
-
-
-def plan_evening(
-    snapshot: Snapshot, settings: Settings, last_entry: datetime | None, drafted: Sequence[Entry]
-) -> Words | None:
-    if snapshot.today in snapshot.wrapped_up:
+def word_morning(ctx: Context, snapshot: Snapshot) -> Words | None:
+    """Return the digest as a notification, or None if it has no news. It carries the upkeep only when that is new."""
+    digest, say = current_digest(ctx, snapshot), snapshot.say
+    if not digest.has_news:
         return None
-    if last_entry and snapshot.now.timestamp() - last_entry.timestamp() < LOG_IS_FRESH.total_seconds():
-        return None
-    say, entries = snapshot.say, todays_entries(snapshot)
-    lines = [say("reminders.log_begun", count=entries) if entries else say("reminders.log_empty")]
-    pending = [item for item in still_open(snapshot) if item.status is Status.TODAY or item.postponed >= SLIPPING]
-    for title, texts in (
-        ("drafted", [entry.text for entry in drafted]),
-        ("still_open", [describe(item, snapshot, settings) for item in pending]),
-    ):
-        if texts:
-            lines.append("\n• ".join([say(f"reminders.{title}"), *_first_of(texts, LISTED_IN_EVENING, say)]))
-    save = Button("save-draft", snapshot.today.isoformat(), say("reminders.save_draft"))
-    again = Button("ask-again", str(ASK_AGAIN_MINUTES), say("reminders.ask_again", minutes=ASK_AGAIN_MINUTES))
-    return Words(say("reminders.evening"), "\n".join(lines), (save, again))
+    upkeep = re.sub(r"[\d,]+", "", digest.upkeep)  # a count that has moved is no news
+    is_new = upkeep not in (_UPKEEP_TOLD.get(ctx.state) or "")
+    _UPKEEP_TOLD.set(ctx.state, upkeep)
+    lines = [*digest.body.splitlines(), *([digest.upkeep] if is_new else [])]
+    leading = leading_ids(digest)
+    ending = how_to_answer(sorted(leading), say) if leading else say("reminders.chat_problems")
+    return Words(digest.title, "\n".join(lines), for_chat(lines, ending), numbers=tuple(leading.items()))
 
 
-def plan_weekly(snapshot: Snapshot, settings: Settings, proposal: Sequence[str]) -> Words:
+def word_weekly(ctx: Context, snapshot: Snapshot) -> Words:
+    """Prepare the week's proposal, and return the notification that tells of it and of the state of the notes."""
+    proposal = lines_of([prepare_weekly], ctx, snapshot)
+    snapshot, budget = refresh(ctx), ctx.settings.memory_chars
     say, week = snapshot.say, {snapshot.today - timedelta(days=back) for back in range(7)}
     logged = {note.day for note in snapshot.notes_of(NoteKind.DAILY)} & week
     lines = [say("reminders.dailies", count=len(logged))]
     if snapshot.stale_count:
         lines.append(say("reminders.stale", count=snapshot.stale_count))
-    else:
-        lines.append(say("reminders.none_stale"))
     if memory := snapshot.memory:
-        size = "reminders.memory_over" if memory.chars > settings.memory_chars else "reminders.memory_within"
-        lines.append(say(size, path=memory.path, chars=memory.chars, budget=settings.memory_chars))
-    report = Button("open-report", "", say("reminders.open_report"))
-    return Words(say("reminders.weekly"), "\n".join([*lines, *proposal, say("reminders.report")]), (report,))
+        size = "reminders.memory_over" if memory.chars > budget else "reminders.memory_within"
+        lines.append(say(size, path=memory.path, chars=memory.chars, budget=budget))
+    return Words(
+        title=say("reminders.weekly"),
+        body="\n".join([*lines, *proposal, say("reminders.report")]),
+        chat=for_chat([*lines, *proposal], say("reminders.chat_weekly")),
+        buttons=(Button("open-report", "", say("reminders.open_report")),),
+    )
 
 
-def plan_falling_due(items: Sequence[Item], snapshot: Snapshot, settings: Settings) -> Words:
-    """An item with a time of day comes first: it cannot wait for the owner to open the agenda."""
-    say = snapshot.say
-    lines = [describe(item, snapshot, settings) for item in sorted(items, key=lambda item: item.due_time is None)]
-    buttons = tuple(Button(action, items[0].id, say(f"reminders.{action}")) for action in ("done", "tomorrow"))
-    body = "\n".join(_first_of(lines, LISTED_ITEMS, say))
-    return Words(say("reminders.falling_due", count=len(items)), body, buttons if len(items) == 1 else ())
+def for_chat(lines: Iterable[str], ending: str) -> str:
+    """Return the lines without morrow's pointers to commands, and then the ending. An item's line stays as it is."""
+    return "\n".join([*(line if re.match(r"\d+\. ", line) else _COMMAND.sub("", line) for line in lines), ending])
 
 
-def plan_losses(losses: Sequence[Problem], snapshot: Snapshot) -> Words:
-    lines = [describe_problem(loss, snapshot.say) for loss in losses]
-    return Words(snapshot.say("reminders.losses"), "\n".join(_first_of(lines, LISTED_ITEMS, snapshot.say)))
+def how_to_answer(numbers: Sequence[int], say: Wording) -> str:
+    """Return the last line of a chat message, with an example in numbers that the message has."""
+    return say("reminders.answer_many" if len(numbers) > 2 else "reminders.answer_one", numbers=numbers)
 
 
-def _first_of(lines: list[str], most: int, say: Wording) -> list[str]:
+def first_of(lines: list[str], most: int, say: Wording) -> list[str]:
+    """Return the first lines, and a count of the others."""
     return [*lines[:most], say("reminders.more", count=len(lines) - most)] if len(lines) > most else lines

@@ -15,6 +15,8 @@ DAY = timedelta(days=1)
 
 
 class Slot(NamedTuple):
+    """The time within which one run of a job is of use."""
+
     job: str
     key: str
     start: datetime
@@ -22,6 +24,7 @@ class Slot(NamedTuple):
 
 
 def wall(now: datetime) -> datetime:
+    """Return the time as a clock on the wall shows it, without its zone."""
     return now.replace(tzinfo=None)
 
 
@@ -30,7 +33,7 @@ def end_of(day: date) -> datetime:
 
 
 def slots_on(day: date, schedule: Schedule) -> list[Slot]:
-    """Those that start on this day."""
+    """Return the slots that start on this day."""
     slots = []
     if schedule.morning is not None:
         start = datetime.combine(day, schedule.morning)
@@ -47,14 +50,14 @@ def slots_on(day: date, schedule: Schedule) -> list[Slot]:
 
 
 def slots_ahead(now: datetime, schedule: Schedule) -> list[Slot]:
-    """Those that are open or yet to come, to the end of next week's same day, earliest first."""
+    """Return the slots that are open or yet to come, to the end of next week's same day, earliest first."""
     days = (now.date() + offset * DAY for offset in range(-6, 8))
     slots = (slot for day in days for slot in slots_on(day, schedule) if slot.end > now)
     return sorted(slots, key=lambda slot: slot.start)
 
 
 def quiet_span(moment: datetime, quiet: QuietHours | None) -> tuple[datetime, datetime] | None:
-    """The start and end of the quiet hours that this moment is in."""
+    """Return the start and end of the quiet hours that this moment is in."""
     if quiet is None:
         return None
     for day in (moment.date() - DAY, moment.date()):
@@ -66,7 +69,7 @@ def quiet_span(moment: datetime, quiet: QuietHours | None) -> tuple[datetime, da
 
 
 def first_free(moment: datetime, quiet: QuietHours | None, paused_until: datetime | None) -> datetime:
-    """The first time from this moment on at which a notification may go out."""
+    """Return the first time from this moment on at which a notification may go out."""
     moment = max(moment, paused_until or moment)
     span = quiet_span(moment, quiet)
     return span[1] if span else moment

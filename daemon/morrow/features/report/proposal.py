@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
-from morrow.features.consolidation import ProposedChange, propose
+from morrow.features.consolidation.planning import propose
+from morrow.features.consolidation.proposal import ProposedChange
 from morrow.features.context import Context
 from morrow.masking import mask
 from morrow.notes.edits.change import Edit

@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from morrow.features.consolidation.findings import PromotionFilter
 from morrow.features.context import Context
-from morrow.features.decisions import NOT_THE_OWNERS
+from morrow.features.decisions import NOT_THE_OWNERS, decided_between
 from morrow.model import Item, Mark, Note, NoteKind, Status
-from morrow.notes.consolidation.extract import FindingExtractor, as_decision
-from morrow.notes.consolidation.filters import Worth
-from morrow.notes.consolidation.finding import Matter
 from morrow.notes.edits.house_style import Section, own_sections
 from morrow.notes.edits.page import Page
-from morrow.notes.headings import Meaning, read_title
+from morrow.notes.headings import Meaning, bare, read_title
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Shape
-from morrow.notes.records.decision_history import Entry, trail
-from morrow.notes.records.decisions import Decision, read_decisions
-from morrow.notes.records.stance import Stances
-from morrow.notes.records.titles import bare
+from morrow.notes.records.decision_history import Entry
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot, by_age
 
@@ -27,26 +22,8 @@ def first_day(today: date) -> date:
 
 
 def decided(ctx: Context, snapshot: Snapshot) -> list[Entry]:
-    """Each once, however many notes tell of it."""
-    today = snapshot.today
-    return trail(
-        decision
-        for note in _news(snapshot)
-        for decision in _decisions(ctx, note, today)
-        if decision.day and first_day(today) <= decision.day <= today
-    )
-
-
-def _decisions(ctx: Context, note: Note, today: date) -> list[Decision]:
-    """With those that only the proposal would find, so that the page agrees with itself."""
-    text, vocabulary, order = ctx.workspace.text(note.path), ctx.vocabulary, ctx.settings.date_order
-    stated = read_decisions(note.path, text, vocabulary=vocabulary, today=today, date_order=order)
-    if note.kind is not NoteKind.DAILY or note.day is None:
-        return stated
-    taken, stances = {line for it in stated for line in range(it.line, it.last + 1)}, Stances(vocabulary)
-    found = FindingExtractor(note.path, text, note.day, Worth(vocabulary), order).findings()
-    told = (it for it in found if it.matter is Matter.DECISION and it.sources[0].line not in taken)
-    return sorted([*stated, *(as_decision(it, stances) for it in told)], key=lambda it: it.line)
+    """Return the week's decisions, each once however many notes tell of it."""
+    return decided_between(ctx, _news(snapshot), first_day(snapshot.today), snapshot.today)
 
 
 def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
@@ -54,7 +31,7 @@ def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
     done = (item for item in snapshot.items if item.status is Status.DONE and not item.routine)
     texts = [item.text for item in done if _closed(item) >= first_day(snapshot.today)]
     mentioned = {(mention.path, mention.line) for item in snapshot.items for mention in item.mentions}
-    worth = Worth(ctx.vocabulary)
+    worth = PromotionFilter(ctx.vocabulary)
     logged = {
         worth.gists(block.plain).key: bare(block.plain)
         for note in _news(snapshot)
@@ -66,7 +43,7 @@ def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
     return [*texts, *(text for key, text in logged.items() if key not in known)]
 
 
-def _logged_as_done(page: Page, worth: Worth) -> Iterator[Block]:
+def _logged_as_done(page: Page, worth: PromotionFilter) -> Iterator[Block]:
     """Of the day's progress. A ✅ elsewhere is mostly one step, or a check that passed."""
     if (heading := own_sections(page, worth.vocabulary).get(Section.PROGRESS)) is None:
         return

@@ -32,6 +32,7 @@ class CommandRoute:
 
 
 def _fill(argument: str, message: Message) -> str:
-    """In one pass, so that a `{job}` in a note stays as it is. Note text never turns an argument into an option."""
-    filled = re.sub(r"\{(title|body|job)\}", lambda found: getattr(message, found[1]), argument)
+    """Fill in the fields in one pass, so that a `{job}` in a note stays. Note text never becomes an option."""
+    fields = {"title": message.title, "body": message.chat or message.body, "job": message.job}
+    filled = re.sub(r"\{(title|body|job)\}", lambda found: fields[found[1]], argument)
     return f" {filled}" if filled.startswith("-") and not argument.startswith("-") else filled

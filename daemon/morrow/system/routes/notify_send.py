@@ -74,7 +74,7 @@ class NotifySendRoute:
 
 
 def _environment() -> dict[str, str]:
-    """A service often has no locale, and notify-send then refuses all but ASCII."""
+    """Return an environment with a locale. A service often has none, and notify-send then refuses all but ASCII."""
     return {**os.environ, "LC_ALL": "C.UTF-8"}
 
 
@@ -92,7 +92,7 @@ class _Shown:
             os.close(writing)
 
     def read_line(self, deadline: float) -> str | None:
-        """None once it has ended or the time is up."""
+        """Return its next line, or None once it has ended or the time is up."""
         line = b""
         while not line.endswith(b"\n"):
             if not select.select([self._output], [], [], max(0, deadline - time.monotonic()))[0]:
@@ -107,7 +107,7 @@ class _Shown:
         return line.decode(errors="replace").strip()
 
     def withdraw(self) -> None:
-        """It takes its notification off the screen, so that no dead buttons stay behind."""
+        """Have it take its notification off the screen, so that no dead buttons stay behind."""
         self._process.send_signal(signal.SIGINT)
 
     def end(self) -> None:

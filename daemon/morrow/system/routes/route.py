@@ -13,10 +13,11 @@ class Message:
     title: str
     body: str
     buttons: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # a label, and what pressing it does
+    chat: str = ""  # the body for the routes that are not the desktop, if it differs
 
 
 class RouteError(MorrowError):
-    """`detail` is another program's words. It may repeat the message, so it is never logged."""
+    """A route has failed. `detail` is another program's words, and is never logged: it may repeat the message."""
 
     def __init__(self, cause: str, detail: str = "") -> None:
         super().__init__(cause)

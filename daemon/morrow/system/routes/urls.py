@@ -27,7 +27,7 @@ class UrlRoute:
         self._run(None)
 
     def send(self, message: Message) -> None:
-        self._run({"title": message.title, "body": message.body or message.title})
+        self._run({"title": message.title, "body": message.chat or message.body or message.title})
 
     def _run(self, message: dict[str, str] | None) -> None:
         if not find_spec("apprise"):

@@ -1,0 +1,1 @@
+"""The owner's answers to the digest: a reply in its numbers, and keeping or dismissing items."""

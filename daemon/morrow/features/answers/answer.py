@@ -1,0 +1,152 @@
+"""Acts on a reply to the digest. All its parts are one change, and if any part is unclear nothing changes."""
+
+from datetime import date, timedelta
+
+from morrow.errors import MorrowError
+from morrow.features.agenda import every_item
+from morrow.features.answers import dismissing
+from morrow.features.answers.reply import LONGEST_REPLY, Part, UnclearError, Verb, When, Wish, read_reply
+from morrow.features.answers.showing import Numbers, todays_numbers
+from morrow.features.changes import Draft, Outcome, apply_plan
+from morrow.features.context import Context
+from morrow.features.editing import plans
+from morrow.features.editing.items import name_of, typed_when
+from morrow.model import Item, Kind, Mark, Status
+from morrow.notes.edits.change import Change
+from morrow.store.writer import NoteChangedError
+from morrow.wording import Wording, shorten
+
+LATER = timedelta(3)
+
+
+def answer(ctx: Context, text: str, numbers: Numbers | None = None) -> Outcome:
+    """Do what the reply says, to today's numbers or to the given ones. The summary has one line for each number."""
+    number_of: dict[str, int] = {}
+
+    def plan(draft: Draft) -> Change:
+        parts = _read(ctx, text, draft.say)
+        known = numbers or todays_numbers(ctx, draft.snapshot, [number for part in parts for number in part.numbers])
+        items = {item.id: item for item in every_item(draft.snapshot) if not item.vanished_on}
+        present = {number: ids for number, ids in known.ids.items() if ids[0] in items}
+        matters = {number: [items[id_] for id_ in ids if id_ in items] for number, ids in present.items()}
+        unanswered = [n for n in known.in_view if n in matters and not _is_answered(matters[n][0], draft.today)]
+        lines = []
+        for number, wish in sorted(_wishes(parts, max(known.ids), unanswered, draft.say).items()):
+            try:
+                lines.append(f"{number}. {_plan_wish(draft, matters.get(number, []), wish)}")
+            except NoteChangedError:
+                raise
+            except MorrowError as error:
+                raise MorrowError(draft.say("answers.refused", number=number, cause=str(error))) from None
+            number_of.update(dict.fromkeys(known.ids[number], number))
+        return draft.change("\n".join(lines))
+
+    outcome = apply_plan(ctx, plan)
+    say, offers = outcome.snapshot.say, dismissing.offers_after(ctx, outcome)
+    return outcome.remarking(
+        *(say(f"answers.reply_{offer.scope}", number=number_of[offer.item.id], **offer._asdict()) for offer in offers)
+    )
+
+
+def _read(ctx: Context, text: str, say: Wording) -> list[Part]:
+    if len(text) > LONGEST_REPLY:
+        raise MorrowError(say("answers.too_long", limit=LONGEST_REPLY))
+    try:
+        return read_reply(text, ctx.vocabulary, lambda words: typed_when(ctx, words))
+    except UnclearError as error:
+        raise MorrowError(say("answers.unclear", words=shorten(str(error), 80))) from None
+
+
+def _is_answered(item: Item, today: date) -> bool:
+    """Return whether the item has been dealt with, so that a later "all done" does not mean it."""
+    is_away = item.dismissed or item.status is Status.SNOOZED or item.status.is_closed
+    return is_away or today in (item.moved_on, *item.chases)
+
+
+def _wishes(parts: list[Part], highest: int, unanswered: list[int], say: Wording) -> dict[int, Wish]:
+    """Return what is wanted for each number. "All" and "the rest" go to those that no other part names."""
+    named = {number for part in parts for number in part.numbers}
+    if unknown := sorted(number for number in named if not 1 <= number <= highest):
+        raise MorrowError(say("answers.unknown", number=unknown[0], highest=highest))
+    wishes: dict[int, Wish] = {}
+    for part in parts:
+        for number in part.numbers or [number for number in unanswered if number not in named]:
+            if wishes.setdefault(number, part.wish) != part.wish:
+                raise MorrowError(say("answers.twice", number=number))
+    if not wishes:
+        raise MorrowError(say("answers.none_left"))
+    return wishes
+
+
+def _plan_wish(draft: Draft, matter: list[Item], wish: Wish) -> str:
+    """Plan what is wanted for one matter, and return the summary. To ask for what is already so is no error."""
+    if not matter:
+        raise MorrowError(draft.say("answers.gone"))
+    item, say = matter[0], draft.say
+    others = [other for other in matter[1:] if not (other.status.is_closed or other.dismissed)]
+    verb = _verb_for(item, wish, say)
+    if item.status.is_closed:
+        already = say(f"answers.already_{item.status}", text=name_of(item))
+        if verb not in (Verb.DONE, Verb.DROP, Verb.WRONG):
+            raise MorrowError(already)
+        return already
+    match verb:
+        case Verb.DONE | Verb.DROP:
+            return _plan_close(draft, item, others, Mark.DONE if verb is Verb.DONE else Mark.DROPPED)
+        case Verb.WRONG | Verb.KEEP:
+            plan = dismissing.plan_dismiss if verb is Verb.WRONG else dismissing.plan_keep
+            return [plan(draft, each) for each in (*others, item)][-1]
+        case Verb.SECTION:
+            return dismissing.plan_dismiss_section(draft, item)
+        case Verb.FILE:
+            return dismissing.plan_dismiss_file(draft, item.home.path)
+        case Verb.OPEN:
+            return say("answers.left_open", text=name_of(item))
+        case _:
+            return _plan_new_day(draft, item, others, verb, wish.when)
+
+
+def _verb_for(item: Item, wish: Wish, say: Wording) -> Verb:
+    """Return what the owner's word means for this item. Yes and no mean something only where the line asks."""
+    is_asked = item.is_kept and bool(item.seems_done or (item.verdict and item.verdict.ended))
+    if is_asked and wish.verbs & {Verb.NO, Verb.OPEN}:
+        return Verb.KEEP
+    if Verb.YES in wish.verbs and (is_asked or item.status is Status.DONE):
+        return Verb.DONE
+    for verb in wish.verbs - {Verb.YES, Verb.NO}:
+        return verb
+    raise MorrowError(say("answers.no_question"))
+
+
+def _plan_close(draft: Draft, item: Item, others: list[Item], mark: Mark) -> str:
+    """Close the item that the line named. Its other steps were not shown, so no note says that they are done."""
+    summary = plans.plan_close(draft, item, mark)
+    dismissing.plan_set_aside(draft, [other for other in others if not other.is_kept])
+    listed = sum(other.is_kept for other in others)
+    return draft.say("answers.steps_left", summary=summary, count=listed) if listed else summary
+
+
+def _plan_new_day(draft: Draft, item: Item, others: list[Item], verb: Verb, when: When | None) -> str:
+    """Move, chase or snooze the item. The rest of its matter rests until then."""
+    say, today = draft.say, draft.today
+    until = when[0] if when else today + LATER
+    if until < today:
+        raise MorrowError(say("answers.passed", day=until))
+    if verb is Verb.CHASED and item.kind is not Kind.WAITING:
+        raise MorrowError(say("answers.not_awaited", text=name_of(item)))
+    if item.dismissed:
+        dismissing.plan_keep(draft, item)
+    for other in others:
+        plans.plan_snooze(draft, other, until)
+    if verb is Verb.CHASED:
+        is_repeated = today in item.chases and (when is None or when[0] == item.due)
+        return say("editing.chased", text=name_of(item)) if is_repeated else plans.plan_chase(draft, item, when)
+    if verb is Verb.LATER or when is None:
+        summary = plans.plan_snooze(draft, item, until)
+        is_missed = item.due and not item.soft and today < item.due < until
+        return say("answers.due_meanwhile", summary=summary, day=item.due) if is_missed else summary
+    if item.status is Status.SNOOZED:
+        plans.plan_snooze(draft, item, today)
+    if (item.due, item.due_time, item.soft) == (until, when[1] or item.due_time, False):
+        return say("answers.already_due", text=name_of(item), day=until)
+    return plans.plan_postpone(draft, item, when)

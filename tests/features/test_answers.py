@@ -1,0 +1,241 @@
+"""Answering the digest by its numbers. 2026-03-10 is a Tuesday."""
+
+import pytest
+
+from tests.service.rig import Rig
+
+MEMORY = """# Memory
+
+## Tracking
+
+### To do
+- [ ] Renew the domain | Due: 2026-03-10
+- [ ] Pay the glazier | Due: 2026-03-09
+- [ ] Order the shutters | Due: 2026-03-12
+
+### Waiting for
+- [Dana] The signed lease | Sent: 2026-03-02 | Expected: 2026-03-09
+"""
+NAMES = ["domain", "lease", "glazier", "shutters"]  # in the order of their numbers
+
+
+@pytest.fixture
+def shown(home):
+    home.write("MEMORY.md", MEMORY)
+    lines = home.json("digest")["lines"]
+    assert [(line["number"], name in line["text"]) for line, name in zip(lines, NAMES, strict=True)] == [
+        (number, True) for number in (1, 2, 3, 4)
+    ]
+    return home
+
+
+def standing(home):
+    """What has become of each number that was answered."""
+    dues = ["2026-03-10", "2026-03-09", "2026-03-09", "2026-03-12"]
+    items, found = home.items("--all"), {}
+    for number, (name, due) in enumerate(zip(NAMES, dues, strict=True), 1):
+        (item,) = (item for item in items if name in item["text"])
+        if item["dismissed"]:
+            found[number] = "wrong"
+        elif item["status"] in ("done", "dropped", "snoozed"):
+            found[number] = item["status"]
+        elif item["due"] != due:
+            found[number] = " ".join(filter(None, [(item["due"] or "chased").removeprefix("2026-"), item["time"]]))
+    return found
+
+
+ALL_DONE = dict.fromkeys((1, 2, 3, 4), "done")
+THE_EXAMPLE = {1: "done", 2: "wrong", 3: "03-13"}
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("1 done, 2 wrong, 3 friday", THE_EXAMPLE),
+        ("1 done 2 wrong 3 fri", THE_EXAMPLE),
+        ("1. Done\n2) Not a task\n#3: move to Friday.", THE_EXAMPLE),
+        ("ok, 1 is done and 2 is wrong; 3 -> Mar 13, thanks!", THE_EXAMPLE),
+        ("1完成 2不是 3改到周五", THE_EXAMPLE),
+        ("1完成2不是3改到3月13日", THE_EXAMPLE),
+        ("１已經完成了，２不對，３推遲到週五。", THE_EXAMPLE),
+        ("第一条做完了；第2条不是；③周五", THE_EXAMPLE),
+        ("1️⃣ ✅ 2️⃣ wrong 3️⃣ in 3 days", THE_EXAMPLE),
+        ("1、3完成", {1: "done", 3: "done"}),
+        ("1和3都完成了", {1: "done", 3: "done"}),
+        ("1 3 done", {1: "done", 3: "done"}),
+        ("1, 2 and 4 are done", {1: "done", 2: "done", 4: "done"}),
+        ("1-3 done", {1: "done", 2: "done", 3: "done"}),
+        ("1到3完成", {1: "done", 2: "done", 3: "done"}),
+        ("done 1, 3; wrong 2", {1: "done", 3: "done", 2: "wrong"}),
+        ("2 催过了", {2: "chased"}),
+        ("2 chased, now expected friday", {2: "03-13"}),
+        ("2催过了，说周五", {2: "03-13"}),
+        ("all done", ALL_DONE),
+        ("都完成了", ALL_DONE),
+        ("全部完成", ALL_DONE),
+        ("2 wrong, the rest done", ALL_DONE | {2: "wrong"}),
+        ("2不是，其他都完成了", ALL_DONE | {2: "wrong"}),
+        ("4 later", {4: "snoozed"}),
+        ("4 snooze until monday", {4: "snoozed"}),
+        ("4以后再说", {4: "snoozed"}),
+        ("4不做了", {4: "dropped"}),
+        ("1 3 days", {1: "03-13"}),
+        ("1 3d 3 done", {1: "03-13", 3: "done"}),
+        ("3 2026-04-01 4 done", {3: "04-01", 4: "done"}),
+        ("3 April 1, 4 done", {3: "04-01", 4: "done"}),
+        ("3到4月1日", {3: "04-01"}),
+        ("1 tomorrow 14:30, 3 next week", {1: "03-11 14:30", 3: "03-20"}),
+        ("1 not done yet, 3还没做完", {}),
+    ],
+)
+def test_it_takes_what_people_type_and_one_undo_takes_it_back(shown, reply, expected):
+    before = shown.files()
+    shown.run("answer", reply)
+    assert standing(shown) == expected
+    if expected:
+        shown.run("undo")
+    assert (standing(shown), shown.files()) == ({}, before)
+
+
+def test_it_replies_with_one_short_line_for_each_number(shown):
+    assert shown.run("answer", "3", "friday,", "1", "done,", "2", "wrong").splitlines() == [
+        "1. Finished: Renew the domain",
+        "2. Not an item: [Dana] The signed lease",
+        "3. Postponed to 2026-03-13: Pay the glazier",
+    ]
+    assert len(shown.json("undo", "--list")["changes"]) == 1
+    assert "- [Dana] The signed lease | Sent: 2026-03-02 | Expected: 2026-03-09\n" in shown.read("MEMORY.md")
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("1 done, 9 done", "no number 9"),
+        ("0 done", "no number 0"),
+        ("1 done, 2 banana, 3 friday", "“2 banana”"),
+        ("1 done, 2", "“2”"),
+        ("1 2 3", "“1 2 3”"),
+        ("done", "“done”"),
+        ("", "not clear"),
+        ("1 done?", "“1 done?”"),
+        ("1 almost done", "“1 almost done”"),
+        ("1 will be done friday", "not clear"),
+        ("1不完成", "“1不完成”"),
+        ("all done except 2", "not clear"),
+        ("1 done, 1 wrong", "number 1 has two"),
+        ("1 done, 3 chased", "number 3"),
+        ("1 done, 3 yes", "asks no question"),
+        ("1 done, 3 2026-01-01", "has passed"),
+        ("1 done " * 100, "500 characters"),
+        ("1 " * 250, "not clear"),
+    ],
+)
+def test_an_unclear_answer_changes_nothing_and_says_what_was_not_understood(shown, reply, cause):
+    before = shown.files()
+    assert cause in shown.run("answer", reply, status=1)
+    assert (standing(shown), shown.files()) == ({}, before)
+    assert shown.json("undo", "--list")["changes"] == []
+
+
+def test_it_replies_in_the_language_of_the_workspace(shown):
+    shown.configure('language = "zh"')
+    assert shown.run("answer", "1完成") == "1. 已完成：Renew the domain\n"
+    assert "没看懂“2 随便”" in shown.run("answer", "2 随便", status=1)
+
+
+def test_a_number_means_one_matter_all_day(shown):
+    shown.run("answer", "1 done")
+    shown.replace("MEMORY.md", "### To do\n", "### To do\n- [ ] Call the bank | Due: 2026-03-10\n")
+    shown.run("answer", "3 done")
+    assert standing(shown) == {1: "done", 3: "done"}
+
+
+def test_the_same_answer_twice_changes_nothing_more(shown):
+    shown.run("answer", "1 done, 2 chased, 3 friday")
+    before = shown.files()
+    assert "Already finished" in shown.run("answer", "1 done, 2 chased, 3 friday")
+    assert shown.files() == before
+
+
+def test_all_means_the_lines_that_were_shown_and_not_answered_since(shown):
+    shown.run("answer", "2 wrong, 3 tomorrow")
+    shown.run("track", "todo", "Call the bank", "--due", "today")
+    assert "Call the bank" in shown.read("DIGEST.md")
+    shown.run("answer", "all done")
+    assert standing(shown) == {1: "done", 2: "wrong", 3: "03-11", 4: "done"}
+    assert shown.item("bank")["status"] == "today"
+
+
+def test_a_line_that_has_left_the_notes_stops_the_whole_answer(shown):
+    shown.replace("MEMORY.md", "- [ ] Pay the glazier | Due: 2026-03-09\n", "")
+    assert "number 3. Its line is no longer" in shown.run("answer", "1 done, 3 done", status=1)
+    assert shown.item("domain")["status"] == "today"
+
+
+def test_a_day_brings_back_what_was_called_wrong(shown):
+    shown.run("answer", "3 wrong")
+    shown.run("answer", "3 friday")
+    assert standing(shown) == {3: "03-13"}
+
+
+def test_an_answer_before_any_digest_is_refused(home):
+    home.write("MEMORY.md", MEMORY)
+    assert "no numbered lines" in home.run("answer", "1 done", status=1)
+
+
+def test_an_answer_may_be_to_yesterdays_digest_until_todays_has_been_seen(shown):
+    shown.now = "2026-03-11T10:00"
+    assert "yesterday's digest" in shown.run("answer", "1 done", status=1)
+    assert standing(shown) == {}
+    shown.run("digest")
+    shown.run("answer", "1 done")
+    assert list(standing(shown).values()) == ["done"]
+
+
+def test_todays_numbers_count_once_the_morning_notification_has_got_through(home):
+    home.write("MEMORY.md", MEMORY)
+    rig = Rig(home)
+    rig.at("2026-03-10T09:00")
+    rig.at("2026-03-11T00:01")
+    assert "2026-03-11" in home.read("DIGEST.md")
+    rig.inbox.broken = True
+    rig.at("2026-03-11T08:30")
+    assert "yesterday's digest" in home.run("answer", "1 done", status=1)
+    rig.inbox.broken = False
+    (message,) = rig.after(minutes=5)
+    first = next(line for line in message.chat.splitlines() if line.startswith("1. "))
+    home.run("answer", "1 done")
+    (number,) = standing(home)
+    assert NAMES[number - 1] in first
+
+
+@pytest.mark.parametrize(("hour", "status"), [("01:00", 1), ("07:00", 0)])
+def test_where_only_the_agent_reads_the_digest_the_hour_decides(home, hour, status):
+    home.configure('schedule.morning = ""')
+    home.write("MEMORY.md", MEMORY.replace("2026-03-12", "2026-03-13"))
+    rig = Rig(home)
+    rig.at("2026-03-10T09:00")
+    rig.at(f"2026-03-11T{hour}")
+    home.run("answer", "1 done", status=status)
+    assert ("Finished" in "".join(map(bytes.decode, home.files().values()))) == (status == 0)
+
+
+def test_an_alert_has_a_number_to_answer_with(home):
+    home.write("MEMORY.md", MEMORY)
+    rig = Rig(home)
+    rig.at("2026-03-10T09:00")
+    home.replace("MEMORY.md", "### To do\n", "### To do\n- [ ] Call the bank | Due: 2026-03-10\n")
+    (message,) = rig.after(hours=1)
+    assert message.chat.startswith("5. ") and "5 done" in message.chat.splitlines()[-1]
+    assert home.run("answer", "all done") == "5. Finished: Call the bank\n"
+
+
+def test_done_and_drop_take_several_items_in_one_change(shown):
+    before = shown.files()
+    shown.run("done", shown.item("domain")["id"], "glazier", "pay the glazier")
+    shown.run("drop", "order", "the", "shutters")
+    assert standing(shown) == {1: "done", 3: "done", 4: "dropped"}
+    shown.run("undo")
+    shown.run("undo")
+    assert "No item matches 'moon'" in shown.run("done", "domain", "moon", status=1)
+    assert shown.files() == before
