@@ -1,4 +1,4 @@
-"""The one judgement of whether two lines are about the same thing.
+"""Judges whether two lines are about the same thing.
 
 A line may say more than another and still be about the same thing. It may not say something else in the same place:
 "send the lease to Dana" and "send the lease to Omar" are two errands, however long the rest is.
@@ -6,7 +6,7 @@ A line may say more than another and still be about the same thing. It may not s
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from enum import Enum
@@ -33,11 +33,6 @@ _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
 
 
-def _weight(units: Iterable[str]) -> float:
-    """In words: a Chinese word has about two characters."""
-    return sum(0.5 if is_han(unit) else 1 for unit in units)
-
-
 @dataclass(frozen=True)
 class Gist:
     """A line, reduced to what tells it from others."""
@@ -50,8 +45,13 @@ class Gist:
         return frozenset(self.units)
 
     @cached_property
+    def _characters(self) -> frozenset[str]:
+        return frozenset(filter(is_han, self.bag))
+
+    @cached_property
     def weight(self) -> float:
-        return _weight(self.bag)
+        """Its length in words. A Chinese word has about two characters."""
+        return len(self.bag) - len(self._characters) / 2
 
     @cached_property
     def numbers(self) -> frozenset[str]:
@@ -64,8 +64,9 @@ class Gist:
         return frozenset([*(unit for unit in self.units if not is_han(unit)), *pairs])
 
     def share_in(self, other: "Gist") -> float:
-        """How much of this line the other one says too."""
-        return _weight(self.bag & other.bag) / self.weight if self.weight else 0.0
+        """Return how much of this line the other one says too, from 0 to 1."""
+        shared = len(self.bag & other.bag) - len(self._characters & other.bag) / 2
+        return shared / self.weight if shared else 0.0
 
 
 class Gists:
@@ -147,14 +148,18 @@ def numbers_differ(one: Gist, other: Gist) -> bool:
 
 def _meets(one: Gist, other: Gist, demands: _Demands) -> bool:
     own = one.share_in(other)
-    if own < demands.own_share or other.share_in(one) < demands.other_share or own * one.weight < demands.shared_weight:
+    if (
+        own < demands.own_share
+        or other.share_in(one) < demands.other_share
+        or round(own * one.weight, 1) < demands.shared_weight
+    ):
         return False
     return demands.may_substitute or not _is_substitution(one, other)
 
 
 def _shares_a_long_phrase(short: Gist, long: Gist) -> bool:
     """Return whether they have too much in common for an accident, though each says things of its own."""
-    shared = _weight(short.bag & long.bag)
+    shared = round(short.share_in(long) * short.weight, 1)
     if shared < 3 or short.share_in(long) < (0.5 if shared >= 5 else 0.65) or is_swap(short, long):
         return False
     return len(short.terms & long.terms) >= len(short.terms) / 2
@@ -196,7 +201,7 @@ def clauses(text: str) -> list[str]:
 
 
 def is_swap(short: Gist, long: Gist) -> bool:
-    """Whether each has words of its own between the same two neighbours."""
+    """Return whether each has words of its own between the same two neighbours."""
     return bool(_holes(short, long) & _holes(long, short))
 
 
@@ -207,7 +212,7 @@ def _holes(gist: Gist, other: Gist) -> set[tuple[str, str]]:
 
 
 def _is_substitution(short: Gist, long: Gist) -> bool:
-    """Whether each has words of its own next to the same neighbour."""
+    """Return whether each has words of its own next to the same neighbour."""
     return bool(_gaps(short, long) & _gaps(long, short))
 
 
@@ -233,7 +238,7 @@ class Index(Generic[T]):
             posting[value] = None
 
     def candidates(self, gist: Gist, limit: int = 8) -> list[T]:
-        """The latest with the same words, then those that share the most of its rarest terms."""
+        """Return the latest with the same words, then those that share the most of its rarest terms."""
         known = sorted((len(self._postings[term]), term) for term in gist.terms if term in self._postings)
         votes = defaultdict[T, float](float)
         for size, term in known[:_TERMS_TRIED]:

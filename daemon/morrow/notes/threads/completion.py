@@ -4,6 +4,7 @@ A word of the item's own is never evidence either way: `Fixed the failed login` 
 """
 
 import re
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from morrow.model import Kind, Mark, Mention, Nature
@@ -28,7 +29,10 @@ from morrow.notes.threads.thread import subject
 IN_FULL = 0.75  # a line that fits less well names the item only in part
 AMOUNT = re.compile(r"[$€£¥][\d,.]+|[\d,.]+[万元块]+")  # a sum is news of a thing, and does not name it
 
+_CLAUSES_HEARD = 3  # a line that ends something says so early
+_TAG = re.compile(r"^\W*?[\[【][^\]】]{1,12}[\]】]")
 _DONE_IN_CHINESE = re.compile(r"(\w)(?=(?:[好完掉上妥]|出去)?了|过|完毕)|已经?(\w)")
+_PARTLY = re.compile(r"(?<![\d.])\d\d?(?:\.\d+)?%")
 _POSSESSOR = re.compile(r"\b([a-z]+)'s\b")
 _MINE = re.compile(r"\b(?:my|our)\b")
 _MOVEMENTS = ("matching.arrivals", "matching.answers", "matching.departures", "matching.harmless")
@@ -36,9 +40,10 @@ _SUCCESSES = ("matching.ends", "matching.deeds", "matching.repairs", "matching.a
 _GIVING_UP = ("matching.refusals", "cues.dropped")
 
 
+@lru_cache(maxsize=1024)
 def parts_of(text: str) -> list[str]:
-    """Return the folded clauses of a line, without what stands in brackets."""
-    return clauses(fold(without_brackets(text[:LONGEST_COMPARED])))
+    """Return the folded clauses of a line, without an opening tag and what stands in brackets."""
+    return clauses(fold(without_brackets(_TAG.sub("", text[:LONGEST_COMPARED]))))
 
 
 def names(mention: Mention, who: str | None) -> bool:
@@ -50,8 +55,9 @@ def names(mention: Mention, who: str | None) -> bool:
 class Endings:
     def __init__(self, vocabulary: Vocabulary, gists: Gists) -> None:
         self._vocabulary, self._gists = vocabulary, gists
+        self.topic = cache(self._topic)
 
-    def topic(self, text: str, who: str | None = None, *lists: str) -> Gist:
+    def _topic(self, text: str, who: str | None = None, *lists: str) -> Gist:
         """Return what a line is about, without the person, the words for a reply, and the words of `lists`."""
         text, name = without(self._vocabulary.matcher("matching.replies", *lists), fold(text)), fold(who or "")
         if not name.isascii():
@@ -70,9 +76,7 @@ class Endings:
     def may_end(self, report: Mention, item: Mention, wording: str) -> bool:
         """Return whether the report tells of an end, and calls the item by a name that it could go by."""
         folded, parts = fold(wording), parts_of(subject(report))
-        if numbers_differ(self._gists(headline(wording)), self._gists(parts[0] if parts else "")):
-            return False
-        for clause, following in pairwise([*parts, ""]):
+        for clause, following in pairwise([*parts[:_CLAUSES_HEARD], ""]):
             if (
                 (self._names_loosely(report, clause, item, wording) or self._is_their_answer(report, clause, item))
                 and self._tells_of_an_end(report, f"{clause}, {following}", folded)
@@ -80,21 +84,28 @@ class Endings:
                 and not self._is_only_meant(report, clause, folded)
                 and not self._is_anothers(clause, folded)
             ):
-                return not self._is_doubted(report, folded)
+                return not (self._is_doubted(report, folded) or _PARTLY.search(f"{clause} {following}"))
         return False
 
     def _names_loosely(self, report: Mention, clause: str, item: Mention, wording: str) -> bool:
-        """Return whether the clause is largely about a name that makes up much of one of the item's clauses."""
-        said = self.topic(clause, item.who, *_SUCCESSES, *_GIVING_UP)
-        # A task is one deed among many on its subject. A wait or a fault is over when its subject works or is dropped.
-        is_one_deed = item.kind is Kind.TODO and item.nature is Nature.TASK and report.mark is Mark.DONE
-        is_strict = is_one_deed and not report.raw.startswith("#")
-        for part in parts_of(wording):
+        """Return whether the clause is largely about a name that makes up much of the item.
+
+        A task is one deed among many on its subject, so the whole of it has to be named. A wait or a fault is over
+        when its subject works, and anything is over when its subject is given up.
+        """
+        if self._gists(clause).terms.isdisjoint(self._gists(f"{item.title} {wording}").terms):
+            return False
+        said = self.topic(clause, item.who, *_SUCCESSES, *_GIVING_UP, "matching.troubles")
+        is_deed = item.kind is not Kind.WAITING and item.nature is Nature.TASK and report.mark is Mark.DONE
+        parts = parts_of(wording)
+        for part in [" ".join(parts), *parts[:1]] if is_deed else [*parts_of(item.title)[:1], *parts]:
             named = self.topic(part, item.who, *_SUCCESSES, "matching.troubles")
-            is_name = shared_name(named, said).weight >= 2 or (named.weight >= 1 and named.bag == said.bag)
-            is_name = is_name or similarity(self._gists(part), self._gists(clause), Alike.ABOUT) > 0
-            if is_name and min(named.share_in(said), said.share_in(named)) >= (0.5 if is_strict else 0.4):
-                return not (is_strict and (is_swap(named, said) or self._is_a_part(said.key, part)))
+            if min(named.share_in(said), said.share_in(named)) < 0.5 or numbers_differ(named, said):
+                continue
+            is_whole = named.bag == said.bag and named.weight >= 1 and len(parts) == 1
+            if is_whole or shared_name(named, said).weight >= 2 or similarity(named, said, Alike.ABOUT):
+                is_heading = report.raw.startswith("#")
+                return is_heading or not (is_deed and (is_swap(named, said) or self._is_a_part(said.key, part)))
         return False
 
     def _is_their_answer(self, report: Mention, clause: str, item: Mention) -> bool:
@@ -104,18 +115,23 @@ class Endings:
 
     def _tells_of_an_end(self, report: Mention, words: str, item: str) -> bool:
         """Return whether it says more than that something happened: it is marked, or has a word for success."""
-        if report.mark is Mark.DROPPED or report.boxed or report.raw.startswith("#") or "✅" in report.raw:
+        line = fold(report.raw[:LONGEST_COMPARED])
+        if report.mark is Mark.DROPPED:
+            return report.boxed or self._has("cues.dropped", line, item)
+        if report.boxed or line.startswith("#") or "✅" in line:
             return True
-        hits = self._vocabulary.matcher(*_SUCCESSES).finditer(fold(report.raw[:LONGEST_COMPARED]))
+        hits = self._vocabulary.matcher(*_SUCCESSES).finditer(words)
         return any(hit.word not in item for hit in hits) or self._own_verb(words, item) is not None
 
     def _repair_fit(self, report: Mention, wording: str) -> float:
         """Judge a line such as `uploads are working again` against a fault."""
-        fault = self.topic(next(iter(parts_of(wording)), ""), None, "matching.troubles")
+        if not self._has("matching.repairs", fold(report.raw), "") or self._is_doubted(report, fold(wording)):
+            return 0
+        troubled = (part for part in parts_of(wording) if self._has("matching.troubles", part, ""))
+        fault = self.topic(next(troubled, wording), None, "matching.troubles")
         for clause in parts_of(subject(report)):
             said = self.topic(clause, None, "matching.troubles", "matching.repairs", "matching.ends")
-            is_mended = self._has("matching.repairs", fold(report.raw), "") and fault.weight >= 1
-            if is_mended and (fit := similarity(fault, said)) and not self._is_doubted(report, fold(wording)):
+            if fault.weight >= 1 and (fit := similarity(fault, said)):
                 return 0 if self._is_only_meant(report, clause, fold(wording)) else fit
         return 0
 

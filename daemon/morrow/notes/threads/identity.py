@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import product
 
 from morrow.model import Kind, Mark, Mention, Nature, NoteKind
 from morrow.notes.headings import Meaning, read_title
@@ -14,6 +15,7 @@ from morrow.notes.threads.thread import LINK_DAYS, TAKEN_UP_DAYS, Thread, Trace,
 
 LOOSELY = 0.3  # a line that fits no better than this must fit one item alone
 
+_RESTATED_LATER = 0.55  # lines of different days must be more alike than those of one note
 _WORDINGS_KEPT = 4
 _SHORTEST_ABBREVIATION = 4
 _OWN_NAME = 4  # words; a task with fewer, such as `Send the invoice`, may stand under many subjects
@@ -100,8 +102,7 @@ class Identity:
         if not trace.is_open:
             return fit if is_one_wait or (fit and self._finishes(candidate, mention)) else 0
         if not fit and _may_be_restated(candidate, trace):
-            fit = max(similarity(gist, wording, Alike.RESTATED) for wording in wordings)
-            fit = fit or self._headlines(mention, other) or self._same_trouble(mention, other)
+            fit = self._restated(mention, other)
         if not fit and is_one_wait and not _is_one_list_of_tasks(candidate, trace):
             fit = self._same_wait(mention, other)
         return fit or self._new_date(candidate, trace) or self._progress(candidate, trace)
@@ -161,17 +162,29 @@ class Identity:
         is_only_a_topic = min(remarks) and heads[0].bag == heads[1].bag == lines[0].bag & lines[1].bag
         return 0 if is_only_a_topic else similarity(heads[0], heads[1]) / 2
 
+    def _restated(self, mention: Mention, other: Mention) -> float:
+        """Compare two lines of days' notes, which tell a matter afresh each time."""
+        fit = similarity(self._gists(subject(mention)), self._gists(subject(other)), Alike.RESTATED)
+        is_close = mention.written == other.written or (mention.who and other.who) or fit >= _RESTATED_LATER
+        return (fit if is_close else 0) or self._headlines(mention, other) or self._same_trouble(mention, other)
+
     def _same_trouble(self, mention: Mention, other: Mention) -> float:
-        """Compare a fault with an earlier line. A fault is told in new words each day, but the thing keeps its name."""
-        if Nature.BROKEN not in (mention.nature, other.nature) and not (
-            mention.nature is other.nature is Nature.NEEDS_OWNER
-        ):
+        """Compare two faults, or two things asked of the owner. Their words change, but the thing keeps its name."""
+        if mention.nature is not other.nature or mention.nature not in (Nature.BROKEN, Nature.NEEDS_OWNER):
             return 0
-        one, two = (self._topic(each.title or subject(each), None, "matching.troubles") for each in (mention, other))
-        name = shared_name(one, two)
-        opens_both = name.units and name.units[0] == one.units[0] == two.units[0]
-        is_name = name.weight >= (2 if opens_both else 3) or (name.weight >= 1 and name.bag in (one.bag, two.bag))
-        return LOOSELY + 0.1 * one.share_in(two) if is_name and not numbers_differ(*map(_opening, (one, two))) else 0
+        for one, two in product(self._trouble_names(mention), self._trouble_names(other)):
+            name = shared_name(one, two)
+            is_name = name.weight >= 2 and max(one.share_in(two), two.share_in(one)) >= 0.6
+            if (is_name or (name.weight >= 1 and one.bag == two.bag)) and not is_swap(_opening(one), _opening(two)):
+                return LOOSELY + 0.1 * one.share_in(two)
+        return 0
+
+    def _trouble_names(self, mention: Mention) -> list[Gist]:
+        """Return what it may be known by: the clauses that name a trouble, and its first one unless that is a label."""
+        parts, troubles = parts_of(subject(mention)), self._vocabulary.matcher("matching.troubles")
+        troubled = [part for part in (*parts_of(mention.title)[:1], *parts) if troubles.search(part)]
+        first = [part for part in parts[:1] if len(parts) == 1 or self._gists(part).weight >= 2]
+        return [self._topic(part, mention.who, "matching.troubles") for part in (*first, *troubled[:2])]
 
     def _same_wait(self, one: Mention, other: Mention) -> float:
         """Compare two waits on one person, of which one says less, or which one note tells and then lists."""
@@ -273,7 +286,7 @@ def _may_be_restated(candidate: Candidate, trace: Trace) -> bool:
 
 
 def _opening(gist: Gist) -> Gist:
-    """Return the first words, in which a number names the thing. Later numbers are the day's readings."""
+    """Return the first words, where a difference names another thing. Later on it is only the day's detail."""
     return Gist("", gist.units[:4])
 
 

@@ -70,8 +70,9 @@ class Linker:
             return False
         if report.mark is Mark.DONE and (candidate.is_project or _is_far_off(candidate, trace.day)):
             return False
-        wordings = dict.fromkeys([*candidate.wordings, known.title or known.text])
-        return any(self._endings.may_end(report, known, wording) for wording in wordings)
+        if not (candidate.home or candidate.latest.is_lasting) and (trace.day - candidate.last_day).days > _ECHO_DAYS:
+            return False
+        return self._endings.may_end(report, known, subject((candidate.home or candidate.latest).mention))
 
     def _terms(self, trace: Trace) -> Gist:
         """Return what the index finds a line by, which takes in the subject that its title adds."""
