@@ -14,7 +14,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from morrow.language import HAN
+from morrow.language import HAN, to_traditional
 from morrow.masking import mask
 from morrow.model import Language
 
@@ -24,12 +24,13 @@ _SCRIPTS_MEET = re.compile(f"[{HAN}][A-Za-z0-9]|[A-Za-z0-9][{HAN}]")
 
 
 @cache
-def _topic(language: Language, name: str) -> dict[str, Any]:
-    return tomllib.loads((MESSAGES / language / f"{name}.toml").read_text(encoding="utf-8"))
+def _topic(language: Language, name: str, *, traditional: bool = False) -> dict[str, Any]:
+    text = (MESSAGES / language / f"{name}.toml").read_text(encoding="utf-8")
+    return tomllib.loads(to_traditional(text) if traditional else text)
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
-    """Chinese sets a space between its characters and Latin letters or digits, which only the values can tell."""
+    """Fill in the fields, with a space wherever a Chinese character meets a Latin letter or a digit."""
     filled = ""
     for literal, name, spec, _ in Formatter().parse(message):
         for piece in (literal, format(Formatter().get_field(name, (), values)[0], spec or "") if name else ""):
@@ -38,7 +39,7 @@ def _fill(message: str, values: dict[str, object]) -> str:
 
 
 def shorten(text: str, width: int) -> str:
-    """Note text on one line, masked, and cut to a width in which a Chinese character counts twice."""
+    """Return note text on one line, masked, and cut to a width in which a Chinese character counts twice."""
     text = " ".join(mask(text[: width + _LONGEST_SECRET]).split())
     widths = accumulate(2 if character > "\u2e7f" else 1 for character in text)
     fitting = sum(1 for _ in takewhile(lambda used: used <= width, widths))
@@ -52,20 +53,21 @@ def shorten(text: str, width: int) -> str:
 @dataclass(frozen=True)
 class Wording:
     language: Language
+    traditional: bool = False  # Chinese is written in traditional characters
 
     def __call__(self, key: str, /, **values: object) -> str:
         topic, _, name = key.partition(".")
-        message = _topic(self.language, topic)[name]
+        message = _topic(self.language, topic, traditional=self.traditional)[name]
         if isinstance(message, dict):
             message = message["one" if values["count"] == 1 else "other"]
         return _fill(str(message), values)
 
     def knows(self, key: str) -> bool:
         topic, _, name = key.partition(".")
-        return name in _topic(self.language, topic)
+        return name in _topic(self.language, topic, traditional=self.traditional)
 
     def near_day(self, day: date, today: date) -> str:
-        """`tomorrow` or `后天` where the language has a word for it."""
+        """Return `tomorrow` or `后天` where the language has a word for the day, and otherwise its date."""
         key = f"calendar.{(day - today).days}"
         return self(key) if self.knows(key) else self.day(day, today)
 
@@ -73,7 +75,7 @@ class Wording:
         return self("calendar.weekdays").split()[day.weekday()]
 
     def day(self, day: date, today: date) -> str:
-        """A short date that no reader can take for another: `May 15` or `05-15`, with the year if it is far off."""
+        """Return a short date that no reader can mistake: `May 15` or `05-15`, with the year if it is far off."""
         if abs((day - today).days) > 150:
             return day.isoformat()
         return self("calendar.day", date=day, month=self("calendar.months").split()[day.month - 1])

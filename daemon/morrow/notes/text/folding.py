@@ -1,11 +1,10 @@
 """Gives text one spelling before it is read or compared."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from morrow.language import is_han
+from morrow.language import is_han, simplified
 from morrow.notes.text.lexicon import Matcher
 
 # OpenCC leaves these alone because their simplified form depends on the word. One spelling on both sides is enough.
@@ -22,22 +21,13 @@ _VARYING = re.compile(
 )
 
 
-@cache
-def _simplifier() -> Callable[[str], str]:
-    import opencc  # Loaded by the first Chinese character, so that English alone never pays for it.
-
-    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
-    return convert
-
-
 class _Folds(dict[int, str]):
     """Folds a character whatever stands around it, so a word folds the same alone and inside a sentence."""
 
     def __missing__(self, code: int) -> str:
         original = chr(code)
         if is_han(original):
-            simplified = _simplifier()(original)
-            folded = _VARIANTS.get(simplified, simplified)
+            folded = _VARIANTS.get(plain := simplified(original), plain)
         elif code in _FULL_WIDTH:
             folded = chr(code - 0xFEE0).lower()
         else:

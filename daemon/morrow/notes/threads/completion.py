@@ -100,13 +100,17 @@ class Endings:
         parts = parts_of(wording)
         for part in [" ".join(parts), *parts[:1]] if is_deed else [*parts_of(item.title)[:1], *parts]:
             named = self.topic(part, item.who, *_SUCCESSES, "matching.troubles")
-            if min(named.share_in(said), said.share_in(named)) < 0.5 or numbers_differ(named, said):
+            if named.share_in(said) < 0.5 or said.share_in(named) < 0.5 or numbers_differ(named, said):
                 continue
             is_whole = named.bag == said.bag and named.weight >= 1 and len(parts) == 1
-            if is_whole or shared_name(named, said).weight >= 2 or similarity(named, said, Alike.ABOUT):
+            if is_whole or shared_name(named, said).weight >= 2 or self._is_about(part, clause):
                 is_heading = report.raw.startswith("#")
                 return is_heading or not (is_deed and (is_swap(named, said) or self._is_a_part(said.key, part)))
         return False
+
+    def _is_about(self, part: str, clause: str) -> bool:
+        """Compare them with their words for success, which may be the very thing awaited: `禾昌 API 开通`."""
+        return similarity(self.topic(part), self.topic(clause), Alike.ABOUT) > 0
 
     def _is_their_answer(self, report: Mention, clause: str, item: Mention) -> bool:
         if not (names(report, item.who) and self._tells_of_arrival(clause, item.who)):
