@@ -103,7 +103,7 @@ def test_the_cache_is_light_and_never_stale(home):
     assert titles(home, "a cheap cable") == ["Hum"]
     home.replace("memory/lessons/more.md", "cheap cable", "cheap mixer")
     assert titles(home, "a cheap cable") == []
-    (cache_folder(home.root) / "lessons-quick.json").write_text('["", {}, [[1]]]')
+    (cache_folder(home.root) / "check.cache").write_text('["", {}, [[1]]]')
     assert titles(home, "a cheap mixer") == ["Hum"]
 
 
@@ -187,3 +187,30 @@ def test_broken_settings_do_not_lay_open_what_they_exclude(home):
     home.example("en")
     home.configure('exclude = ["memory/lessons", "MEMORY.md"]\nlanguage = [')
     assert "config.toml" in home.run("check", "a remote guest", status=1)
+
+
+@pytest.mark.parametrize(
+    ("path", "note", "plan"),
+    [
+        ("MEMORY.md", "- 以后换供应商之前必须先要样品", "下个月直接换成新供应商吧"),
+        ("BACKLOG.md", "## NEVER DO\n- shopctl repair --force", "then run shopctl repair --force"),
+        ("memory/2026-03-08.md", "### Key Lesson: DO NOT DELETE BACKUPS\n- Get a yes first", "delete the old backups"),
+        ("AGENTS.md", "- **Ask before:** refunds, changing supplier prices", "change the supplier prices today"),
+        ("TOOLS.md", "- `label_v2.py` is old. Do NOT use.", "print them with label_v2.py"),
+        ("MEMORY.md", "## Known problems\n- The kiln timer resets after a power cut", "set the kiln timer and go"),
+        ("USER.md", "- 禁止用老闆的帳號發廣告", "用老板的账号发一条广告"),
+    ],
+)
+def test_a_written_rule_warns_without_triggers(home, path, note, plan):
+    home.write(path, f"{note}\n")
+    assert [lesson["path"] for lesson in home.json("check", plan)["lessons"]] == [path]
+    assert path in warning_for(home.root, plan)
+    assert titles(home, "book a table for Friday") == titles(home, "明天帮我订一张桌子") == []
+
+
+@pytest.mark.parametrize(
+    "message", ["供应商发来了发票", "看看供应商换了没有", "why did we delete the backups?", "no problem"]
+)
+def test_a_remark_or_a_question_on_a_rules_subject_gets_no_warning(home, message):
+    home.write("MEMORY.md", "- 以后换供应商之前必须先要样品\n- Never delete backups\n")
+    assert titles(home, message) == []

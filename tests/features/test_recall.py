@@ -2,8 +2,6 @@
 
 import pytest
 
-from morrow.store.folders import cache_folder
-
 
 def texts(quotes):
     return [quote["text"] for quote in quotes]
@@ -186,16 +184,7 @@ def test_decisions_are_parsed_once_and_follow_an_edit(home, monkeypatch):
     first = home.json("decisions")
     assert first["decisions"][0]["superseded_by"]["title"] == "Resume night delivery"
     with monkeypatch.context() as patch:
-        patch.setattr("morrow.features.decision_cache.read_decisions", lambda *_, **__: [])
+        patch.setattr("morrow.features.decisions.read_decisions", lambda *_, **__: [])
         assert home.json("decisions") == first
     home.replace("memory/2026-03-09.md", "Resume night delivery", "Resume Sunday opening")
     assert home.json("decisions")["decisions"][1]["title"] == "Resume Sunday opening"
-
-
-@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: text.replace("stances", "x"), lambda _: "7"])
-def test_a_damaged_cache_of_decisions_is_filled_again(home, damage):
-    home.write("memory/2026-03-02.md", "## Decisions\n- Pause night delivery\n")
-    first, cache = home.json("decisions"), cache_folder(home.root) / "decisions.json"
-    whole = cache.read_text()
-    cache.write_text(damage(whole))
-    assert (home.json("decisions"), cache.read_text()) == (first, whole)

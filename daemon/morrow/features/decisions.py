@@ -7,13 +7,14 @@ from morrow.errors import MorrowError
 from morrow.features.consolidation.extract import FindingExtractor, as_decision
 from morrow.features.consolidation.findings import FindingKind, PromotionFilter
 from morrow.features.context import Context
-from morrow.features.decision_cache import decisions_in
 from morrow.features.refresh import refresh
 from morrow.model import Note, NoteKind
+from morrow.notes.paths import day_of_path
 from morrow.notes.records.decision_history import Entry, trail
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.stance import Stances
 from morrow.notes.search.query import LONGEST_QUERY, Wanted
+from morrow.store.cache import Cache, fingerprint
 
 NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _LEAST_SHARE = 0.5
@@ -25,7 +26,7 @@ def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
         raise MorrowError(f"The query has {len(query):,} characters. Keep it to {LONGEST_QUERY:,}.")
     snapshot = refresh(ctx)
     paths = sorted(path for path, note in snapshot.notes.items() if note.kind not in NOT_THE_OWNERS)
-    found = decisions_in(ctx, paths, snapshot.today)
+    found = _decisions_in(ctx, paths, snapshot.today)
     entries = trail(one for one in found if not (ctx.clock.pinned and one.day and one.day > snapshot.today))
     if not query.strip():
         return entries
@@ -37,6 +38,23 @@ def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
         if entry in kept and entry.successor:
             kept.add(entry.successor)
     return [entry for entry in entries if entry in kept]
+
+
+def _decisions_in(ctx: Context, paths: Iterable[str], today: date) -> list[Decision]:
+    """Return the decisions of the notes. Dated notes are cached, so that ten years of them are parsed once."""
+    order = ctx.settings.date_order
+    cache = Cache[dict[str, list[Decision]]](ctx.workspace.root, "decisions", ctx.settings.extra_words, order)
+    known, kept, found = cache.load() or {}, {}, []
+    for path in paths:
+        text = ctx.workspace.text(path)
+        if (own := known.get(key := fingerprint(path, text))) is None:
+            own = read_decisions(path, text, vocabulary=ctx.vocabulary, today=today, date_order=order)
+        if day_of_path(path):  # the dates in any other note are read against today
+            kept[key] = own
+        found += own
+    if kept.keys() != known.keys():
+        cache.save(kept)
+    return found
 
 
 def decided_between(ctx: Context, notes: Iterable[Note], first: date, today: date) -> list[Entry]:

@@ -17,6 +17,7 @@ from morrow.masking import mask
 from morrow.model import Item, NoteKind
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.outline import Block, Outline, read_outline
+from morrow.notes.records.parts import Dating
 from morrow.notes.records.projects import (
     Project,
     declared_projects,
@@ -26,7 +27,6 @@ from morrow.notes.records.projects import (
     read_sections,
     without_label,
 )
-from morrow.notes.records.titles import Dating
 from morrow.notes.search.query import Wanted
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists

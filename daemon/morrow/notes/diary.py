@@ -14,6 +14,8 @@ from morrow.notes.dates import DateOrder, Form, Toward, find_dates
 from morrow.notes.headings import Meaning, read_title
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
+from morrow.notes.text.clauses import without_brackets
+from morrow.notes.text.english import is_past, words_of
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
@@ -22,8 +24,6 @@ _OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING, M
 _EXACT = (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"[\d一二三四五六七八九十]")
-_ASIDE = re.compile(r"\([^()]*\)")
-_PAST_TENSE = re.compile(r"\b[a-z]{2,}[^e\W]ed\b")
 _LINK_ONLY = re.compile(r"\.md\b|\[\[")
 
 
@@ -63,7 +63,7 @@ class _Finder:
             return
         if self._lasts(title) or (own and own > self._today):
             return
-        is_log, subject = self._has(rest, "log"), _ASIDE.sub("", rest)
+        is_log, subject = self._has(rest, "log"), without_brackets(rest)
         is_day = own is not None and (is_log or not _LETTER.search(subject) or (leads and in_log))
         is_report = own is not None and self._has(subject, "work")
         lines = [block for block in title.descendants() if not block.is_title]
@@ -106,7 +106,7 @@ class _Finder:
         return self._vocabulary.matcher(f"diary.{name}").search(words) is not None
 
     def _happened(self, words: str) -> bool:
-        return self._has(words, "happened") or _PAST_TENSE.search(words) is not None
+        return self._has(words, "happened") or any(map(is_past, words_of(words)))
 
     def _lasts(self, title: Block) -> bool:
         words = self._words[title]

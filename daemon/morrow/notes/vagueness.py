@@ -1,5 +1,6 @@
 """Lines that will tell a later reader nothing."""
 
+from morrow.notes.text.blanking import blank
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gist, Gists
 from morrow.notes.text.vocabulary import Vocabulary
@@ -40,6 +41,4 @@ def _besides(text: str, telling: str, filler: str, vocabulary: Vocabulary) -> Gi
     hits = list(vocabulary.matcher(telling, filler).finditer(folded))
     if not any(telling in hit.keys for hit in hits):
         return None
-    for hit in hits:
-        folded = folded[: hit.start] + " " * (hit.end - hit.start) + folded[hit.end :]
-    return Gists(vocabulary)(folded)
+    return Gists(vocabulary)(blank(folded, (hit[:2] for hit in hits)))

@@ -14,19 +14,19 @@ from morrow.model import NoteKind
 from morrow.notes.paths import day_of_path
 from morrow.notes.search.passages import rows_of
 from morrow.notes.search.ranking import key_of
+from morrow.store.cache import running_code
 from morrow.store.folders import cache_folder
 from morrow.store.workspace import Listing, Workspace
 
 T = TypeVar("T")
 
-VERSION = 1  # raise it when the schema changes, or the same note would give other rows
-_SCHEMA = f"""
+_SCHEMA = """
 BEGIN;
 CREATE TABLE notes (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, kind TEXT, day INTEGER, rows INT, size INT);
 CREATE TABLE texts (id INTEGER PRIMARY KEY, text TEXT);
 CREATE VIRTUAL TABLE lines USING fts5(words, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2');
 INSERT INTO lines (lines, rank) VALUES ('hashsize', 16000000);
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = {version};
 COMMIT;
 """
 
@@ -104,10 +104,10 @@ def consult(workspace: Workspace, classify: Callable[[NoteKind, str], NoteKind],
     def attempt() -> T:
         path.touch(mode=0o600)
         with closing(sqlite3.connect(path)) as connection:
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            version, wanted = connection.execute("PRAGMA user_version").fetchone()[0], running_code() >> 1 | 1
             if version == 0:
-                connection.executescript(_SCHEMA)
-            elif version != VERSION:
+                connection.executescript(_SCHEMA.format(version=wanted))
+            elif version != wanted:
                 raise sqlite3.DatabaseError("it is of another version")
             index = Index(connection)
             index.update(workspace, listing, classify)

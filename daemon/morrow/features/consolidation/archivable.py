@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from morrow.features.consolidation.findings import PromotionFilter
-from morrow.features.consolidation.headings import OPEN_LISTS, is_named
+from morrow.features.consolidation.headings import OPEN_LISTS, is_called
 from morrow.features.consolidation.moving import above, extents
 from morrow.features.consolidation.writing import HEADINGS, MemoryWriter
 from morrow.notes.diary import diary_entries
@@ -17,7 +17,7 @@ from morrow.notes.headings import read_title
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.reader import last_updated
 from morrow.notes.records.decisions import Decision
-from morrow.notes.records.titles import Dating
+from morrow.notes.records.parts import Dating
 from morrow.notes.text.folding import fold
 
 _SETTLES = timedelta(6)
@@ -102,10 +102,10 @@ class ArchiveCandidates:
         """A "never" in a reason is no rule. Nor is it in the dated summary of a fix, or of a lesson kept in full."""
         vocabulary = self.filters.vocabulary
         label, colon, _ = fold(block.plain[:40]).partition(":")
-        if colon and is_named(label, vocabulary, "records.reason", "records.context", "records.impact"):
+        if colon and is_called(label, vocabulary, "records.reason", "records.context", "records.impact"):
             return True
         lists = (HEADINGS["lessons"], HEADINGS["problems"])
-        is_summary = block.section is not None and is_named(block.section.plain, vocabulary, *lists)
+        is_summary = block.section is not None and is_called(block.section.plain, vocabulary, *lists)
         return is_summary and _STAMPED.search(block.visible) is not None
 
     def _openclaws(self) -> Iterator[int]:
@@ -134,7 +134,7 @@ class ArchiveCandidates:
 
     def _section(self, heading: Block) -> Iterator[tuple[Rank, date | None, Block, range]]:
         vocabulary, lines = self.filters.vocabulary, self._extents[heading]
-        kind = next((name for name, key in HEADINGS.items() if is_named(heading.plain, vocabulary, key)), None)
+        kind = next((name for name, key in HEADINGS.items() if is_called(heading.plain, vocabulary, key)), None)
         inner = list(heading.descendants())
         entries = [block for block in inner if block.shape is Shape.ENTRY and block.parent is block.section]
         is_long = sum(len(self.page.lines[line - 1]) for line in lines) > _LONG_LIST

@@ -7,11 +7,12 @@ from datetime import date
 from functools import cached_property
 
 from morrow.features.consolidation.findings import Finding, FindingKind, PromotionFilter, Source
-from morrow.features.consolidation.headings import is_named, subject_of, without_clock
+from morrow.features.consolidation.headings import is_called, subject_of
 from morrow.features.consolidation.problems import ARROW, fix_in, is_a_slip_in_code, split_fix, told_fixes
 from morrow.model import NoteKind
 from morrow.notes.dates import DateOrder, find_dates
 from morrow.notes.edits.house_style import Section, section_of
+from morrow.notes.headings import bare, without_clock
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.agreements import agreed_in, party_of_heading, read_agreements, split_party
@@ -19,12 +20,11 @@ from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.stance import Stances
-from morrow.notes.records.titles import bare
+from morrow.notes.text.clauses import sentences
 from morrow.notes.text.folding import fold
 from morrow.wording import shorten
 
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
-SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+")
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
 
 
@@ -51,7 +51,7 @@ def finding_in_line(
         )
     if section in (Section.AGREEMENT, Section.PROBLEM, Section.FOLLOWUP):
         return None
-    for sentence in SENTENCE_END.split(text):
+    for sentence in sentences(text):
         if agreed := agreed_in(sentence, vocabulary):
             return LineFinding(FindingKind.AGREEMENT, agreed[1], {"party": agreed[0]})
         if opening := vocabulary.matcher("consolidation.learned").match(fold(sentence)):
@@ -72,13 +72,13 @@ def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
     if (labelled := _LABELLED.fullmatch(text)) is None:
         return None
     label, said = labelled.groups()
-    if is_named(label, filters.vocabulary, "consolidation.lesson_labels"):
+    if is_called(label, filters.vocabulary, "consolidation.lesson_labels"):
         title, *advice = ARROW.split(said, maxsplit=1)
         return LineFinding(FindingKind.LESSON, title, {"advice": "".join(advice)})
     statement, reason = split_reason(said, filters.vocabulary)
     is_rule = filters.says(label, "rule_labels") and filters.says(said, "rules", "choices")
     # Most conclusions are findings. One that chooses and says why is a decision.
-    concludes = reason and is_named(label, filters.vocabulary, "consolidation.conclusion_labels")
+    concludes = reason and is_called(label, filters.vocabulary, "consolidation.conclusion_labels")
     if is_rule or (concludes and filters.says(statement, "choices")):
         return LineFinding(FindingKind.DECISION, statement, {"reason": reason}, is_labelled=True)
     return None
@@ -185,7 +185,7 @@ class FindingExtractor:
         """Among mistakes and the day's figures, only what says how to act is a lesson."""
         filters = self.filters
         lists = block.headings[-1:]
-        is_listed = any(is_named(title, filters.vocabulary, "records.lessons_heading") for title in lists)
+        is_listed = any(is_called(title, filters.vocabulary, "records.lessons_heading") for title in lists)
         if is_listed and (block.is_title or not any(map(str.isdigit, said)) or filters.says(said, "rules", "advice")):
             return True
         return filters.says(said, "rules", "advice") and not filters.says(said, "diary.that_day")

@@ -10,7 +10,7 @@ from enum import StrEnum
 from morrow.masking import mask
 from morrow.notes.markdown.outline import Block, Outline, Shape
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import LONGEST_COMPARED, Gist, Gists, Index, likeness
+from morrow.notes.text.similarity import LONGEST_COMPARED, Alike, Gist, Gists, Index, similarity
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
 
@@ -154,14 +154,7 @@ class Known:
     def says(self, text: str) -> bool:
         """Whether a line says all of it, and perhaps more."""
         gist = self._gists(text)
-        return any(
-            gist.numbers <= line.bag and gist.share_in(line) >= 0.85 and self._is_alike(gist, line)
-            for line in self._lines.candidates(gist)
-        )
-
-    @staticmethod
-    def _is_alike(gist: Gist, line: Gist) -> bool:
-        return " ".join(gist.units) in " ".join(line.units) or likeness(gist, line, least_share=0.1) > 0
+        return any(similarity(gist, line, Alike.WITHIN) for line in self._lines.candidates(gist))
 
     def covers(self, text: str) -> bool:
         """Whether a passage tells the same in other words. Too lenient for what one word can turn around."""

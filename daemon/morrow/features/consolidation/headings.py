@@ -5,32 +5,22 @@ import re
 from morrow.model import Mention
 from morrow.notes.edits.house_style import section_of
 from morrow.notes.edits.page import Page
-from morrow.notes.headings import Meaning, read_title
+from morrow.notes.headings import Meaning, bare, is_named, read_title, without_clock
 from morrow.notes.markdown.outline import Block, Shape
-from morrow.notes.records.titles import bare, is_generic
+from morrow.notes.records.parts import is_plain
+from morrow.notes.text.clauses import without_brackets
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-_ASIDE = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)")
-_CLOCK = re.compile(r"^\W*\d\d?[:：]\d\d(?: ?[-–~] ?\d\d?:\d\d)?(?: ?[AP]M)?(?: [A-Z]{1,3}T\b)?[^\w`\"“「]*")
-_LETTER = re.compile(r"[^\W\d_]")
 _PIECES = re.compile(r" [-—–] ")
 _PARTS_OF_A_STORY = ("problem_labels", "cause_labels", "fix_labels", "rule_labels", "general_headings")
 _LISTS = ("records.decisions_heading", "records.lessons_heading", "records.agreements_heading")
 OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING)
 
 
-def without_clock(text: str) -> str:
-    return _CLOCK.sub("", text)
-
-
-def is_named(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
-    """Whether the title is a word of the lists, with nothing but filler, numbers and asides around it."""
-    rest, is_found = _ASIDE.sub("", fold(title[:200])), False
-    for hit in vocabulary.matcher(*lists, "records.heading_filler", "consolidation.filler").finditer(rest):
-        rest = rest[: hit.start] + " " * len(hit.word) + rest[hit.end :]
-        is_found = is_found or not hit.keys.isdisjoint(lists)
-    return is_found and not _LETTER.search(rest)
+def is_called(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
+    """Return whether the title or label is a word of the lists, with nothing but filler around it."""
+    return is_named(title, vocabulary, *lists, filler=("records.heading_filler", "consolidation.filler"))
 
 
 def is_listed(mention: Mention, vocabulary: Vocabulary) -> bool:
@@ -42,7 +32,7 @@ def list_heading(page: Page, key: str, vocabulary: Vocabulary) -> Block | None:
     """The page's own list of that kind. One inside a subject belongs to that subject."""
     headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
     outer = (block for block in headings if block.section is None or block.section.level == 1)
-    named = (block for block in outer if is_named(block.plain, vocabulary, key))
+    named = (block for block in outer if is_called(block.plain, vocabulary, key))
     return max(named, key=lambda block: block.level, default=None)
 
 
@@ -52,11 +42,11 @@ def subject_of(block: Block, vocabulary: Vocabulary) -> str:
     heading = block.section
     while heading:
         if heading.shape is Shape.HEADING and heading.level > 1 and not section_of(heading, vocabulary):
-            pieces = map(bare, _PIECES.split(_ASIDE.sub("", without_clock(heading.plain[:200]))))
+            pieces = map(bare, _PIECES.split(" ".join(without_brackets(without_clock(heading.plain[:200])).split())))
             own = [
                 piece
                 for piece in pieces
-                if not (is_generic(piece, "as_of", vocabulary) or is_named(piece, vocabulary, *lists))
+                if not (is_plain(piece, vocabulary, "records.as_of") or is_called(piece, vocabulary, *lists))
             ]
             if own:
                 return " — ".join(own)

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from morrow.features.consolidation.findings import Finding, FindingKind, PromotionFilter
-from morrow.features.consolidation.headings import is_named, subject_of
+from morrow.features.consolidation.headings import is_called, subject_of
+from morrow.notes.headings import bare
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.parts import join
-from morrow.notes.records.titles import bare
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Index, numbers_differ, rewording
+from morrow.notes.text.similarity import Alike, Index, numbers_differ, similarity
 from morrow.wording import Wording
 
 ARROW = re.compile(r"(?<![\d%])(?<![\d%] )\s?(?:→|->|⇒|➜)\s*|\s*(?:→|->|⇒|➜)(?!\s*[$¥]?\d)\s*")
@@ -62,7 +62,7 @@ def fix_in(text: str, filters: PromotionFilter) -> tuple[str, str]:
         if hit.start and (is_label or "consolidation.fixed_by" in hit.keys):
             problem, fix = text[: hit.start].rstrip(" →->;；,，.。(（—"), text[hit.end + is_label :].strip(" :：)）")
             label, colon, _ = fold(problem).partition(":")
-            if colon and is_named(label, filters.vocabulary, "consolidation.problem_labels"):
+            if colon and is_called(label, filters.vocabulary, "consolidation.problem_labels"):
                 problem = problem[len(label) + 1 :]
             return problem, "" if filters.says(fix, "unsolved") else fix
     return "", ""
@@ -81,7 +81,7 @@ def told_fixes(blocks: Sequence[Block], filters: PromotionFilter) -> Iterator[St
         for name in _PARTS:
             has_fix = name == "fix" and "fix" in stories.get(_story_of(block), [{}])[-1]
             final = filters.vocabulary.matcher("consolidation.final").search(label) if has_fix else None
-            if is_named(
+            if is_called(
                 label.replace(final.word, "") if final else label, filters.vocabulary, f"consolidation.{name}_labels"
             ):
                 told = stories[_story_of(block)]
@@ -169,7 +169,7 @@ def returning(problems: Sequence[Finding], filters: PromotionFilter, say: Wordin
         # It is the same outage whether it lasted 20 minutes or 40.
         gist = filters.gists(_FIGURE.sub(" ", problem.text))
         firsts = ((at, filters.gists(_FIGURE.sub(" ", groups[at][0].text))) for at in index.candidates(gist))
-        number = next((at for at, first in firsts if rewording(first, gist)), len(groups))
+        number = next((at for at, first in firsts if similarity(first, gist, Alike.EDITED)), len(groups))
         if number == len(groups):
             groups.append([])
             index.add(gist, number)

@@ -19,6 +19,8 @@ from morrow.notes.edits.sections import add_block, add_section, add_under, inert
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.parts import join
 from morrow.notes.records.projects import Project, is_about, read_project
+from morrow.notes.text.blanking import blank, without
+from morrow.notes.text.clauses import clauses
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gist
 from morrow.notes.vagueness import is_vague_status
@@ -106,7 +108,9 @@ def concerns(project: Project, finding: Finding, filters: PromotionFilter) -> bo
         return True
     said = gists(finding.text)
     steps = (
-        gists(step) for line in (*project.underway, *project.not_started) for step in re.split("[,，、;；]", line.text)
+        gists(step)
+        for line in (*project.underway, *project.not_started)
+        for step in clauses(line.text.replace("、", ","))
     )
     return finding.kind is FindingKind.PROGRESS and (
         any(step.weight >= 2 and step.bag <= said.bag for step in steps) or _measures(project.goal, said, filters)
@@ -115,23 +119,21 @@ def concerns(project: Project, finding: Finding, filters: PromotionFilter) -> bo
 
 def _measures(goal: str, said: Gist, filters: PromotionFilter) -> bool:
     """A goal of `错分率从 1.9% 降到 1.2%` is measured by `错分率降到 1.6%`."""
-    goal = fold(goal)
-    for hit in filters.vocabulary.matcher("consolidation.movements").finditer(goal):
-        goal = goal[: hit.start] + " " * len(hit.word) + goal[hit.end :]
+    goal = without(filters.vocabulary.matcher("consolidation.movements"), fold(goal))
     measures = map(filters.gists, _MEASURE.findall(goal))
     return bool(said.numbers) and any(it.weight >= 1 and it.terms and it.terms <= said.terms for it in measures)
 
 
 def ends(project: Project, text: str, filters: PromotionFilter) -> bool:
     """Whether the line says that the project itself is over, rather than one of its steps."""
-    for clause in re.split(r"[,;。:]| [-—] |\. ", fold(text)):
+    for clause in clauses(fold(text)):
         hits = list(
             filters.vocabulary.matcher("consolidation.project_over", "consolidation.project_words").finditer(clause)
         )
         if any("consolidation.project_over" in hit.keys for hit in hits) and is_about(project, clause, filters.gists):
-            for hit in hits:
-                clause = clause[: hit.start] + " " * len(hit.word) + clause[hit.end :]
-            return filters.gists(clause).bag <= frozenset().union(*(name.bag for name in project.names))
+            return filters.gists(blank(clause, (hit[:2] for hit in hits))).bag <= frozenset().union(
+                *(name.bag for name in project.names)
+            )
     return False
 
 

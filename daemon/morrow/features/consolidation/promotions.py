@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from morrow.features.changes import Draft
-from morrow.features.consolidation.extract import SENTENCE_END, as_decision
+from morrow.features.consolidation.extract import as_decision
 from morrow.features.consolidation.findings import Finding, FindingKind, Known
 from morrow.features.consolidation.inputs import Destinations, PlanInputs, new_note
 from morrow.features.consolidation.problems import mended, returning, suggest_triggers
@@ -13,11 +13,12 @@ from morrow.features.consolidation.proposal import Step, Topic, key_of
 from morrow.features.consolidation.writing import own_note
 from morrow.model import Kind
 from morrow.notes.edits.page import Page
+from morrow.notes.headings import bare
 from morrow.notes.records.agreements import agreed_in
 from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
 from morrow.notes.records.stance import Stances
-from morrow.notes.records.titles import bare
+from morrow.notes.text.clauses import sentences
 from morrow.notes.text.similarity import Index
 
 _NEAREST = 24  # earlier decisions that a new one is compared with
@@ -74,8 +75,8 @@ class Promotions:
             if item.kind is Kind.WATCH and item.due and (item.home.path, item.home.line) == (source.path, source.line):
                 self.reviewed.add(item.id)
                 # Without its "agreed with", the copy would read as a second thing to watch.
-                sentences = (bare(it) for it in SENTENCE_END.split(source.text) if agreement.text in it)
-                text = next((it for it in sentences if agreed_in(it, self.inputs.filters.vocabulary)), agreement.text)
+                said = (bare(it) for it in sentences(source.text) if agreement.text in it)
+                text = next((it for it in said if agreed_in(it, self.inputs.filters.vocabulary)), agreement.text)
                 return replace(agreement, text=text, review=agreement.review or item.due)
         return agreement
 

@@ -6,15 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from morrow.features.changes import Draft
 from morrow.features.consolidation.findings import Source
 from morrow.model import Item
 from morrow.notes.edits.change import Edit
 from morrow.wording import shorten
-
-if TYPE_CHECKING:
-    from morrow.features.changes import Draft
 
 _ID_LENGTH = 6
 
@@ -107,7 +104,7 @@ class Step:
     path: str
     text: str
     sources: tuple[Source, ...]
-    write: Callable[["Draft"], object]  # finds its place in the draft as it then is
+    write: Callable[[Draft], object]  # finds its place in the draft as it then is
     rewordable: bool = False
     also: tuple[str, ...] = ()  # other keys that its answer settles
     item: Item | None = None  # the stale one that it asks about

@@ -23,7 +23,7 @@ from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block
-from morrow.notes.text.similarity import likeness
+from morrow.notes.text.similarity import similarity
 from morrow.notes.threads.status import last_day
 from morrow.notes.threads.thread import subject
 from morrow.wording import shorten
@@ -65,7 +65,7 @@ def in_lasting_words(inputs: PlanInputs, item: Item) -> Item:
 
 def _reads_as(inputs: PlanInputs, text: str, item: Item) -> bool:
     is_verbatim = text in item.home.raw
-    return is_verbatim or likeness(inputs.filters.gists(text), inputs.filters.gists(subject(item.home))) > 0
+    return is_verbatim or similarity(inputs.filters.gists(text), inputs.filters.gists(subject(item.home))) > 0
 
 
 def stands_alone(inputs: PlanInputs, item: Item) -> bool:

@@ -12,13 +12,14 @@ from morrow.notes.dates import DateOrder, Form, When, find_dates
 from morrow.notes.edits.dialect import spellings, wording_of
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, inert, last_entry, marker_under
+from morrow.notes.headings import bare
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.reader import last_updated
 from morrow.notes.records.agreements import party_of_heading
 from morrow.notes.records.decisions import Decision, read_decisions
-from morrow.notes.records.titles import bare
 from morrow.notes.search.passages import UNSPACED
+from morrow.notes.text.clauses import sentences
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording, shorten
@@ -32,7 +33,6 @@ HEADINGS = {
 _MONTH = re.compile(r"\W*(20\d\d) ?[-/.年] ?(\d\d?) ?月?\W*")
 _WIDEST_TITLE = 110
 _DECISION_FIELDS = ("decision", "reason", "impact", "subject")
-_BETWEEN_SENTENCES = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+(?=[A-Z])|[|｜]")
 _EDGE_LINES = 15
 
 
@@ -169,7 +169,8 @@ def whole_words(mention: Mention) -> str:
     if body is None or not words or words in mention.text:
         return mention.text
     letters = _letters(mention.text)
-    for sentence in _BETWEEN_SENTENCES.split(plain(mention.raw[body.start : body.end])):
+    cells = plain(mention.raw[body.start : body.end]).replace("｜", "|").split("|")
+    for sentence in (sentence for cell in cells for sentence in sentences(cell)):
         before, found, after = map(_letters, parts := sentence.partition(words))
         rest = iter(before + after)
         # In 为周一的扫描做准备, what follows the date is no sentence either.

@@ -10,10 +10,9 @@ from morrow.features.context import Context
 from morrow.model import NoteKind
 from morrow.notes.edits.change import Change
 from morrow.notes.paths import in_archive
-from morrow.notes.records.lesson_matching import Cues
-from morrow.notes.records.lessons import Lesson, NewLesson, add_lesson, read_lessons, split_triggers
-from morrow.notes.records.parts import LONGEST_LINE
-from morrow.notes.records.titles import is_generic
+from morrow.notes.records.lesson_matching import Cues, Lesson
+from morrow.notes.records.lessons import NewLesson, add_lesson, read_lessons, split_triggers
+from morrow.notes.records.parts import LONGEST_LINE, is_plain
 from morrow.wording import shorten
 
 LESSONS_PATH = "memory/lessons/learned.md"
@@ -63,7 +62,7 @@ def lessons_path(draft: Draft) -> str:
     lists = [
         note.path
         for note in draft.snapshot.notes_of(NoteKind.LESSONS)
-        if is_generic(PurePosixPath(note.path).stem, "lessons_heading", draft.ctx.vocabulary)
+        if is_plain(PurePosixPath(note.path).stem, draft.ctx.vocabulary, "records.lessons_heading")
         if not note.day and not in_archive(note.path)
     ]
     return min(lists, key=lambda path: (path != LESSONS_PATH, path.startswith("."), path), default=LESSONS_PATH)

@@ -1,10 +1,10 @@
 """Lint at a glance, for every digest. Its cost does not grow with the years, and a repeat loads no rule."""
 
-import zlib
 from datetime import date
 
 from morrow.features.context import Context
 from morrow.model import Note, NoteKind
+from morrow.store.cache import Cache
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
@@ -24,12 +24,8 @@ def lint_footer(ctx: Context, snapshot: Snapshot) -> str | None:
     notes = standing_notes(snapshot)
     texts = [ctx.workspace.text(note.path) for note in notes]
     settings = ctx.settings.model_dump(include={"memory_chars", "lint", "date_order", "vocabulary"})
-    key = zlib.crc32(ascii([snapshot.today, snapshot.language, settings, notes, texts]).encode())
-    known = ctx.state.recall("lint") or {}
-    line: str | None = known["line"] if known.get("key") == key else _gravest(ctx, snapshot, notes)
-    if snapshot.recorded and known.get("key") != key:
-        ctx.state.remember("lint", {"key": key, "line": line})
-    return line
+    inputs = (snapshot.today, snapshot.language, settings, notes, texts)
+    return Cache[str](ctx.workspace.root, "lint", *inputs).get(lambda: _gravest(ctx, snapshot, notes) or "") or None
 
 
 def _gravest(ctx: Context, snapshot: Snapshot, notes: list[Note]) -> str | None:

@@ -9,13 +9,14 @@ from urllib.parse import unquote
 from morrow.model import Note, NoteKind
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.house_style import Section
+from morrow.notes.headings import bare, ends_in
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.blocks import read_layout
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
-from morrow.notes.records.titles import bare, heads, is_generic
+from morrow.notes.records.parts import is_plain
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
@@ -25,7 +26,7 @@ _FEW_LESSONS = 3
 _WORTH_RECORDING = (Section.DECISION, Section.AGREEMENT, Section.CHANGED, Section.PROBLEM)
 _LONGEST_CHATTER = 12  # words; a longer line has something else to say too
 _TECHNICAL = re.compile(r"[`=_/\\{}<>→\"“「]|\d{3}|\d ?%")
-_HEADING = "decisions_heading"
+_HEADING = "records.decisions_heading"
 _LONGEST_BARE = 160  # bytes; a longer account explains itself
 _GLOSS = re.compile(r"\w\W{0,3}(?:[—–→]|->| - )\W{0,3}\w|\([^()]{12,}\)|\([^()\x00-\x7f]{4}[^()]*\)")
 _CODE = re.compile(r"`[^`]*`")
@@ -118,7 +119,7 @@ def decision_without_reason(book: Notebook) -> Iterator[Finding]:
 
 def _is_log(note: Note, vocabulary: Vocabulary) -> bool:
     names = PurePosixPath(note.path).with_suffix("").parts[-2:]
-    return any(heads(name.replace("-", " "), _HEADING, vocabulary) for name in names)
+    return any(ends_in(name.replace("-", " "), vocabulary, _HEADING) for name in names)
 
 
 def _is_explained(decision: Decision, vocabulary: Vocabulary) -> bool:
@@ -141,7 +142,7 @@ def _stands_alone(block: Block, vocabulary: Vocabulary) -> bool:
         return True
     name = bare(outermost.path[-1])
     is_plain_list = outermost is block.section and bool(vocabulary.matcher("sections").keys_of(fold(name)))
-    return is_plain_list or is_generic(name, _HEADING, vocabulary)
+    return is_plain_list or is_plain(name, vocabulary, _HEADING)
 
 
 @rule("dead-link", Gravity.UNTIDY)

@@ -6,11 +6,12 @@ from datetime import date
 
 from morrow.model import Note, NoteKind
 from morrow.notes.dates import find_dates
+from morrow.notes.headings import ends_in
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.records.projects import Project, is_about, read_project
-from morrow.notes.records.titles import heads
+from morrow.notes.text.clauses import clauses
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
@@ -18,7 +19,6 @@ from morrow.notes.vagueness import is_vague_status
 
 STALE_DAYS = 14
 _FIELD_BORDER = re.compile(r"[|｜]")
-_CLAUSE_END = re.compile(r"[,;.。:(—]")
 _WORD = re.compile(r"\w+")
 
 
@@ -76,10 +76,8 @@ def _has_ended(project: Project, text: str, vocabulary: Vocabulary) -> bool:
     verdict = fold(project.status[0].text[:200]) if project.status else ""
     for when in find_dates(verdict, vocabulary):
         verdict = verdict[: when.start] + "," * (when.end - when.start) + verdict[when.end :]
-    clauses = (" ".join(_WORD.findall(clause)).removesuffix(" on") for clause in _CLAUSE_END.split(verdict))
-    first = next(
-        (clause for clause in clauses if clause and not vocabulary.matcher("records.as_of").keys_of(clause)), ""
-    )
+    said = (" ".join(_WORD.findall(clause)).removesuffix(" on") for clause in clauses(verdict))
+    first = next((clause for clause in said if clause and not vocabulary.matcher("records.as_of").keys_of(clause)), "")
     return bool(vocabulary.matcher("quality.ended").keys_of(first))
 
 
@@ -100,5 +98,5 @@ def _status(block: Block, book: Notebook) -> str:
         label, colon, _ = fold(field).partition(":")
         if colon and book.vocabulary.matcher("records.status").keys_of(label.strip()):
             return field[len(label) + 1 :].strip()
-    is_under = block.headings and heads(block.headings[-1], "status_heading", book.vocabulary)
+    is_under = block.headings and ends_in(block.headings[-1], book.vocabulary, "records.status_heading")
     return block.plain if is_under and block.shape in (Shape.ENTRY, Shape.TEXT) else ""

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from morrow.notes.dates import DateOrder, Toward
+from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
-from morrow.notes.records.parts import PartReader
-from morrow.notes.records.titles import Dating, bare, heads, is_generic
+from morrow.notes.records.parts import Dating, PartReader, is_plain
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-_HEADING = "agreements_heading"
+_HEADING = "records.agreements_heading"
 _BRACKETED = re.compile(r"[\[【]([^\[\]【】]{1,30})[\]】][:： ]*(.+)")
 _NAME_END = re.compile(r":|,| [-—–] | (?=(?:that|to|on) )")
 _LEADS_IN = re.compile(r"^(?:that|to|on) ")
@@ -42,7 +42,7 @@ def read_agreements(
     return [
         Agreement(
             text=part.text,
-            group="" if is_generic(section.title, _HEADING, vocabulary) else section.title,
+            group="" if is_plain(section.title, vocabulary, _HEADING) else section.title,
             day=dating.first(part.fields.get("agreed", "")) or dating.stamp(part.text)[0] or day_of_path(path),
             review=dating.first(part.fields.get("review", ""), Toward.NEAREST),
             path=path,
@@ -50,7 +50,7 @@ def read_agreements(
             last=part.last,
         )
         for section in PartReader(vocabulary, ("agreed", "review")).sections(read_outline(text))
-        if any(heads(title, _HEADING, vocabulary) for title in (*section.above[-1:], section.title))
+        if any(ends_in(title, vocabulary, _HEADING) for title in (*section.above[-1:], section.title))
         for part in section.statements
         if part.block.shape is Shape.ENTRY
     ]

@@ -7,18 +7,17 @@ from datetime import date
 from pathlib import PurePosixPath
 
 from morrow.notes.dates import DateOrder
-from morrow.notes.headings import Meaning, read_title
+from morrow.notes.headings import Meaning, bare, ends_in, read_title
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
-from morrow.notes.records.parts import Part, PartReader, Section, is_placeholder, join, merged
+from morrow.notes.records.parts import Dating, Part, PartReader, Section, is_placeholder, is_plain, join, merged
 from morrow.notes.records.sentences import decided_in, split_reason
 from morrow.notes.records.stance import Stance, Stances, agree, undoes
-from morrow.notes.records.titles import Dating, bare, heads, is_generic
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
 _FIELDS = ("date", "decision", "reason", "context", "impact", "status")
-_HEADING = "decisions_heading"
+_HEADING = "records.decisions_heading"
 _NOT_YET = (Meaning.TODO, Meaning.WAITING, Meaning.REFERENCE)
 _TAKEN_OVER = re.compile(r"\s*取代\W*$")
 _LINK = re.compile(r"\w+://\S+")
@@ -48,8 +47,8 @@ def read_decisions(
     reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today, date_order), Stances(vocabulary))
     sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
     *folders, stem = PurePosixPath(path).with_suffix("").parts
-    in_folder = bool(folders) and heads(folders[-1], _HEADING, vocabulary)
-    is_log = heads(stem.replace("-", " "), _HEADING, vocabulary) and is_generic(stem, _HEADING, vocabulary)
+    in_folder = bool(folders) and ends_in(folders[-1], vocabulary, _HEADING)
+    is_log = ends_in(stem.replace("-", " "), vocabulary, _HEADING) and is_plain(stem, vocabulary, _HEADING)
     if in_folder and _is_one_decision(sections, reader.dating):
         return list(reader.whole_file(sections[1:]))
     return [found for section in sections for found in reader.section(section, in_log=in_folder or is_log)]
@@ -70,7 +69,7 @@ def reverses(later: Decision, earlier: Decision) -> bool:
 
 def _is_one_decision(sections: list[Section], dating: Dating) -> bool:
     head = sections[1].head if len(sections) > 1 else None
-    if head is None or (is_generic(head.text, _HEADING, dating.vocabulary) and not head.fields):
+    if head is None or (is_plain(head.text, dating.vocabulary, _HEADING) and not head.fields):
         return False
     stated = sum("decision" in part.fields for section in sections for part in section.parts)
     return stated <= 1 and not any(dating.stamp(section.title)[0] for section in sections[2:])
@@ -83,7 +82,7 @@ class _Reader:
     stances: Stances
 
     def whole_file(self, sections: list[Section]) -> Iterator[Decision]:
-        stated = [section for section in sections[1:] if heads(section.title, _HEADING, self.dating.vocabulary)]
+        stated = [section for section in sections[1:] if ends_in(section.title, self.dating.vocabulary, _HEADING)]
         said = join(part.text for section in stated or sections[:1] for part in section.statements)
         parts = [part for section in sections for part in section.everything]
         yield from self._titled(parts, said, ())
@@ -102,15 +101,15 @@ class _Reader:
             said = join([*(head.details if head else ()), *(part.text for part in section.statements)])
             yield from self._titled(section.everything, said, section.above)
         else:
-            is_plain = is_generic(section.title, _HEADING, self.dating.vocabulary)
-            is_listed = (is_list or under_list) and (is_plain or "decision" not in section.fields)
+            is_unnamed = is_plain(section.title, self.dating.vocabulary, _HEADING)
+            is_listed = (is_list or under_list) and (is_unnamed or "decision" not in section.fields)
             yield from self._parts(section, listed=is_listed)
 
     def _is_list(self, title: str) -> bool:
-        return heads(title, _HEADING, self.dating.vocabulary)
+        return ends_in(title, self.dating.vocabulary, _HEADING)
 
     def _is_plain_list(self, title: str) -> bool:
-        return self._is_list(title) and is_generic(title, _HEADING, self.dating.vocabulary)
+        return self._is_list(title) and is_plain(title, self.dating.vocabulary, _HEADING)
 
     def _is_ahead(self, titles: tuple[str, ...]) -> bool:
         """Under a later day than the note's own stand plans."""
@@ -119,7 +118,7 @@ class _Reader:
 
     def _is_group(self, title: str) -> bool:
         """A month or a day."""
-        return not self._is_list(title) and is_generic(title, _HEADING, self.dating.vocabulary)
+        return not self._is_list(title) and is_plain(title, self.dating.vocabulary, _HEADING)
 
     def _is_undecided(self, title: str) -> bool:
         vocabulary = self.dating.vocabulary
@@ -130,7 +129,7 @@ class _Reader:
     def _is_record(self, section: Section) -> bool:
         """Whether the title is a decision's own, rather than a subject with several below it."""
         day, title = self.dating.stamp(section.title)
-        if section.head is None or is_generic(title, _HEADING, self.dating.vocabulary):
+        if section.head is None or is_plain(title, self.dating.vocabulary, _HEADING):
             return False
         if self._is_list(section.title):
             return bool(day) and section.head.block.shape is Shape.LABEL and bool(section.fields)

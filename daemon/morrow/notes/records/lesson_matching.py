@@ -1,34 +1,52 @@
-"""Which lessons a text touches.
+"""Finds the lessons and rules that a message touches.
 
-Hooks run this on every message, so it imports next to nothing: `cues` has done the work on the lessons beforehand.
+Hooks run this on every message, so it imports next to nothing: `lesson_triggers` has prepared each lesson's cues.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from morrow.notes.text.clauses import sentences
+from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
 
 LONGEST_MESSAGE = 50_000  # characters; what follows is pasted material
 UNIT = re.compile(r"[^\W_\u2e80-\U0010ffff]+|[^\W_]|[,;:、]")
-_SENTENCE_END = re.compile(r"[!?。\n]|\.(?:\s|$)")
+# A name such as `crawler_v2.js` or `--force`, which counts as a whole beside its parts.
+COMPOUND = re.compile(r"(?<![a-z0-9_./-])(?:--[a-z][a-z-]+|/?[a-z][a-z0-9]+(?:[._/][a-z][a-z0-9]+)+)")
+# A message that asks for information proposes nothing.
+_INQUIRY = re.compile(
+    r"^\W*(?:please |so |and )?(?:what|which|why|when|where|who|how)\b(?! about| if| not| don)"
+    r"|^\W*(?:please )?(?:show|list|tell me|explain|look up|look at|see if|check if|check whether)\b"
+    r"|^\W*(?:请|帮我)?(?:看看|看一?下|查一?下|查查|查看|列出|解释)|为什么(?!不)|是什么|哪|多少|有几|怎么(?!样)"
+)
 _PAUSES = frozenset(",;:、")
 _WIDEST_GAP = 2.0  # in words; a Chinese character is half of one
 _WIDEST_GAPS = 3.0
-_WINDOW = 40  # words or characters within which a summary's words have to stand
-_LEAST_WEIGHT = 2.0
-_LEAST_SHARE = 0.55
+_WINDOW = 40  # words or characters within which a topic's words have to stand
+_LEAST_WEIGHT = 1.53  # what a message has to share with a topic
+_LEAST_FOCUS = 0.85  # how much of that has to be the act itself
+_PER_MISSING = 0.12  # what more it has to share for each word of the act that it lacks
+_MOST_MISSING = 4.0
+_FEW = 3  # a word in more lessons than this is everyday talk in that workspace, and weighs less
 
-Forms = Sequence[str]  # the spellings of one word
+
+class Topic(NamedTuple):
+    """The words of one statement, with their weights. An uncommon English word weighs 1."""
+
+    act: Mapping[str, float]  # what someone who is about to break it would be doing
+    setting: Mapping[str, float]  # the rest of its line and its heading, which count only beside the act
 
 
 class Cues(NamedTuple):
     """What brings a lesson up."""
 
-    phrases: Sequence[Sequence[Forms]] = ()  # its triggers, word by word
-    topics: Sequence[Sequence[tuple[Forms, float]]] = ()  # with no triggers: its clauses, each word with its weight
+    phrases: Sequence[Sequence[str]] = ()  # its triggers, stem by stem
+    topics: Sequence[Topic] = ()
 
 
 class Lesson(NamedTuple):
@@ -48,48 +66,62 @@ def is_wide(unit: str) -> bool:
     return unit >= "\u2e80"
 
 
-def touched(lessons: Iterable[Lesson], text: str) -> list[Lesson]:
-    """Those with triggers first."""
-    sentences = [UNIT.findall(sentence) for sentence in _SENTENCE_END.split(fold(text[:LONGEST_MESSAGE]))]
+def touched(lessons: Sequence[Lesson], text: str) -> list[Lesson]:
+    """Return the lessons that the text touches: those whose trigger it has, then the others with the closest first."""
+    said = sentences(fold(text[:LONGEST_MESSAGE]))
+    stems = [list(map(stem, UNIT.findall(sentence))) for sentence in said]
     windows = [
-        _features(units[start : start + _WINDOW])
-        for units in sentences
+        _terms(units[start : start + _WINDOW]).union(COMPOUND.findall(sentence))
+        for sentence, units in zip(said, stems, strict=True)
+        if not _INQUIRY.search(sentence)
         for start in range(0, max(len(units) - _WINDOW // 2, 1), _WINDOW // 2)
     ]
-    said = set[str]().union(*windows)
+    words, terms = set[str]().union(*stems), set[str]().union(*windows)
+    uses = Counter(term for lesson in lessons for term in _shared(terms, lesson))
+    rarity = {term: min(_FEW / count, 1) ** 0.3 for term, count in uses.items()}
+    places = [{term: rarity[term] for term in window & rarity.keys()} for window in windows]
     by_trigger, by_topic = [], []
     for lesson in lessons:
-        phrases = [phrase for phrase in lesson.cues.phrases if not any(map(said.isdisjoint, phrase))]
-        topics = [topic for topic in lesson.cues.topics if _covers(said, topic)]
-        if any(_says(units, phrase) for phrase in phrases for units in sentences):
+        phrases = filter(words.issuperset, lesson.cues.phrases)
+        if any(_says(units, phrase) for phrase in phrases for units in stems):
             by_trigger.append(lesson)
-        elif any(_covers(window, topic) for topic in topics for window in windows):
-            by_topic.append(lesson)
-    return by_trigger + by_topic
+        elif topics := [topic for topic in lesson.cues.topics if _fit(rarity, topic) >= 0]:
+            by_topic.append((max(_fit(window, topic) for topic in topics for window in places), lesson))
+    return by_trigger + [lesson for fit, lesson in sorted(by_topic, key=lambda it: -it[0]) if fit >= 0]
 
 
-def _features(units: list[str]) -> set[str]:
+def _terms(units: list[str]) -> set[str]:
     return {*units, *(first + second for first, second in pairwise(units) if is_wide(first) and is_wide(second))}
 
 
-def _covers(said: set[str], topic: Sequence[tuple[Forms, float]]) -> bool:
-    shared = sum(weight for forms, weight in topic if not said.isdisjoint(forms))
-    return shared >= _LEAST_WEIGHT and shared >= _LEAST_SHARE * sum(weight for _, weight in topic)
+def _shared(terms: set[str], lesson: Lesson) -> set[str]:
+    return {term for topic in lesson.cues.topics for part in topic for term in terms & part.keys()}
 
 
-def _says(units: list[str], phrase: Sequence[Forms]) -> bool:
-    return any(unit in phrase[0] and _goes_on(units, at + 1, phrase) for at, unit in enumerate(units))
+def _fit(said: Mapping[str, float], topic: Topic) -> float:
+    """Return by how much the words, each with its rarity, exceed what the topic asks for. Below 0 they fall short."""
+    terms = said.keys() & topic.act.keys()
+    if (shared := sum(topic.act[term] for term in terms)) < _LEAST_FOCUS:
+        return -1.0
+    missing = min(sum(topic.act.values()) - shared, _MOST_MISSING)
+    around = sum(topic.setting[term] * said[term] for term in said.keys() & topic.setting.keys())
+    evidence = sum(topic.act[term] * said[term] for term in terms) + around
+    return evidence - _LEAST_WEIGHT - _PER_MISSING * missing
 
 
-def _goes_on(units: list[str], at: int, phrase: Sequence[Forms]) -> bool:
-    """Whether the rest of the phrase follows in the same clause, with a word or two in between at most."""
-    wide = sum(is_wide(forms[0]) for forms in phrase)
+def _says(units: list[str], phrase: Sequence[str]) -> bool:
+    return any(unit == phrase[0] and _goes_on(units, at + 1, phrase) for at, unit in enumerate(units))
+
+
+def _goes_on(units: list[str], at: int, phrase: Sequence[str]) -> bool:
+    """Return whether the rest of the phrase follows in the same clause, with a word or two in between at most."""
+    wide = sum(is_wide(unit) for unit in phrase)
     # Two characters are one word, and no longer that word with anything between them.
     gaps_left = (len(phrase) - 1) // 2 + (len(phrase) > 3) if wide == len(phrase) else len(phrase)
     room = 1.0 if wide == len(phrase) == 3 else _WIDEST_GAPS
-    for forms in phrase[1:]:
+    for wanted in phrase[1:]:
         gap = 0.0
-        while at < len(units) and units[at] not in forms and gap <= _WIDEST_GAP:
+        while at < len(units) and units[at] != wanted and gap <= _WIDEST_GAP:
             gap += _WIDEST_GAPS if units[at] in _PAUSES else 0.5 if is_wide(units[at]) else 1
             at += 1
         room, gaps_left = room - gap, gaps_left - bool(gap)

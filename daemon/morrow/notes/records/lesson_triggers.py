@@ -1,73 +1,154 @@
-"""Turns a lesson's triggers, or its own words if it has none, into what `touching` looks for."""
+"""Prepares what brings a lesson or a rule up, and finds the rules that a note states.
+
+Few people write trigger words. Without them, the cue is the act that a statement is about: what it forbids, or what
+its "before" or "when" names. "以后换供应商之前必须先要样品" is about 换供应商.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import groupby, islice, pairwise
 
-from morrow.notes.records.lesson_matching import UNIT, Cues, Forms, is_wide
+from morrow.notes.headings import bare, ends_in
+from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.outline import Block, Outline, Shape
+from morrow.notes.paths import day_of_path
+from morrow.notes.records.lesson_matching import COMPOUND, UNIT, Cues, Lesson, Topic, is_wide
 from morrow.notes.text.blanking import without
+from morrow.notes.text.clauses import clauses, first_clause, without_brackets
+from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
 
-_CLAUSE_END = re.compile(r"[,;!?。—–→]|[.:](?:\s|$)|:(?=[^\x00-\x7f])| - ")
-_ASIDE = re.compile(r"\([^()]*\)")
-_ENDINGS = ("", "e", "s", "es", "ed", "ing")
-_COMMON_WEIGHT = 0.5
+_COMMON, _PAIR, _CHARACTER, _IN_SETTING = 0.35, 0.55, 0.17, 0.8  # weights, where an uncommon word has 1
+_COINED = re.compile(r"(?<![A-Za-z])[A-Za-z][a-z]{2,}[A-Z][A-Za-z]+")  # a name such as LinkdAPI
+_LABEL = re.compile(
+    r"(?:[A-Z]+: )?([^,，。;；]{3,40}?)(?:[:：]| [-—–→] )"
+)  # what a line such as "Deploys: never on Friday" is about
+_LONGEST_STATEMENT = 500
+_MARKERS = ("records.bans", "records.demands", "records.unusable")
 
 
 class CueMaker:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._stem = Gists(vocabulary).stem
-        self._irregular = [group.split() for group in vocabulary.words("matching.forms")]
+        self._vocabulary = vocabulary
         self._optional = frozenset(vocabulary.words("records.optional"))
-        self._stop = vocabulary.matcher("search.stop")
-        self._omits = vocabulary.matcher("records.omits")
-        self._common = frozenset(map(self._stem, vocabulary.words("records.common")))
+        self._small = vocabulary.matcher("search.stop", "records.small_words", *_MARKERS)
+        self._common = vocabulary.matcher("records.common")
+        self._common_stems = frozenset(map(stem, vocabulary.words("records.common")))
 
-    def __call__(self, triggers: Sequence[str], statements: Iterable[str]) -> Cues:
+    def __call__(self, triggers: Sequence[str], statements: Iterable[str], setting: str = "") -> Cues:
+        """Return the cues for a lesson's triggers if it has any, and else for what it says."""
         if triggers:
             return Cues(phrases=[phrase for trigger in triggers for phrase in self._phrases(trigger) if phrase])
+        said = [text[:_LONGEST_STATEMENT] for text in dict.fromkeys(statements) if text]
         # Later clauses tell what came of it, such as "and we lost four hours", which is no warning sign.
-        clauses = [_CLAUSE_END.split(_ASIDE.sub(" ", fold(text)))[0] for text in statements]
-        # Whoever is about to "promise dates without writing them down" says only the first half.
-        clauses += [clause[: hit.start] for clause in clauses[:1] if (hit := self._omits.search(clause))]
-        return Cues(topics=[topic for clause in dict.fromkeys(clauses) if (topic := self._topic(clause))])
+        openings = [self._before_omission(first_clause(without_brackets(text))) for text in said]
+        return self.for_acts([*openings, *(act for text in said for act in self.acts(text))], [*said, setting])
 
-    def _phrases(self, trigger: str) -> list[list[Forms]]:
-        """As written, and without its small words."""
+    def for_acts(self, acts: Iterable[str], setting: Iterable[str]) -> Cues:
+        """Return a topic for each act, with the other words of the `setting` around it."""
+        around = self._weigh(",".join(setting))
+        weighed = (self._weigh(act) for act in dict.fromkeys(acts))
+        topics = (
+            Topic(
+                act,
+                {term: _IN_SETTING * min(it, 1) for term, it in around.items() if term not in act and it > _CHARACTER},
+            )
+            for act in weighed
+            if act
+        )
+        return Cues(topics=list(topics))
+
+    def acts(self, text: str, *, in_passing: bool = False) -> Iterator[str]:
+        """Yield what each rule in the text forbids or sets a condition on.
+
+        In a day's story, which is `in_passing`, "no" and "does not work" mostly report a state, and make no rule.
+        """
+        markers = self._vocabulary.matcher(*_MARKERS, "records.not_rules")
+        parts = clauses(text) if markers.search(fold(text)) else []
+        for at, (before, clause) in enumerate(pairwise(["", *parts])):
+            hit = markers.search(fold(clause))
+            if hit is None or "records.not_rules" in hit.keys:
+                continue
+            if in_passing and ("records.unusable" in hit.keys or hit.word == "no"):
+                continue
+            subject, rest = clause[: hit.start], clause[hit.end :]
+            if "records.unusable" in hit.keys:
+                choices = [subject, rest, before]
+            elif "records.bans" in hit.keys:
+                choices = [self._before_omission(rest), subject, " ".join(parts[at : at + 2]), before]
+            else:
+                choices = [self._occasion(clause), self._occasion(before), clause]
+            if not self._weigh(clause):  # "Ask before: deleting data, migrations" lists its acts
+                yield from parts[at + 1 :]
+            yield from islice(filter(self._says_enough, choices), 1)
+            if label := _LABEL.match(text):
+                yield label[1]
+
+    def _says_enough(self, act: str) -> bool:
+        return sum(self._weigh(act).values()) >= 2 * _COMMON
+
+    def _occasion(self, clause: str) -> str:
+        """Return the X of "before X" or "X之前"."""
+        folded = fold(clause)
+        if hit := self._vocabulary.matcher("records.occasion_opens").search(folded):
+            return clause[hit.end :]
+        hit = self._vocabulary.matcher("records.occasion_closes").search(folded, 2)
+        return clause[: hit.start] if hit else ""
+
+    def _before_omission(self, clause: str) -> str:
+        """Return the first half of "promise dates without writing them down", which is all that a plan says."""
+        hit = self._vocabulary.matcher("records.omits").search(fold(clause), 3)
+        return clause[: hit.start] if hit else clause
+
+    def _phrases(self, trigger: str) -> list[list[str]]:
+        """Return the trigger's stems as written, and also without its small words."""
         units = [unit for unit in UNIT.findall(fold(trigger)) if unit.isalnum()]
         needed = [unit for unit in units if unit not in self._optional]
         enough = sum(0.5 if is_wide(unit) else 1 for unit in needed) >= 2
-        return [list(map(self._forms, words)) for words in ([units, needed] if enough and needed != units else [units])]
+        return [list(map(stem, words)) for words in ([units, needed] if enough and needed != units else [units])]
 
-    def _topic(self, clause: str) -> list[tuple[Forms, float]]:
-        clause = without(self._stop, clause, ",")
-        words: list[tuple[Forms, float]] = []
-        for wide, units in groupby(UNIT.findall(clause), lambda unit: is_wide(unit) and unit.isalnum()):
-            if wide:
-                words += self._characters("".join(units))
-            else:
-                words += [(self._forms(unit), self._weight(unit)) for unit in units if unit.isalnum()]
-        return list(dict.fromkeys(words))
+    def _weigh(self, text: str) -> dict[str, float]:
+        """Return the terms of a text with their weights. In Chinese they are characters and pairs of them."""
+        folded = fold(text)
+        weights = dict.fromkeys(COMPOUND.findall(folded), 1.0)
+        folded = without(self._small, folded, ",")
+        if not folded.isascii():
+            common = (hit.word for hit in self._common.finditer(folded) if is_wide(hit.word))
+            weights |= dict.fromkeys(common, _COMMON)
+        for wide, group in groupby(UNIT.findall(folded), is_wide):
+            units = [stem(unit) for unit in group if unit.isalnum()]
+            if not wide:
+                weights |= {
+                    it: _COMMON if it in self._common_stems or it.isdigit() or len(it) < 2 else 1 for it in units
+                }
+                continue
+            for run in without(self._common, "".join(units)).split():
+                weights |= dict.fromkeys(run, _CHARACTER) | {first + second: _PAIR for first, second in pairwise(run)}
+        return weights | {stem(fold(name)): 1.6 for name in _COINED.findall(text)}
 
-    def _characters(self, run: str) -> list[tuple[Forms, float]]:
-        """A character counts where the text has it beside the same neighbour."""
-        pairs = [run[at : at + 2] for at in range(len(run) - 1)]
-        around = [tuple(pairs[max(at - 1, 0) : at + 1]) for at in range(len(run))]
-        return [(forms, min(map(self._weight, forms)) / 2) for forms in around if forms]
 
-    def _weight(self, word: str) -> float:
-        return _COMMON_WEIGHT if self._stem(word) in self._common or word.isdigit() else 1.0
+def read_rules(
+    path: str, outline: Outline, taken: Container[int], cues: CueMaker, vocabulary: Vocabulary
+) -> Iterator[Lesson]:
+    """Yield the bans, standing rules and known problems of a note, but for the lines that are `taken`."""
+    day = day_of_path(path)
+    for block in outline.blocks:
+        if block.line in taken or block.box is not None or not is_readable(block):
+            continue
+        text = block.plain[:_LONGEST_STATEMENT]
+        acts = [] if text.endswith(("?", "？")) else list(cues.acts(text, in_passing=day is not None))
+        heading = bare(block.headings[-1]) if block.headings else ""
+        if not acts and _is_listed(block, heading, vocabulary):
+            acts = clauses(text)[:2]
+            text = f"{heading}: {text}"
+        if acts and (found := cues.for_acts(acts, [text, heading])).topics:
+            below = block.children[0].plain if block.is_title and block.children else ""
+            title = bare(text.strip("| "))
+            yield Lesson(title, day, "", "", (), below or title, path, block.line, found)
 
-    def _forms(self, word: str) -> Forms:
-        """The word, then its inflections."""
-        if len(word) < 2 or not (word.isascii() and word.isalpha()):
-            return (word,)
-        stem = self._stem(word)
-        bases = (stem, stem + stem[-1], stem[:-1] + "y")
-        forms = {base + ending for base in bases for ending in _ENDINGS if self._stem(base + ending) == stem}
-        forms.update(*(group for group in self._irregular if self._stem(group[0]) == stem))
-        if word in (stem, f"{stem}e"):  # "plan" is not "plane"
-            forms -= {stem, f"{stem}e"} if word == stem else {stem, f"{stem}s"}
-        return (word, *sorted(forms - {word}))
+
+def _is_listed(block: Block, heading: str, vocabulary: Vocabulary) -> bool:
+    """Return whether it is an entry of a list such as "Never do" or "Known problems"."""
+    is_entry = block.shape is Shape.ENTRY and block.parent is block.section
+    return is_entry and ends_in(heading, vocabulary, "records.bans_heading", "consolidation.problems_heading")

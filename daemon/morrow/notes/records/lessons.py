@@ -11,24 +11,23 @@ from pathlib import PurePosixPath
 from morrow.model import NoteKind
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, inert
+from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
-from morrow.notes.records.lesson_matching import Lesson, touched
-from morrow.notes.records.lesson_triggers import CueMaker
-from morrow.notes.records.parts import Part, PartReader, Section, is_placeholder, join, merged
-from morrow.notes.records.titles import Dating, bare, heads, is_generic
+from morrow.notes.records.lesson_matching import Lesson
+from morrow.notes.records.lesson_triggers import CueMaker, read_rules
+from morrow.notes.records.parts import Dating, Part, PartReader, Section, is_placeholder, is_plain, join, merged
+from morrow.notes.text.clauses import sentences
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
-
-__all__ = ["Lesson", "NewLesson", "add_lesson", "read_lessons", "split_triggers", "touched"]
 
 _FIELDS = ("date", "situation", "lesson", "triggers", "advice")
 _TELLING = frozenset(_FIELDS[1:])
 _ARROW = re.compile(r"\s*(?:→|->|=>|⇒|➜|➡\ufe0f?)\s*")
 _TRIGGER_END = re.compile(r"[,，、;；|｜]| / |(?<=[^\x00-\x7f])[/／ ](?=[^\x00-\x7f])|[\"”」]\s*[\"“「]")
 _NUMBERED = re.compile(r"(?i)(?:lesson|教[训訓]) ?\d+ ?[:：.] ?")
-_SECOND_SENTENCE = re.compile(r"[.!] [A-Z]|[。；！]\w")
+_LONGEST_NOTE = 30_000  # characters that are read for warnings; a longer note is a document
 _LONGEST_TRIGGER = 7  # words; a longer one tells what set the incident off
 
 
@@ -39,17 +38,17 @@ def read_lessons(
 
     `only` is "lessons" or "mistakes", for just that kind of heading.
     """
-    headings = [f"{name}_heading" for name in ([only] if only else ["lessons", "mistakes"])]
+    headings = [f"records.{name}_heading" for name in ([only] if only else ["lessons", "mistakes"])]
     reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), CueMaker(vocabulary))
     sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
     if kind is NoteKind.LESSONS and _is_one_lesson(path, sections, vocabulary):
         return list(reader.titled(sections[1], sections[1:]))
-    is_list = kind is NoteKind.LESSONS and is_generic(PurePosixPath(path).stem, "lessons_heading", vocabulary)
+    is_list = kind is NoteKind.LESSONS and is_plain(PurePosixPath(path).stem, vocabulary, "records.lessons_heading")
     lessons: list[Lesson] = []
     taken, ends = 0, [section.last for section in sections]
     for at, section in enumerate(sections):
         titles = (*section.above, section.title)
-        if section.last <= taken or any(heads(title, "not_lessons", vocabulary) for title in titles):
+        if section.last <= taken or any(ends_in(title, vocabulary, "records.not_lessons") for title in titles):
             continue
         listed = is_list or any(_lists(titles, name, vocabulary) for name in headings)
         is_templated = not only and section.fields.keys() >= {"lesson", "triggers"}
@@ -64,6 +63,17 @@ def read_lessons(
     return lessons
 
 
+def read_warnings(path: str, text: str, *, kind: NoteKind, vocabulary: Vocabulary, today: date) -> list[Lesson]:
+    """Return all in a note that a plan can run against: its lessons, bans, standing rules and known problems."""
+    text = text if kind in (NoteKind.LESSONS, NoteKind.MEMORY) else text[:_LONGEST_NOTE]
+    lessons = read_lessons(path, text, kind=kind, vocabulary=vocabulary, today=today)
+    outline, taken = read_outline(text), {lesson.line for lesson in lessons}
+    # A lesson with triggers comes up by those alone, so the lines that belong to it are no rules.
+    triggered = {lesson.line for lesson in lessons if lesson.triggers}
+    taken.update(line for it in outline.blocks if it.line in triggered for line in range(it.line, it.last + 1))
+    return [*lessons, *read_rules(path, outline, taken, CueMaker(vocabulary), vocabulary)]
+
+
 def _with_loose_entries(section: Section) -> tuple[Section, Section]:
     """A finished lesson, and the bullets that were added after a gap below it: they are lessons of their own."""
     for at, (above, part) in enumerate(pairwise(section.parts), 1):
@@ -76,13 +86,13 @@ def _with_loose_entries(section: Section) -> tuple[Section, Section]:
 
 def _tells_all(part: Part) -> bool:
     """What went wrong and what to do: two sentences, or an arrow."""
-    return not part.fields and bool(_ARROW.search(part.text) or _SECOND_SENTENCE.search(part.text))
+    return not part.fields and bool(_ARROW.search(part.text) or len(sentences(part.text.replace("；", "。"))) > 1)
 
 
 def _lists(titles: tuple[str, ...], name: str, vocabulary: Vocabulary) -> bool:
     """Whether the last title heads such a list, or is a category in one."""
-    plain = (title for title in titles[-3:-1] if is_generic(title, name, vocabulary))
-    return any(heads(title, name, vocabulary) for title in (titles[-1], *plain))
+    plain = (title for title in titles[-3:-1] if is_plain(title, vocabulary, name))
+    return any(ends_in(title, vocabulary, name) for title in (titles[-1], *plain))
 
 
 def split_triggers(text: str) -> tuple[str, ...]:
@@ -95,7 +105,7 @@ def _is_one_lesson(path: str, sections: list[Section], vocabulary: Vocabulary) -
     if len(sections) < 2 or not sections[1].head or sections[1].head.block.level != 1:
         return False
     names = (sections[1].title or join(sections[1].head.fields.values()), PurePosixPath(path).stem)
-    is_collection = any(heads(name, "lessons_heading", vocabulary) for name in names)
+    is_collection = any(ends_in(name, vocabulary, "records.lessons_heading") for name in names)
     marked = [section for section in sections[2:] if section.fields.keys() & {"date", "triggers"}]
     if is_collection or marked:
         is_sole = not is_collection and len(marked) == 1 and "triggers" in marked[0].fields
@@ -153,8 +163,10 @@ class _Reader:
     def _is_list_title(self, title: str) -> bool:
         vocabulary = self.dating.vocabulary
         day, rest = self.dating.stamp(title)
-        is_named = any(heads(title, name, vocabulary) for name in ("lessons_heading", "mistakes_heading"))
-        return (is_named and not day) or is_generic(rest, "lessons_heading", vocabulary)
+        is_named = any(
+            ends_in(title, vocabulary, name) for name in ("records.lessons_heading", "records.mistakes_heading")
+        )
+        return (is_named and not day) or is_plain(rest, vocabulary, "records.lessons_heading")
 
     def _entry(self, parts: list[Part], section: Section) -> Iterator[Lesson]:
         """`- what went wrong → what to do`, with any fields below it."""
@@ -171,14 +183,14 @@ class _Reader:
         situation, lesson, advice = (fields.get(name, "") for name in ("situation", "lesson", "advice"))
         title = title[numbered.end() :] if (numbered := _NUMBERED.match(title)) else title
         if situation and title.isascii() and " " not in title:  # a category, such as "correction"
-            title = bare(re.split(r"(?<=[.。;])\s", situation)[0])
-        if is_placeholder(title) or is_generic(title, "stage", dating.vocabulary):
+            title = bare(sentences(situation)[0])
+        if is_placeholder(title) or is_plain(title, dating.vocabulary, "records.stage"):
             return
         triggers = split_triggers(fields.get("triggers", ""))
         if any(len(trigger.split()) > _LONGEST_TRIGGER for trigger in triggers):
             triggers = ()
         day = day or dating.first(fields.get("date", "")) or heading_day or day_of_path(self.path)
-        cues = self.cues(triggers, [title, lesson or advice])
+        cues = self.cues(triggers, [title, lesson or advice], " ".join(above[-1:]))
         yield Lesson(
             title, day, situation, lesson, triggers, advice or lesson or title, self.path, part.block.line, cues
         )

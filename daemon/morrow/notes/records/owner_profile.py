@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from morrow.language import HAN
+from morrow.notes.headings import bare
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Outline
 from morrow.notes.records.parts import LONGEST_LINE, is_placeholder
 from morrow.notes.records.projects import NAME_END
-from morrow.notes.records.titles import bare
-from morrow.notes.search.passages import UNSPACED
 from morrow.notes.text.blanking import without
 from morrow.notes.text.folding import fold
 from morrow.notes.text.lexicon import Matcher
+from morrow.notes.text.names import chinese_names, is_a_person
 from morrow.notes.text.vocabulary import Vocabulary
 
 Trait = Literal["profile", "preferences", "learnings"]
@@ -25,7 +25,7 @@ _HINT = re.compile(r"([_*])(?![_*]).*\1|.*[:：][*\s]*(?:[_*]?[(（\[][^()（）
 MOST_NAMES = 8
 _CAPITALISED = re.compile(r"(?<![\w./-])[A-Z][a-z]{2,}(?![\w/-]|\.\w)")
 _PROPER = re.compile(r"(?<![A-Za-z0-9_./#-])[A-Z][A-Za-z0-9]{2,}(?: [A-Z][A-Za-z0-9]+){0,2}(?![A-Za-z0-9_/-]|\.\w)")
-_HAN = re.compile(r"[\u3400-\u9fff]{3,}")
+_HAN = re.compile(rf"[{HAN}]{{3,}}")
 _LONGEST_TERM = 10
 _NEARLY_AS_OFTEN = 0.7
 _WIDEST_LINE = 400
@@ -116,10 +116,10 @@ def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
 def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
     """Those who said or were asked something, and Chinese names with their title."""
     before, after = (vocabulary.matcher(f"about.{side}_person") for side in ("before", "after"))
-    chinese, usual, found = _chinese_name(vocabulary), _usual_words(notes), set()
+    usual, found = _usual_words(notes), set[str]()
     for text in (text for lines in notes.values() for _, text in lines):
         folded = fold(text)
-        found |= {text[name.start() : name.end()] for name in chinese.finditer(folded)}
+        found.update(chinese_names(text, vocabulary))
         follows_cue = {hit.end + 1 for hit in before.finditer(folded)}
         for name in _CAPITALISED.finditer(text):
             if (name.start() in follows_cue or after.match(folded, name.end() + 1)) and name[0].lower() not in usual:
@@ -134,28 +134,16 @@ def listed_people(outline: Outline, vocabulary: Vocabulary) -> set[str]:
         if block.section and block.parent is block.section and lists.search(fold(block.section.plain)):
             text = plain(block.cells[0].text) if block.cells else block.plain
             name = NAME_END.split(text)[0].strip()
-            if titled := _chinese_name(vocabulary).search(fold(name)):
-                found.add(name[titled.start() : titled.end()])
+            if titled := chinese_names(name, vocabulary):
+                found.add(titled[0])
             elif is_a_persons_name(name, vocabulary) and not block.is_title:
                 found.add(name)
     return found
 
 
 def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
-    """By its form: one may also wait on a firm."""
-    folded = fold(name)
-    if not UNSPACED.match(folded):
-        return name.istitle() and len(name.split()) <= 3 and not _generic(vocabulary).keys_of(folded)
-    is_full_name = len(name) <= 3 and folded[0] in vocabulary.words("about.surnames")
-    # Some surnames, such as 周, are everyday words too: they count only here, where it is known to be a name.
-    has_title = folded.endswith(tuple(title for title in vocabulary.words("about.titles") if len(title) > 1))
-    return is_full_name or has_title or _chinese_name(vocabulary).search(folded) is not None
-
-
-@lru_cache(maxsize=4)
-def _chinese_name(vocabulary: Vocabulary) -> re.Pattern[str]:
-    surname, title = ("|".join(map(re.escape, vocabulary.words(f"about.{key}"))) for key in ("surnames", "titles"))
-    return re.compile(rf"[小老](?:{surname})|(?:{surname})(?:{title})(?![作程具资厂结共计数])")
+    """Return whether the name has the form of a person's, rather than a firm's or a weekday's."""
+    return is_a_person(name, vocabulary) and not _generic(vocabulary).keys_of(fold(name))
 
 
 def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:

@@ -6,8 +6,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 
+from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.headings import bare, is_generic
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import LABEL_LEVEL, Block, Outline, Shape
@@ -22,6 +25,54 @@ _COLON = re.compile(r" ?:")
 _PLACEHOLDER = re.compile(r"\W*(?:\[[^\[\]]*\]\W*)*+")
 _EDGES = " |｜→，,；;"
 _LIST_HEADINGS = ("records.lessons_heading", "records.decisions_heading")
+_MAY_BE_DATED = re.compile(r"^\W*(?:\d|[a-z]{3,9}\.? \d)|[(\[【][^()]{0,20}\d|20\d\d[-/.年]\d| 20\d\d\b")
+_MONTH = re.compile(r"\W*(20\d\d)[-/.年 ]+(0?[1-9]|1[0-2])(?![\d-])")
+_BRACKETS = ("[]", "()", "【】")
+
+
+def is_plain(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
+    """Return whether a record's heading names no subject: "Key decisions" or a month, but not "Hosting decision"."""
+    return is_generic(title, vocabulary, *lists, "records.heading_filler")
+
+
+@dataclass(frozen=True)
+class Dating:
+    """Reads the dates that records carry. A record is never from the future."""
+
+    vocabulary: Vocabulary
+    anchor: date  # the note's day, else today
+    date_order: DateOrder = "mdy"
+
+    def first(self, text: str, toward: Toward = Toward.PAST) -> date | None:
+        found = find_dates(fold(text), self.vocabulary, self.date_order)
+        return found[0].resolve(self.anchor, toward) if found else None
+
+    def stamp(self, text: str) -> tuple[date | None, str]:
+        """The date in front of a title or in brackets, and the title without it."""
+        folded = fold(text)
+        if not _MAY_BE_DATED.search(folded):
+            return None, bare(text)
+        for when in find_dates(folded, self.vocabulary, self.date_order):
+            start, end = when.start, when.end
+            enclosed = folded[start - 1 : start] + folded[end : end + 1] in _BRACKETS
+            leads = not any(map(str.isalnum, folded[:start]))
+            set_off = when.form is Form.FULL or folded[end:].lstrip()[:1] in ":-—–|"
+            is_exact = when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
+            if is_exact and (enclosed or (leads and set_off)):
+                rest = f"{text[: start - enclosed].rstrip()} {text[end + enclosed :].lstrip()}"
+                return when.resolve(self.anchor, Toward.PAST), bare(rest.strip())
+            if when.form is Form.FULL and folded[:start].rstrip()[-1:] in "(-—–":
+                return when.resolve(self.anchor), bare(text)
+        return None, bare(text)
+
+    def under(self, headings: tuple[str, ...]) -> "tuple[date | None, Dating]":
+        """The day that the nearest dated heading gives, and how dates read below a heading such as `2026-05`."""
+        for heading in reversed(headings):
+            if day := self.stamp(heading)[0]:
+                return day, Dating(self.vocabulary, day, self.date_order)
+            if month := _MONTH.match(heading):
+                return None, Dating(self.vocabulary, date(int(month[1]), 12, 31), self.date_order)
+        return None, self
 
 
 @dataclass(eq=False)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
+from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.outline import Block, read_outline
 from morrow.notes.records.parts import LONGEST_LINE
-from morrow.notes.records.titles import bare, heads
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-_AHEAD = ("decisions_heading", "agreements_heading", "plans_heading")
-_HINDSIGHT = ("lessons_heading", "mistakes_heading")
+_AHEAD = ("records.decisions_heading", "records.agreements_heading", "records.plans_heading")
+_HINDSIGHT = ("records.lessons_heading", "records.mistakes_heading")
 
 
 def plans_in(text: str, items: Mapping[int, bool], vocabulary: Vocabulary) -> Iterator[Block]:
@@ -28,4 +28,4 @@ def plans_in(text: str, items: Mapping[int, bool], vocabulary: Vocabulary) -> It
 
 
 def _is_under(block: Block, lists: tuple[str, ...], vocabulary: Vocabulary) -> bool:
-    return any(heads(title, name, vocabulary) for title in block.headings[-2:] for name in lists)
+    return any(ends_in(title, vocabulary, name) for title in block.headings[-2:] for name in lists)

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from morrow.model import Span
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.markup import blank_markup, plain
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
-from morrow.notes.records.parts import LONGEST_LINE, PartReader, is_placeholder, join
-from morrow.notes.records.titles import Dating, bare, heads, is_generic
+from morrow.notes.records.parts import LONGEST_LINE, Dating, PartReader, is_placeholder, is_plain, join
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gist, Gists, numbers_differ
 from morrow.notes.text.vocabulary import Vocabulary
@@ -114,9 +114,9 @@ def _title(outline: Outline, vocabulary: Vocabulary) -> str:
 
 def _heading(outline: Outline, name: str, vocabulary: Vocabulary) -> Block | None:
     """A plain "Status" before "Build status"."""
-    key = f"{name}_heading"
-    found = [block for block in outline.blocks if block.level > 1 and heads(block.plain, key, vocabulary)]
-    return min(found, key=lambda block: not is_generic(block.plain, key, vocabulary), default=None)
+    key = f"records.{name}_heading"
+    found = [block for block in outline.blocks if block.level > 1 and ends_in(block.plain, vocabulary, key)]
+    return min(found, key=lambda block: not is_plain(block.plain, vocabulary, key), default=None)
 
 
 def _labelled(
@@ -152,8 +152,8 @@ def _stage(block: Block, name: str) -> str:
 
 def _is_latest(title: Block, dating: Dating) -> bool:
     vocabulary = dating.vocabulary
-    is_named = heads(title.plain, "latest_heading", vocabulary) and is_generic(
-        title.plain, "latest_heading", vocabulary
+    is_named = ends_in(title.plain, vocabulary, "records.latest_heading") and is_plain(
+        title.plain, vocabulary, "records.latest_heading"
     )
     return is_named and _as_of([title], None, dating)[0] is not None
 
@@ -174,7 +174,7 @@ def _as_of(blocks: list[Block], status: Block | None, dating: Dating) -> tuple[d
 
 
 def _is_only_date(line: Line, at: Span | None, vocabulary: Vocabulary) -> bool:
-    return at is not None and line.line == at.line and is_generic(line.text, "as_of", vocabulary)
+    return at is not None and line.line == at.line and is_plain(line.text, vocabulary, "records.as_of")
 
 
 def declared_projects(outline: Outline, vocabulary: Vocabulary) -> dict[str, list[Block]]:
@@ -183,7 +183,7 @@ def declared_projects(outline: Outline, vocabulary: Vocabulary) -> dict[str, lis
     for block in outline.blocks:
         name = _labelled_name(block, vocabulary) if block.is_title else ""
         name = name or (_short_name(block) if _is_listed(block, vocabulary) else "")
-        if 1 < len(name) <= _LONGEST_NAME and not is_generic(name, "project_parts", vocabulary):
+        if 1 < len(name) <= _LONGEST_NAME and not is_plain(name, vocabulary, "records.project_parts"):
             found[name].append(block)
     return found
 
@@ -248,7 +248,7 @@ def _labelled_name(title: Block, vocabulary: Vocabulary) -> str:
     last = any(hit.end == len(name) for hit in labels.finditer(fold(name)))
     if vocabulary.matcher("records.not_projects").search(fold(name)):
         return ""
-    is_label = last and is_generic(name, "project_parts", vocabulary)
+    is_label = last and is_plain(name, vocabulary, "records.project_parts")
     if is_label and text[len(name) :].lstrip()[:1] in (":", "："):
         return NAME_END.split(text[len(name) :].lstrip(" :："))[0].strip()
     is_called_so = last or (first and first.word.isascii() and name[first.end :].lstrip()[:1].isupper())
@@ -265,7 +265,9 @@ def _is_listed(block: Block, vocabulary: Vocabulary) -> bool:
 
 
 def _lists_projects(title: str, vocabulary: Vocabulary) -> bool:
-    return heads(title, "projects_heading", vocabulary) and is_generic(title, "project_parts", vocabulary)
+    return ends_in(title, vocabulary, "records.projects_heading") and is_plain(
+        title, vocabulary, "records.project_parts"
+    )
 
 
 def _short_name(block: Block) -> str:

@@ -1,13 +1,13 @@
 """What a decision is for and what it is against, so that two can be compared."""
 
-import re
 from dataclasses import dataclass
 
+from morrow.notes.text.clauses import clauses
+from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import LONGEST_COMPARED, Gist, Gists, likeness, numbers_differ
+from morrow.notes.text.similarity import LONGEST_COMPARED, Gist, Gists, numbers_differ, similarity
 from morrow.notes.text.vocabulary import Vocabulary
 
-_CLAUSE_END = re.compile(r"[,;。—()]|\.\s")
 _TURNS = ("stops", "resumes", "changes", "in_favour", "choosing")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MOSTLY = 0.75
@@ -26,12 +26,12 @@ class Stances:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._gists = Gists(vocabulary)
         self._turns = vocabulary.matcher(*(f"records.{name}" for name in _TURNS))
-        self._weekdays = frozenset(map(self._gists.stem, _WEEKDAYS)) | frozenset("一二三四五六七八九十")
+        self._weekdays = frozenset(map(stem, _WEEKDAYS)) | frozenset("一二三四五六七八九十")
 
     def __call__(self, text: str) -> Stance:
         sides: dict[bool, list[str]] = {False: [], True: []}
         keys: set[str] = set()
-        for clause in _CLAUSE_END.split(fold(text[:LONGEST_COMPARED])):
+        for clause in clauses(fold(text[:LONGEST_COMPARED])):
             stopping, at = False, 0
             for hit in self._turns.finditer(clause):
                 said = clause[at : hit.start]
@@ -49,9 +49,9 @@ def agree(one: Stance, other: Stance) -> bool:
     if undoes(one, other) or undoes(other, one) or (one.values and other.values and one.values != other.values):
         return False
     if one.keeps.bag and other.keeps.bag:
-        stop_alike = not (one.stops.bag and other.stops.bag) or likeness(one.stops, other.stops) > 0
-        return stop_alike and likeness(one.keeps, other.keeps, least_share=0.5) > 0
-    return bool(one.stops.bag and other.stops.bag) and likeness(one.stops, other.stops, least_share=0.5) > 0
+        stop_alike = not (one.stops.bag and other.stops.bag) or similarity(one.stops, other.stops) > 0
+        return stop_alike and similarity(one.keeps, other.keeps) > 0
+    return bool(one.stops.bag and other.stops.bag) and similarity(one.stops, other.stops) > 0
 
 
 def undoes(later: Stance, earlier: Stance) -> bool:

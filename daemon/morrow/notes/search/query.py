@@ -14,8 +14,8 @@ from morrow.notes.dates import DateOrder
 from morrow.notes.search.passages import UNSPACED
 from morrow.notes.search.periods import Period, find_periods
 from morrow.notes.text.blanking import without
+from morrow.notes.text.english import IRREGULAR, stem
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
 
 LONGEST_QUERY = 4000  # characters
@@ -77,7 +77,7 @@ def _may_find(pair: Term, telling: str) -> bool:
 
 
 def _forms(vocabulary: Vocabulary) -> dict[str, list[str]]:
-    groups = (group.split() for key in ("matching.forms", "search.forms") for group in vocabulary.words(key))
+    groups = [*IRREGULAR, *map(str.split, vocabulary.words("search.forms"))]
     return {form: group for group in groups for form in group}
 
 
@@ -113,13 +113,12 @@ class Wanted:
     """The words of a name or a question, less those in the lists `ignoring`."""
 
     def __init__(self, text: str, vocabulary: Vocabulary, *ignoring: str) -> None:
-        self._stem = Gists(vocabulary).stem
         whole = fold(text)
         telling = without(vocabulary.matcher("search.stop", *ignoring), whole)
         self.is_vague = not _WORD.search(telling)
         self.text = text[len(telling) - len(telling.lstrip(" ?")) : len(telling.rstrip(" ?"))]  # as typed
         pieces = UNSPACED.split(whole if self.is_vague else telling)
-        self._words = {self._stem(word) for piece in pieces[::2] for word in _WORD.findall(piece)}
+        self._words = {stem(word) for piece in pieces[::2] for word in _WORD.findall(piece)}
         runs = [run for run in pieces[1::2] if len(run) > 1] or ([] if self._words else pieces[1::2])
         # A character counts where the text has it beside the same neighbour.
         self._characters = [
@@ -131,6 +130,6 @@ class Wanted:
     def share_in(self, text: str) -> float:
         """From 0 for none of them to 1 for all."""
         folded = fold(text)
-        stems = set(map(self._stem, _WORD.findall(UNSPACED.sub(" ", folded)))) if self._words else set()
+        stems = set(map(stem, _WORD.findall(UNSPACED.sub(" ", folded)))) if self._words else set()
         characters = sum(any(pair in folded for pair in pairs) for pairs in self._characters)
         return (2 * len(self._words & stems) + characters) / (2 * len(self._words) + len(self._characters) or 1)
