@@ -149,6 +149,7 @@ class Note:
     kind: NoteKind
     day: date | None = None  # the date in its name
     language: Language | None = None  # None when it has too few words to tell
+    traditional: bool = False  # its Chinese is in traditional characters
     changed: date | None = None  # the day of its last save
     chars: int = 0
     entries: int = 0  # lines that say something: no headings, placeholders or lines of morrow's own

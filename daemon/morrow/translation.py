@@ -11,6 +11,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from morrow.language import system_is_traditional, system_language, to_traditional
+
 CATALOGUE = Path(__file__).parent / "data" / "terminal" / "zh"
 
 
@@ -53,7 +55,9 @@ def keep_english() -> None:
 def translated(english: str) -> str:
     """Return a text in the terminal's language, or as it is if the catalogue lacks it."""
     current = _terminal.get()
-    return chinese().get(" ".join(english.split()), english) if current and current.speaks_chinese() else english
+    if not (current and current.speaks_chinese()):
+        return english
+    return chinese(traditional=system_is_traditional()).get(" ".join(english.split()), english)
 
 
 def tr(english: str, /, **values: object) -> str:
@@ -62,18 +66,20 @@ def tr(english: str, /, **values: object) -> str:
 
 
 @cache
-def chinese() -> dict[str, str]:
+def chinese(*, traditional: bool = False) -> dict[str, str]:
     """Return the whole Chinese catalogue."""
     import tomllib
 
     files = sorted(CATALOGUE.glob("*.toml"))
-    return {key: text for file in files for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+    texts = {key: text for file in files for key, text in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+    return (
+        dict(zip(texts, to_traditional("\0".join(texts.values())).split("\0"), strict=True)) if traditional else texts
+    )
 
 
 def _chosen_language(config: Path | None) -> str:
     """Return the `language` setting, or else the system's. Loading all the settings would make `--help` slow."""
     from morrow.config_path import setting_at_a_glance
-    from morrow.language import system_language
 
     language = (os.environ.get("MORROW_LANGUAGE") or setting_at_a_glance("language", config)).strip().lower()
     return language if language in ("en", "zh") else system_language()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import PurePosixPath
 
+from morrow.language import is_traditional
 from morrow.model import Mention, Note, NoteKind
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
 from morrow.notes.items.context import Reading
@@ -18,7 +19,6 @@ from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-READER_VERSION = 8
 _WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
 _EDGE_LINES = 15
@@ -56,6 +56,7 @@ def read_note(
         kind=kind,
         day=day,
         language=language_of(outline),
+        traditional=is_traditional(text),
         chars=len(text),
         entries=sum(map(_is_entry, outline.blocks)),
         handoff=handoff_of(outline, vocabulary, PurePosixPath(path).stem) if kind is NoteKind.HANDOFF else None,

@@ -288,6 +288,7 @@ class _Morning:
         """Return the days since a dated note, a chase, a review or the end of a snooze last brought the item up."""
         signs = [mention.written for mention in item.mentions if self._has_known_day(mention, item)]
         signs += [*item.chases, *filter(None, [item.snoozed_until, item.verdict and item.verdict.last_word])]
+        signs += [item.last_mentioned] if item.kept_by_owner else []
         signs += [item.seems_done.written] if item.seems_done else []
         return (self._today - max(signs, default=date.min)).days
 
