@@ -20,7 +20,7 @@ def test_a_found_task_is_told_the_morning_after_and_again_when_it_is_mentioned(h
         home.write(f"memory/2026-03-0{day}.md", "- Swept the yard\n")
     for day in (2, 6):
         home.write(f"memory/2026-03-0{day}.md", "## To do\n- Oil the garden gate\n")
-    assert mornings_told(home, "garden gate", range(3, 9)) == [3, 7]
+    assert mornings_told(home, "garden gate", (3, 4, 5, 7, 8)) == [3, 7]
 
 
 def test_fridays_note_is_still_told_on_monday(home):

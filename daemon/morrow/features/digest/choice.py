@@ -153,7 +153,7 @@ def _in_turns(matters: list[Matter], morning: "_Morning") -> list[Matter]:
     turns = Counter[Section]()
     claims = []
     for matter in matters:
-        claims.append(morning.claim(matter)[0] - min(turns[matter.section], 4) / 2)
+        claims.append(morning.claim(matter)[0] - min(turns[matter.section], 8) * 0.75)
         turns[matter.section] += 1
     return [matter for _, matter in sorted(zip(claims, matters, strict=True), key=lambda pair: -pair[0])]
 
@@ -282,7 +282,7 @@ class _Morning:
         note = self._notes.get(mention.path)
         if note is None or not mention.dated:
             return False
-        return bool(note.day or item.added_on) or mention.written < (note.changed or mention.written)
+        return bool(note.day or item.added_on) or mention.written < min(note.changed or date.min, self._today)
 
     def _quiet_days(self, item: Item) -> int:
         """Return the days since a dated note, a chase, a review or the end of a snooze last brought the item up."""
