@@ -1,6 +1,6 @@
 import pytest
 
-from morrow.notes.text.similarity import Gists, Index, likeness
+from morrow.notes.text.similarity import Gists, Index, similarity
 from morrow.notes.text.vocabulary import load_vocabulary
 
 gist = Gists(load_vocabulary())
@@ -18,7 +18,7 @@ gist = Gists(load_vocabulary())
     ],
 )
 def test_the_same_thing_in_other_words(one, other):
-    assert likeness(gist(one), gist(other)) > 0
+    assert similarity(gist(one), gist(other)) > 0
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_the_same_thing_in_other_words(one, other):
     ],
 )
 def test_different_things_in_much_the_same_words(one, other):
-    assert likeness(gist(one), gist(other)) == 0
+    assert similarity(gist(one), gist(other)) == 0
 
 
 def test_the_index_finds_one_line_among_thousands_and_offers_few():

@@ -8,16 +8,17 @@ import click
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, echo_outcome, json_option
 from morrow.cli.text import TakesText, read_piped
+from morrow.translation import tr
 
 SECTIONS = ["decision", "progress", "problem", "changed", "agreement", "followup", "other"]
 
 
 def _section(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    """`follow-up`, `Decisions` and `changed plan` are all understood."""
+    """Return the section that the option names, also if it is spelled `follow-up`, `Decisions` or `changed plan`."""
     letters = "".join(filter(str.isalpha, (name or "").lower()))
     found = next((section for section in SECTIONS if letters.startswith(section.removesuffix("d"))), None)
     if name and not found:
-        raise click.BadParameter(f"it takes {', '.join(SECTIONS)}")
+        raise click.BadParameter(tr("it takes {sections}", sections=", ".join(SECTIONS)))
     return found
 
 
@@ -64,7 +65,7 @@ def wrapup(invocation: Invocation, lines: tuple[str], yes: bool, when: str | Non
         echo_json(draft.as_json())
     elif not asking:
         show_draft(draft)
-        echo("Nothing was saved. Add --yes to save it.")
+        echo(tr("Nothing was saved. Add --yes to save it."))
     elif accepted := review(draft):
         echo_outcome(save_day(ctx, *accepted))
 
@@ -94,7 +95,7 @@ def handoff(invocation: Invocation, /, as_json: bool, **fields: Any) -> None:
     given = {name: value for name, value in fields.items() if value}
     piped = "" if "task" in given else read_piped()
     if "task" not in given and not piped.strip():
-        raise click.UsageError("Give --task, or a JSON object on stdin.")
+        raise click.UsageError(tr("Give --task, or a JSON object on stdin."))
     echo_outcome(hand_off(invocation.context, read_request(piped, given)), as_json)
 
 

@@ -1,4 +1,4 @@
-"""The questions of a wrap-up at a terminal, in the workspace's language."""
+"""Asks the questions of a wrap-up at a terminal, in the workspace's language."""
 
 import sys
 from dataclasses import replace
@@ -30,7 +30,7 @@ def show_draft(draft: DayDraft) -> None:
 
 
 def review(draft: DayDraft) -> tuple[DayDraft, dict[str, Answer]] | None:
-    """The draft as accepted, and what became of the follow-ups. None if the owner cancels."""
+    """Return the draft as accepted and what became of the follow-ups, or None if the owner cancels."""
     say, answers = draft.style.say, {}
     for item in draft.follow_ups:
         if (choice := choose(say("daily.ask_follow_up", text=shorten(item.text, 200)), "dcls", "s")) in _ANSWERS:
@@ -49,7 +49,7 @@ def review(draft: DayDraft) -> tuple[DayDraft, dict[str, Answer]] | None:
 
 
 def choose(question: str, letters: str, default: str) -> str:
-    """One of the letters. A whole word is as good as its first."""
+    """Ask until the answer is one of the letters. A whole word is as good as its first."""
     while True:
         letter = str(click.prompt(question, default=default)).strip().lower()[:1]
         if letter and letter in letters:

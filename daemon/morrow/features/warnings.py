@@ -5,13 +5,14 @@ from collections.abc import Collection
 from morrow.masking import mask
 from morrow.model import Item, Mark, Status
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr
 from morrow.wording import shorten
 
 
 def of_secret(*texts: str) -> str | None:
     if all(mask(text) == text for text in texts):
         return None
-    return "That holds a secret. It is hidden here, but stands in the note in clear; `morrow undo` takes it back."
+    return tr("That holds a secret. It is hidden here, but stands in the note in clear; `morrow undo` takes it back.")
 
 
 def is_taken_as_closed(item: Item) -> bool:

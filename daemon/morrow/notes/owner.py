@@ -1,4 +1,4 @@
-"""Who the owner is. Agents write many notes, and what they wait for is often the owner's to give."""
+"""Finds out who the owner is. Agents write many notes, and what they wait for is often the owner's to give."""
 
 import re
 
@@ -9,7 +9,7 @@ from morrow.notes.text.vocabulary import Vocabulary
 
 
 def owner_names(profile: str, vocabulary: Vocabulary) -> set[str]:
-    """Every folded name for the owner, given the text of USER.md."""
+    """Return every folded name for the owner, given the text of USER.md."""
     names = set(vocabulary.words("owner.titles"))
     unused_fields = set(vocabulary.words("owner.name_fields"))
     for block in read_outline(profile).blocks:

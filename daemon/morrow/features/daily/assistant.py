@@ -14,6 +14,7 @@ from morrow.notes.edits.page import Page
 from morrow.notes.text.similarity import Gists
 from morrow.system.assistant import ask, has_model
 from morrow.system.programs import ProgramError
+from morrow.translation import tr
 from morrow.wording import shorten
 
 _MOST_SEARCHED = 12  # rough lines
@@ -36,9 +37,9 @@ def with_assistant(draft: Draft, day: date, typed: list[Entry], rough: str) -> t
         better = dict(zip(sent, reworded(sent, memory, answer, draft.say, ctx.vocabulary), strict=True))
         entries = [_without_new_items(draft, day, better[entry]) if entry in better else entry for entry in typed]
         if _commitments(draft, day, entries) != _commitments(draft, day, typed):
-            raise AnswerError("it changed what is owed, or when")
+            raise AnswerError(tr("it changed what is owed, or when"))
     except (ProgramError, AnswerError) as error:
-        return typed, f"The assistant's wording is not used: {error}. This is the plain draft."
+        return typed, tr("The assistant's wording is not used: {error}. This is the plain draft.", error=error)
     return entries, None
 
 

@@ -1,4 +1,4 @@
-"""What morrow saw of a day, and what the day leaves open."""
+"""Tells what morrow saw of a day, and what the day leaves open."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -16,7 +16,7 @@ MOST_ADDITIONS = 5  # the day on which someone lists everything must not drown t
 
 
 def observed(snapshot: Snapshot, day: date, note: Page) -> list[Entry]:
-    """What happened in other notes, and is not in the day's own yet."""
+    """Return what happened in other notes, and is not in the day's own yet."""
     say, entries = snapshot.say, []
     for item in snapshot.items:
         is_told = any(snapshot.notes[m.path].day == day for m in item.mentions if m.path in snapshot.notes)
@@ -49,7 +49,7 @@ def _event(item: Item, day: date, snapshot: Snapshot) -> Entry | None:
 
 
 def unfinished_follow_ups(snapshot: Snapshot, day: date) -> list[Item]:
-    """What earlier days left for this one, and what was due on it."""
+    """Return what earlier days left for this one, and what was due on it."""
     return [
         item
         for item in snapshot.live_items
@@ -59,7 +59,7 @@ def unfinished_follow_ups(snapshot: Snapshot, day: date) -> list[Item]:
 
 
 def still_open(snapshot: Snapshot) -> list[Item]:
-    """What the evening should bring to mind, the most worth knowing first."""
+    """Return what the evening should bring to mind, the most worth knowing first."""
     return list({item.id: item for item in _concerns(snapshot)}.values())
 
 

@@ -25,6 +25,7 @@ from morrow.notes.vagueness import is_vague_step
 from morrow.store.snapshot import Snapshot
 from morrow.store.workspace import DIGEST_NAME
 from morrow.system.git import uncommitted
+from morrow.translation import tr
 from morrow.wording import shorten
 
 MOST_LINES = 200
@@ -49,14 +50,18 @@ class HandoffRequest(BaseModel):
 
 
 def read_request(json_text: str, options: dict[str, object]) -> HandoffRequest:
-    """The options override the JSON, which may be empty."""
+    """Return the request in the JSON, which may be empty, with the options laid over it."""
     try:
         return HandoffRequest.model_validate(TypeAdapter(dict[str, object]).validate_json(json_text or "{}") | options)
     except ValidationError as error:
         fault = error.errors()[0]
+        cause, keys = " ".join(map(str, [*fault["loc"][:1], fault["msg"]])), ", ".join(HandoffRequest.model_fields)
         raise MorrowError(
-            f"The handoff cannot be read: {' '.join(map(str, [*fault['loc'][:1], fault['msg']]))}. "
-            f"Give one JSON object with the keys {', '.join(HandoffRequest.model_fields)}."
+            tr(
+                "The handoff cannot be read: {cause}. Give one JSON object with the keys {keys}.",
+                cause=cause,
+                keys=keys,
+            )
         ) from None
 
 
@@ -65,7 +70,7 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
         not request.task.strip()
         or sum(map(len, (request.next, request.done, request.decisions, request.files))) > MOST_LINES
     ):
-        raise MorrowError(f"A handoff needs the name of its task, and takes {MOST_LINES} lines at most.")
+        raise MorrowError(tr("A handoff needs the name of its task, and takes {most} lines at most.", most=MOST_LINES))
 
     def plan(draft: Draft) -> Change:
         gists = Gists(ctx.vocabulary)
@@ -91,13 +96,13 @@ def hand_off(ctx: Context, request: HandoffRequest) -> Outcome:
 
 
 def _names(done: Gist, step: Gist) -> bool:
-    """A step has its place and estimate, which whoever reports it done leaves out."""
+    """Return whether `done` names the step. It may leave out the step's place and estimate."""
     opening = Gist("", step.units[: len(done.units) + 1])
     return bool(similarity(done, step)) or (done.weight >= 2 and done.share_in(opening) == 1)
 
 
 def save_mechanical_handoff(ctx: Context) -> Outcome | None:
-    """For a conversation that ends unannounced. None if the agent has just written one, or there is nothing new.
+    """Save a handoff for a conversation that ends unannounced, unless the agent just wrote one or nothing is new.
 
     Its lines are morrow's own, so they are no items, and it takes the place of no other handoff.
     """
@@ -123,7 +128,7 @@ def save_mechanical_handoff(ctx: Context) -> Outcome | None:
 
 
 def latest_handoff(snapshot: Snapshot) -> Note | None:
-    """The agent's own, unless it is of an earlier day than a mechanical one and has no step left open."""
+    """Return the agent's latest handoff, unless a mechanical one is of a later day and it has no step left open."""
     every = snapshot.notes_of(NoteKind.HANDOFF)
     for own in snapshot.handoffs[-1:]:
         if own.day == every[-1].day or snapshot.steps_of(own):
@@ -139,7 +144,7 @@ def _is_recent(note: Note, snapshot: Snapshot) -> bool:
 
 
 def _open_steps(draft: Draft, handoffs: Sequence[Note]) -> list[tuple[Item, str]]:
-    """Each step, and its words as written, with any "tomorrow" pinned to its day."""
+    """Return each step with its words as written, with any "tomorrow" pinned to its day."""
     steps = []
     for note in handoffs:
         items = (item for item in draft.snapshot.items if not item.status.is_closed)
@@ -168,7 +173,7 @@ def _free_path(draft: Draft, suffix: str) -> str:
 
 
 def _page(draft: Draft, request: HandoffRequest, steps: list[str], own_lines: Sequence[str] = ()) -> Page:
-    """The headings are English in Chinese workspaces too, as their owners have them."""
+    """Write the handoff. Its headings are English in Chinese workspaces too, as their owners have them."""
 
     def fields(values: dict[str, object]) -> list[str]:
         return [f"{name}: {inert(str(value))}" for name, value in values.items() if value]
@@ -193,9 +198,9 @@ def _page(draft: Draft, request: HandoffRequest, steps: list[str], own_lines: Se
 
 def _doubt(ctx: Context, step: str) -> str | None:
     if is_vague_step(step, ctx.vocabulary):
-        return f"The step {shorten(step, 60)!r} is vague. Say what to do, where, and how long it may take."
-    return (
-        None
-        if _PRIORITY.search(step)
-        else f"The step {shorten(step, 60)!r} has no priority. Begin it with P0, P1 or P2."
-    )
+        return tr(
+            "The step {step!r} is vague. Say what to do, where, and how long it may take.", step=shorten(step, 60)
+        )
+    if not _PRIORITY.search(step):
+        return tr("The step {step!r} has no priority. Begin it with P0, P1 or P2.", step=shorten(step, 60))
+    return None

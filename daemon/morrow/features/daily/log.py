@@ -9,6 +9,7 @@ from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.change import Change
 from morrow.notes.edits.house_style import Section
 from morrow.notes.edits.sections import inert
+from morrow.translation import tr
 from morrow.wording import shorten
 
 LONGEST_ENTRY = 4000
@@ -16,7 +17,9 @@ LONGEST_ENTRY = 4000
 
 def log(ctx: Context, text: str, section: Section | None = None) -> Outcome:
     if not inert(text).strip("-*+ ") or len(text) > LONGEST_ENTRY:
-        raise MorrowError(f"An entry needs some words, and may have {LONGEST_ENTRY:,} characters at most.")
+        raise MorrowError(
+            tr("An entry needs some words, and may have {most:,} characters at most.", most=LONGEST_ENTRY)
+        )
 
     def plan(draft: Draft) -> Change:
         entry = Entry(section or sort_line(text, draft.today, ctx.vocabulary), text)

@@ -1,4 +1,4 @@
-"""Wrapping a day up: rough lines become a draft, and the draft that the owner accepts goes into the note."""
+"""Wraps a day up: rough lines become a draft, and the draft that the owner accepts goes into the note."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -28,6 +28,7 @@ from morrow.notes.edits.page import Page
 from morrow.notes.edits.tracking import NewItem
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Alike, Gists, similarity
+from morrow.translation import tr
 
 MOST_LINES = 200
 MOST_CHARS = 50_000
@@ -48,7 +49,7 @@ class DayDraft:
 
     @property
     def text(self) -> str:
-        """What would be added, as a note of its own."""
+        """The text that would be added, as a note of its own."""
         return merge(Page(""), self.day, self.entries, self.style).text
 
     def edited(self, text: str) -> "DayDraft":
@@ -73,16 +74,24 @@ def draft_day(
     sections: Mapping[str, Section] | None = None,
     assisted: bool = True,
 ) -> DayDraft:
-    """No note changes. `when` names a missed day, and `sections` overrule the wording of some lines."""
+    """Draft the day, and change no note. `when` names a missed day, and `sections` overrule some lines' wording."""
     lines = rough_lines(rough[: MOST_CHARS + 1])
     if len(lines) > MOST_LINES or len(rough) > MOST_CHARS:
-        raise MorrowError(f"A wrap-up takes {MOST_LINES} lines and {MOST_CHARS:,} characters at most. Give fewer.")
+        raise MorrowError(
+            tr(
+                "A wrap-up takes {lines} lines and {chars:,} characters at most. Give fewer.",
+                lines=MOST_LINES,
+                chars=MOST_CHARS,
+            )
+        )
     draft = Draft(ctx, refresh(ctx, everything=True))
     day = _past_day(ctx, when, draft.today) if when else draft.today
     path = draft.style.daily_path(day)
     chosen = {line: section for text, section in (sections or {}).items() for line in rough_lines(text)}
     if unknown := chosen.keys() - set(lines):
-        raise MorrowError(f"{min(unknown)!r} has a section but is not one of the lines. Give it word for word.")
+        raise MorrowError(
+            tr("{line!r} has a section but is not one of the lines. Give it word for word.", line=min(unknown))
+        )
     typed = not_yet_in(draft[path], (Entry(chosen.get(line) or _section(ctx, line, day), line) for line in lines))
     replies = [reply for entry in typed if (reply := _reply(ctx, entry, day))]
     typed, warning = with_assistant(draft, day, typed, rough) if assisted else (typed, None)
@@ -91,7 +100,7 @@ def draft_day(
 
 
 def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | None = None) -> Outcome:
-    """`answers` say what became of follow-ups, by id. Those without one stay as they are.
+    """Write the draft into the note. `answers` say by id what became of follow-ups; the others stay as they are.
 
     The owner's lines come first: if an answer or a reply cannot be written, the entries are saved alone.
     """
@@ -111,7 +120,9 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
         outcome = apply_plan(ctx, plan)
     except MorrowError as error:
         outcome = apply_plan(ctx, partial(plan, alone=True))
-        outcome = outcome.warning_of(f"The entries are saved, but no item was changed or tracked: {error}")
+        outcome = outcome.warning_of(
+            tr("The entries are saved, but no item was changed or tracked: {error}", error=error)
+        )
     outcome = outcome.remarking(*may_finish(outcome.snapshot, accepted.path, [each.line for each in accepted.entries]))
     concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
     outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))
@@ -122,12 +133,14 @@ def _past_day(ctx: Context, when: str, today: date) -> date:
     found = find_dates(fold(when.strip()), ctx.vocabulary, ctx.settings.date_order)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
     if day is None or not 0 <= (today - day).days <= FURTHEST_DAYS:
-        raise MorrowError(f"{when!r} is not a day of the last ten years. Try yesterday, 昨天 or 2026-05-16.")
+        raise MorrowError(
+            tr("{when!r} is not a day of the last ten years. Try yesterday, 昨天 or 2026-05-16.", when=when)
+        )
     return day
 
 
 def _section(ctx: Context, line: str, day: date) -> Section:
-    """Under follow-ups, a reply that is awaited would read as the owner's own task for tomorrow."""
+    """Choose the line's section. Under follow-ups, an awaited reply would read as the owner's own task."""
     is_reply = awaited_reply(line, day, ctx.vocabulary, ctx.settings.date_order)
     return Section.PROGRESS if is_reply else sort_line(line, day, ctx.vocabulary)
 
@@ -146,7 +159,7 @@ def _answer(draft: Draft, item: Item, answer: Answer) -> None:
 
 
 def _track_reply(draft: Draft, reply: NewItem, entry: Entry, path: str) -> None:
-    """Asking again for what is already awaited is a chase."""
+    """Track the reply, or record a chase if it is awaited already."""
     gists, who = Gists(draft.ctx.vocabulary), fold(reply.who or "")
     waits = [
         item for item in draft.snapshot.live_items if item.kind is Kind.WAITING and who and who in fold(item.who or "")

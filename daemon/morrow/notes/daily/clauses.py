@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from morrow.language import HAN
 from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.edits.house_style import Section
+from morrow.notes.text.clauses import clauses
 from morrow.notes.text.lexicon import Hit
 from morrow.notes.text.vocabulary import Vocabulary
 
@@ -15,7 +17,7 @@ DATE = "<date>"
 NUMBER = "<n>"
 
 _FIGURES = re.compile(r"(?<![a-z\d])\d+(?:[.,:]\d+)*")
-_BREAK = re.compile(r"[,;:!?。—()→]|\.(?: |$)| -+ |(?<=[一-鿿]) (?=[一-鿿])")
+_PAUSE = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")  # in rough Chinese, a space stands for a comma
 _LISTS = (
     *(f"sorting.{section}{kind}" for section in Section for kind in ("", "_hint")),
     *(f"sorting.{name}" for name in ("negations", "completions", "repairs", "questions", "neutral")),
@@ -67,7 +69,7 @@ def generalised(folded: str, today: date, vocabulary: Vocabulary) -> str:
 
 def _parts(line: str, vocabulary: Vocabulary) -> Iterator[tuple[str, float | None]]:
     joints = vocabulary.matcher("sorting.contrasts", "sorting.reasons")
-    for part in _BREAK.split(line):
+    for part in clauses(_PAUSE.sub(",", line)):
         at, share = 0, None
         for joint in joints.finditer(part):
             if text := part[at : joint.start].strip():

@@ -1,4 +1,4 @@
-"""A day's entries: from rough lines, to and from a draft that the owner can edit, and into the note."""
+"""Makes a day's entries from rough lines or from an edited draft, and merges them into the note."""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class Entry:
 
 
 def rough_lines(text: str) -> list[str]:
-    """Without bullets or numbers. `1. this 2. that` on one line is two."""
+    """Return the lines without their bullets or numbers. `1. this 2. that` on one line is two."""
     lines = []
     for line in split_lines(text):
         numbers = list(_NUMBER.finditer(line))
@@ -45,7 +45,7 @@ def rough_lines(text: str) -> list[str]:
 
 
 def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:
-    """Each once, and none that the note already has, other than as a checkbox."""
+    """Return each entry once, and none that the note already has other than as a checkbox."""
     said = {_wording(block.body) for block in page.outline.blocks if not block.is_title and block.box is None}
     fresh = []
     for entry in entries:
@@ -56,7 +56,7 @@ def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _wording(markdown: str) -> str:
-    """A mark is part of what a line says: "deploy ✅" is news beside "deploy"."""
+    """Return what a line is compared by. Its mark is kept: "deploy ✅" is news beside "deploy"."""
     return fold(plain(markdown.replace("~~", "∼"))).strip(" .。")
 
 
@@ -68,7 +68,7 @@ def merge(page: Page, day: date, entries: Iterable[Entry], style: HouseStyle) ->
 
 
 def read_draft(text: str, style: HouseStyle) -> list[Entry]:
-    """A draft as it comes back from the owner's editor. Every line with words is kept, whatever its form."""
+    """Read a draft as it comes back from the owner's editor. Every line with words is kept, whatever its form."""
     titles = {block.line: block for block in read_outline(text).blocks if block.raw.startswith("#")}
     entries: list[Entry] = []
     section = Section.OTHER

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
 
+from morrow.language import HAN
 from morrow.notes.daily.clauses import DATE, NUMBER, Clause
+from morrow.notes.text import english
 from morrow.notes.text.vocabulary import Vocabulary
 
 _WORD = re.compile(r"<\w+>|[a-z]+(?:['-][a-z]+)*|\w")
-_REGULAR_PAST = re.compile(r"[a-z'-]+[^e]ed")
-_GERUND = re.compile(r"[a-z-]{2,}ing")
 _TALLY = re.compile(r"[两三四五六七八九十百千万]")
-_STATES_A_FIGURE = re.compile(rf"{DATE}[一-鿿]{{2,6}} ?(?:{NUMBER}|[一两二三四五六七八九十]+[百千万]\w?)多?[元块单]?")
+_STATES_A_FIGURE = re.compile(rf"{DATE}[{HAN}]{{2,6}} ?(?:{NUMBER}|[一两二三四五六七八九十]+[百千万]\w?)多?[元块单]?")
 _BARE_VERB = re.compile(r"[a-z-]{2,}(?:[a-rt-xz]|ss|[^l]y)")
 
 
@@ -70,13 +70,12 @@ def _is(word: str, kind: str, vocabulary: Vocabulary) -> bool:
     return bool(vocabulary.matcher(f"sorting.{kind}").keys_of(word))
 
 
-def _is_past(word: str, vocabulary: Vocabulary) -> bool:
-    regular = _REGULAR_PAST.fullmatch(word) and not _is(word, "not_verbs", vocabulary)
-    return bool(regular) or _is(word, "irregular_past", vocabulary)
+def _is_past(word: str) -> bool:
+    return english.is_past(word) or word in english.SAME_IN_THE_PAST
 
 
 def _is_gerund(word: str, vocabulary: Vocabulary) -> bool:
-    return bool(_GERUND.fullmatch(word)) and not _is(word, "not_verbs", vocabulary)
+    return english.is_gerund(word) and not _is(word, "not_verbs", vocabulary)
 
 
 def _aspects(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Iterator[Form]:
@@ -84,7 +83,7 @@ def _aspects(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Iterat
     past = [
         at
         for at, (before, word) in enumerate(pairwise(["", *words]))
-        if _is_past(word, vocabulary) and not _is(before, "determiners", vocabulary)
+        if _is_past(word) and not _is(before, "determiners", vocabulary)
     ]
     if 0 in past:
         yield Form.DID
@@ -136,10 +135,10 @@ def _orders(clause: Clause, predicate: str, words: list[str], vocabulary: Vocabu
     verb, *rest = words
     opening = vocabulary.matcher("sorting.orders", "sorting.neutral").match(predicate)
     known = opening is not None and "sorting.orders" in opening.keys
-    if _is_past(verb, vocabulary):
+    if _is_past(verb):
         return False
     if rest and _is(rest[0], "determiners", vocabulary):
-        unknown = _BARE_VERB.fullmatch(verb) and not _GERUND.fullmatch(verb) and not _is(verb, "not_verbs", vocabulary)
+        unknown = _BARE_VERB.fullmatch(verb) and not english.is_gerund(verb) and not _is(verb, "not_verbs", vocabulary)
         return bool(known or (unknown and not _has_auxiliary(words, vocabulary)))
     if not known or not rest:
         return False

@@ -9,6 +9,7 @@ from morrow.notes.dates import find_dates
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
+from morrow.translation import tr
 from morrow.wording import Wording
 
 _ANSWER = re.compile(r"(?m)^[ *]*(\d{1,3})[.)、．][* ]*(\S.*)$")
@@ -20,7 +21,7 @@ _LONGEST_DETAIL = 200
 
 
 class AnswerError(Exception):
-    """Why the answer is not used, in words that hold nothing of it."""
+    """Says why the answer is not used, in words that hold nothing of it."""
 
 
 def prompt_for(entries: Sequence[Entry], memory: Sequence[str], say: Wording) -> str:
@@ -44,10 +45,10 @@ def reworded(
         text, *fields = _FIELD.split(lines.get(number, ""))
         own, kept = _figures(entry.text, vocabulary), _figures(text, vocabulary)
         if kept - own or _figures(" ; ".join(fields), vocabulary) - given:
-            raise AnswerError(f"it brought a number or date of its own into line {number}")
+            raise AnswerError(tr("it brought a number or date of its own into line {number}", number=number))
         is_turned = _denies(entry.text, vocabulary) != _denies(text, vocabulary)
         if own - kept or is_turned or (text != entry.text and gists(entry.text).share_in(gists(text)) < _LEAST_KEPT):
-            raise AnswerError(f"it lost line {number}, or part of it")
+            raise AnswerError(tr("it lost line {number}, or part of it", number=number))
         details = [
             say(f"daily.inferred_{_FIELD_NAMES[name.lower()]}", text=value)
             for name, value in zip(fields[::2], fields[1::2], strict=True)

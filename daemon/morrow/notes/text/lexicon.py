@@ -39,7 +39,7 @@ class Matcher:
         self._starts = re.compile(f"[a-z]+|[{others}]" if others else "[a-z]+")
 
     def finditer(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Hit]:
-        """Every word from left to right, none overlapping."""
+        """Yield every word from left to right, none overlapping."""
         end = len(text) if end is None else end
         openings = self._openings
         for token in self._starts.finditer(text, start, end):
@@ -53,12 +53,12 @@ class Matcher:
         return next(self.finditer(text, start, end), None)
 
     def match(self, text: str, start: int = 0) -> Hit | None:
-        """The word that begins exactly at `start`."""
+        """Return the word that begins exactly at `start`."""
         token = _TOKEN.match(text, start)
         return self._longest(text, token, len(text)) if token and token[0] in self._lengths else None
 
     def keys_of(self, word: str) -> frozenset[str]:
-        """The lists that hold exactly this word."""
+        """Return the lists that hold exactly this word."""
         return self._keys.get(word, frozenset())
 
     def _longest(self, text: str, token: re.Match[str], limit: int) -> Hit | None:

@@ -26,9 +26,6 @@ T = TypeVar("T", bound=Hashable)
 LONGEST_COMPARED = 400  # characters; what follows is detail
 _UNIT = re.compile(rf"第[一二三四五六七八九十]+|[{HAN}]|[^\W_{HAN}]+(?:\.\d+)*")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
-_REMARK = re.compile(r"[(（][^()（）]*[)）]|(?:—|→| - ).*")
-_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
-_CLAUSE_END = re.compile(r"[;。!|—→]|,(?!\d{3})|:(?!\d)| - |\. ")
 _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
 
@@ -85,9 +82,6 @@ class Gists:
             kept = " ".join(folded[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
             self._made[text] = Gist(key, tuple(map(english.stem, _UNIT.findall(kept))))
         return self._made[text]
-
-    is_past = staticmethod(english.is_past)
-    stem = staticmethod(english.stem)
 
 
 class _Demands(NamedTuple):
@@ -173,31 +167,12 @@ def _edit_similarity(short: Gist, long: Gist, own: float, theirs: float) -> floa
     return max((own + theirs) / 2, typo) if is_reworded or typo >= 0.85 else 0.0
 
 
-def likeness(one: Gist, other: Gist, *, least_share: float = 0.6) -> float:
-    if one.key == other.key or (one.bag and one.units == other.units):
-        return 1.0
-    short, long = (one, other) if one.weight <= other.weight else (other, one)
-    is_alike = _meets(short, long, _Demands(0.8, least_share, 1.2)) and short.terms & long.terms
-    return 0.49 * (short.share_in(long) + long.share_in(short)) if is_alike and not numbers_differ(one, other) else 0.0
-
-
 def restatement(one: Gist, other: Gist) -> float:
     return similarity(one, other, Alike.RESTATED)
 
 
 def rewording(old: Gist, new: Gist) -> float:
     return similarity(old, new, Alike.EDITED)
-
-
-def headline(text: str) -> str:
-    """The line without its remarks: what stands in brackets, or after a dash."""
-    return _REMARK.sub(" ", text[:LONGEST_COMPARED])
-
-
-def clauses(text: str) -> list[str]:
-    """Folded, and without what stands in brackets."""
-    parts = _CLAUSE_END.split(fold(_BRACKETS.sub(" ", text[:LONGEST_COMPARED])))
-    return [part.strip() for part in parts if part.strip()]
 
 
 def is_swap(short: Gist, long: Gist) -> bool:

@@ -1,4 +1,4 @@
-"""Heading names and cue words, as data.
+"""Loads heading names and cue words, which are data.
 
 The list `headings.todo` is `todo` in `data/vocabulary/en/headings.toml` and in `zh/headings.toml`, followed by the
 owner's additions. A topic's files are read when one of its lists is first asked for.
@@ -6,15 +6,15 @@ owner's additions. A topic's files are read when one of its lists is first asked
 
 import re
 import tomllib
-import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 from morrow.errors import MorrowError
 from morrow.notes.text.folding import fold, normalise
 from morrow.notes.text.lexicon import Matcher
+from morrow.translation import tr
 
 DateOrder = Literal["mdy", "dmy"]
 
@@ -22,14 +22,10 @@ VOCABULARY = Path(__file__).parents[2] / "data" / "vocabulary"
 _MAY_VARY = re.compile("['没未]|cannot")
 
 
-def _files(topic: str = "*") -> list[Path]:
-    return sorted(VOCABULARY.glob(f"*/{topic}.toml"))
-
-
 @cache
 def _topic(topic: str) -> dict[str, list[str]]:
     lists: dict[str, list[str]] = {}
-    for file in _files(topic):
+    for file in sorted(VOCABULARY.glob(f"*/{topic}.toml")):
         for name, words in tomllib.loads(file.read_text(encoding="utf-8")).items():
             lists.setdefault(f"{topic}.{name}", []).extend(words)
     return lists
@@ -62,14 +58,6 @@ class Vocabulary:
             self._matchers[names] = Matcher({key: _in_both_forms(self.words(key)) for key in keys})
         return self._matchers[names]
 
-    @cached_property
-    def fingerprint(self) -> str:
-        """Changes whenever a list does."""
-        checksum = zlib.crc32(repr(sorted(self._extra.items())).encode())
-        for file in _files():
-            checksum = zlib.crc32(file.read_bytes(), checksum)
-        return f"{checksum:08x}"
-
 
 def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None, date_order: DateOrder = "mdy") -> Vocabulary:
     """Return the shipped words with the owner's `extra` ones. Raises MorrowError for a key that never existed."""
@@ -79,7 +67,13 @@ def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None, date_order
         if current := _current_key(key):
             lists[current] = (*lists.get(current, ()), *words)
         elif name not in _keys()["accepted"].get(topic, "").split():
-            raise MorrowError(f"The vocabulary has no list called {key!r}. Use one of: {', '.join(stable_keys())}.")
+            raise MorrowError(
+                tr(
+                    "The vocabulary has no list called {key!r}. Use one of: {keys}.",
+                    key=key,
+                    keys=", ".join(stable_keys()),
+                )
+            )
     return _shared(tuple(lists.items()), date_order)
 
 
