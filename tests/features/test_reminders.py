@@ -71,7 +71,7 @@ def test_three_days_away_and_back_at_night_brings_no_burst(home, quiet):
 
 
 def test_three_weeks_away_brings_one_digest_and_one_weekly(home):
-    rig = started(home, "- [ ] Order the shutters 📅 2026-03-20\n")
+    rig = started(home, "- [ ] Order the shutters 📅 2026-03-25\n")
     assert sorted(rig.jobs_at("2026-03-30T11:00")) == ["morning", "weekly"]
     assert rig.at("2026-03-30T11:01") == []
 
@@ -306,8 +306,13 @@ def test_a_clock_that_is_a_month_ahead_for_a_moment_costs_no_reminder(home):
 
 
 def test_a_clock_that_is_a_month_behind_for_a_moment_doubles_no_reminder(home):
-    rig = started(home, "- [ ] Return the ladder 📅 2026-03-09\n")
+    rig = started(home, "- [ ] Return the ladder 📅 2026-03-09\n", settings='schedule.weekly = ""')
     assert rig.at("2026-02-07T09:00") == rig.at("2026-03-09T09:00:04") == rig.at("2026-03-09T11:00") == []
+
+
+def test_a_listed_item_that_fell_due_long_ago_while_morrow_was_off_is_still_announced(home):
+    rig = only_scans(home, "- [ ] Order the shutters 📅 2026-03-20\n")
+    assert "shutters" in rig.at("2026-03-30T11:00")[0].body
 
 
 def test_two_workspaces_of_one_name_are_told_apart(home, tmp_path):

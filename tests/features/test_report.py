@@ -27,7 +27,7 @@ def test_the_chinese_example_is_told_whole_and_left_as_it_is(home):
     assert re.search(
         "包装箱新报价 逾期 2 天.*合同编号 今天.*评审材料 后天.*半年度预算底稿 06-05", words(html, "agenda")
     )
-    assert "采购周经理 包装箱新报价 已等 6 天 · 预计 05-15" in words(html, "replies")
+    assert "采购周经理 包装箱新报价 逾期 · 已等 6 天 · 预计 05-15" in words(html, "replies")
     assert "分拣线采用交叉带方案 理由： 滑块方案放不进现有层高" in words(html, "decisions")
     assert "先改分拣线" not in words(html, "decisions")
     assert re.findall(r'shade[123][^>]*title="([\d-]+)', html) == ["2026-05-14", "2026-05-15", "2026-05-16"]
@@ -37,14 +37,58 @@ def test_the_chinese_example_is_told_whole_and_left_as_it_is(home):
     assert home.files() == before
 
 
-def test_an_empty_workspace_gets_a_page_that_says_so(home):
-    home.configure('language = "en"')
+def test_a_folder_without_notes_gets_a_page_that_says_what_to_do(home):
+    home.write("shopping.txt", "flour")
     html = page(home)
-    assert [words(html, name) for name in ("replies", "memory", "proposal")] == [
-        "Replies awaited Nobody owes you a reply.",
-        "MEMORY.md There is none yet.",
-        "Proposed for memory Nothing to propose.",
-    ]
+    assert "No notes were found" in words(html, "empty") and f"morrow -w {home.root} init" in words(html, "empty")
+    assert "<nav>" not in html and 'id="agenda"' not in html
+
+
+def test_late_and_today_come_first_and_a_fold_says_what_it_hides(home):
+    far = "".join(f"- [ ] Inspect boiler {number} 📅 2027-03-{number:02}\n" for number in range(1, 24))
+    home.write("TODO.md", f"{far}- [ ] Pay the glazier 📅 2026-02-21\n- [ ] Light the oven 📅 2026-03-10\n")
+    agenda = words(page(home), "agenda")
+    assert re.search("Overdue · 1 Pay the glazier 17 days late.*Today · 1 Light the oven.*Coming · 23", agenda)
+    assert "15 more, due from 2027-03-09 to 2027-03-23" in agenda
+
+
+def test_the_count_of_the_overdue_is_that_of_its_list_and_is_said_in_words(home):
+    home.write(
+        "MEMORY.md",
+        "## To do\n- [ ] Pay the glazier 📅 2026-03-06\n- [ ] Return the ladder 📅 2026-03-09\n"
+        "## Waiting for\n- [Ann] Annual budget | Sent: 2026-03-02\n",
+    )
+    html = page(home)
+    assert '<a href="#overdue"><b class="late">3</b>' in html
+    assert re.search("Overdue · 3 .*1 day late.*4 days late.*Ann Annual budget no reply for 8", words(html, "agenda"))
+    assert "Annual budget overdue · waited 8 days" in words(html, "replies")
+
+
+def test_it_leads_with_the_digests_matters_and_explains_ids_and_commands(home):
+    home.example("en")
+    html, lines = page(home), home.json("digest")["lines"]
+    assert sorted(re.findall(r"· (\w+)</span>", section(html, "digest"))) == sorted(line["id"] for line in lines)
+    assert "its id, such as" in words(html, "agenda")
+    commands = re.findall("<code>(morrow .*?)</code>", html)
+    assert len(commands) > 2 and all(command.startswith(f"morrow -w {home.root} ") for command in commands)
+
+
+def test_what_was_only_mentioned_in_passing_is_not_counted_as_overdue(home):
+    home.write("memory/2026-03-04.md", "## Follow up tomorrow\n- Oil the gate\n")
+    assert home.item("gate")["status"] == "overdue"
+    html = page(home)
+    assert '<b class="">0</b> overdue' in html and "in passing Oil the gate" in words(html, "agenda")
+
+
+def test_a_first_report_counts_what_was_ticked_with_this_weeks_date(home):
+    home.write(
+        "TODO.md",
+        "- [x] Pay the flour bill ✅ 2026-03-09\n- [x] Fix the sign (done 2026-03-06)\n- [x] Oil the gate\n"
+        "- [x] Renew the lease 📅 2026-03-09 ✅ 2026-02-20\n- [x] Order the rye 📅 2026-03-08\n",
+    )
+    html = page(home)
+    assert '<b class="good">3</b> finished' in html
+    assert "lease" not in words(html, "decisions") and "gate" not in words(html, "decisions")
 
 
 def test_replies_are_gathered_by_person(home):
@@ -70,8 +114,9 @@ def test_a_weekend_does_not_break_the_run_of_logged_days(home):
 def test_old_debts_do_not_push_today_out_of_sight(home):
     old = "".join(f"- [ ] Pay invoice {number} 📅 2026-01-05\n" for number in range(400))
     home.write("TODO.md", f"{old}- [ ] Light the oven 📅 2026-03-10\n")
-    shown, _, folded = section(page(home), "agenda").partition("<details>")
-    assert "Light the oven" in shown and "101 more are left out" in folded
+    agenda = section(page(home), "agenda")
+    assert "Light the oven" in re.sub("(?s)<details>.*?</details>", "", agenda)
+    assert "380 more overdue, the oldest since Jan 5" in agenda and "100 more are left out" in agenda
 
 
 def test_the_gauge_shows_what_the_agent_no_longer_sees(home):

@@ -4,9 +4,10 @@ import sys
 from dataclasses import replace
 
 from morrow.cli.output import echo
+from morrow.cli.review import verdict_lines
 from morrow.features.agenda import Agenda, source
 from morrow.masking import printable
-from morrow.model import Item, Nature, Problem, Status, Verdict
+from morrow.model import Item, Nature, Problem, Status
 from morrow.store.answers import Rule
 from morrow.wording import shorten
 
@@ -94,22 +95,9 @@ def print_item(item: Item) -> None:
     for name, value in facts.items():
         if value:
             echo(f"  {name:10} {value}")
-    if item.verdict:
-        _print_verdict(item.verdict)
     for mention in item.mentions:
         echo(f"\n{mention.path}:{mention.line}, written {mention.written}\n  {shorten(mention.raw, 2000)}")
         for reason in mention.reasons:
             echo(f"    · {reason}")
-
-
-def _print_verdict(verdict: Verdict) -> None:
-    findings = [
-        verdict.ended and "it has ended",
-        verdict.weight is not None and f"its weight is {verdict.weight} of 2",
-        verdict.nature and f"its nature is {verdict.nature}",
-        verdict.title and "its title is the review's",
-        verdict.same_as and f"it is the same matter as {verdict.same_as}",
-    ]
-    echo(f"  {'review':10} {'; '.join(finding for finding in findings if finding) or 'it is alive'}")
-    for ground in verdict.grounds:
-        echo(f"    · {shorten(ground, 300)}")
+    if lines := verdict_lines(item):
+        echo("\n".join(["", *lines]))

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from morrow.cli.invocation import Invocation
-from morrow.cli.output import echo, echo_json, json_option
+from morrow.cli.output import echo, echo_json, json_option, warn
+from morrow.translation import tr
 
 if TYPE_CHECKING:
     from morrow.features.lint.check import Lint
@@ -25,7 +26,10 @@ def report(invocation: Invocation, output: Path | None) -> None:
     from morrow.features.refresh import refresh
     from morrow.features.report import write_report
 
-    click.echo(write_report(invocation.context, refresh(invocation.context, everything=True), output))
+    snapshot = refresh(invocation.context, everything=True)
+    click.echo(write_report(invocation.context, snapshot, output))
+    if not snapshot.notes:
+        warn(tr("No notes were found in {root}. Name their folder with -w DIR.", root=invocation.root))
 
 
 @click.command(epilog="Example: morrow lint --strict && git commit -am 'Update the notes'")

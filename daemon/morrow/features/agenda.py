@@ -1,11 +1,12 @@
 """The list of items, and finding the one that someone means."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from morrow.errors import MorrowError
-from morrow.features.context import Context
+from morrow.features.context import Context, configured_workspaces
 from morrow.features.refresh import refresh
 from morrow.model import Item, Mention, Status
 from morrow.notes.text.folding import fold
@@ -125,6 +126,13 @@ def source(item: Item) -> str:
     return f"{item.home.path}:{item.home.line}"
 
 
+def unnamed_party(item: Item, text: str) -> str:
+    """Return the person on whom the item waits, unless the text names them already. "Annual" does not name Ann."""
+    if not item.who or item.on_owner:
+        return ""
+    return "" if re.search(rf"(?<![a-z]){re.escape(fold(item.who))}(?![a-z])", fold(text)) else item.who
+
+
 def path_of_note(ctx: Context, note: str, paths: Collection[str]) -> str | None:
     """Return the one of `paths` that is meant by a path from the workspace or from here, or by the end of a path."""
     place = Path(note).expanduser().resolve()
@@ -134,3 +142,11 @@ def path_of_note(ctx: Context, note: str, paths: Collection[str]) -> str | None:
     if len(found) > 1:
         raise MorrowError(f"Several notes are called {note}. Give the path of one: {', '.join(found[:8])}")
     return found[0] if found else None
+
+
+def workspace_name(ctx: Context) -> str:
+    """Return the shortest end of the workspace's path that no other configured workspace has."""
+    parts = ctx.workspace.root.parts
+    others = [root.parts for root in configured_workspaces(ctx.settings) if root.parts != parts]
+    lengths = (count for count in range(1, len(parts)) if all(other[-count:] != parts[-count:] for other in others))
+    return Path(*parts[-next(lengths, len(parts)) :]).as_posix()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from morrow.errors import MorrowError
-from morrow.features.agenda import every_item, find_item, find_items
+from morrow.features.agenda import every_item, find_item, find_items, unnamed_party
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing import plans
@@ -118,7 +118,7 @@ def act_on(ctx: Context, queries: Sequence[str], plan: Callable[[Draft, Item], s
 def name_of(item: Item) -> str:
     """Return the item's title, short enough for one line of a reply."""
     title = shorten(item.title, 80)
-    return f"[{shorten(item.who, 40)}] {title}" if item.who and not item.on_owner and item.who not in title else title
+    return f"[{shorten(who, 40)}] {title}" if (who := unnamed_party(item, title)) else title
 
 
 def _open(item: Item) -> Item:

@@ -49,6 +49,7 @@ def matters_to_announce(alarms: Sequence[Alarm], snapshot: Snapshot, settings: S
     """
     choice, now = choose(snapshot, settings), wall(snapshot.now)
     chosen = {item.id: matter for matter in (*choice.told, *choice.crowded_out) for item in matter.items}
+    chosen |= {item.id: Matter(Section.LATE, item) for item in choice.resting}
     matters: dict[str, Matter] = {}
     for _, item, _, deadline in sorted(alarms, key=lambda alarm: alarm.deadline is None):
         is_ahead = deadline is not None and deadline > now

@@ -7,12 +7,12 @@ so no route ever gets it twice because another failed.
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
+from morrow.features.agenda import workspace_name
 from morrow.features.answers.showing import record_showing
-from morrow.features.context import Context, configured_workspaces
+from morrow.features.context import Context
 from morrow.features.reminders.daemon_errors import UNDELIVERED, set_trouble
 from morrow.features.reminders.schedule import wall
 from morrow.masking import mask, printable
@@ -43,14 +43,6 @@ _ATTEMPT = Fact("route", Attempt)
 def last_attempt(state: State, route: Route) -> Attempt | None:
     """Return how the route's last try went."""
     return _ATTEMPT.of(route.name).get(state)
-
-
-def workspace_name(ctx: Context) -> str:
-    """Return the shortest end of the workspace's path that no other configured workspace has."""
-    parts = ctx.workspace.root.parts
-    others = [root.parts for root in configured_workspaces(ctx.settings) if root.parts != parts]
-    lengths = (count for count in range(1, len(parts)) if all(other[-count:] != parts[-count:] for other in others))
-    return Path(*parts[-next(lengths, len(parts)) :]).as_posix()
 
 
 def deliver(

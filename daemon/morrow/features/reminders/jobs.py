@@ -6,6 +6,7 @@ notifications are held back nothing is worded: what is still of use when the hol
 
 import hashlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import datetime
 
 from morrow.features.context import Context
@@ -18,7 +19,6 @@ from morrow.model import Problem
 from morrow.store.ledger import Ledger
 from morrow.store.outbox import Notice, Outbox
 from morrow.store.snapshot import Snapshot
-from morrow.store.writer import Writer
 
 LOSS_CODES = ("items-lost", "note-overwritten", "edit-erased")
 _LAST_SCAN = "scan:last"
@@ -45,9 +45,8 @@ def last_run(ctx: Context, job: str) -> datetime | None:
 
 def run_jobs(ctx: Context, snapshot: Snapshot) -> list[Notice]:
     """Post what is due, and return it."""
-    # The writer's lock is taken before the database's, as in a refresh: the jobs read notes too.
-    with Writer(ctx.workspace, ctx.state).locked():
-        return _Round(ctx, snapshot).run()
+    # While another process holds the notes, reminders go out from the last snapshot, and their numbers must hold.
+    return _Round(ctx, replace(snapshot, recorded=snapshot.recorded or not ctx.clock.pinned)).run()
 
 
 def next_alarm(ctx: Context, snapshot: Snapshot) -> datetime | None:
@@ -127,6 +126,8 @@ class _Round:
         return alarm.deadline is not None and alarm.deadline > self.now
 
     def _run_slot(self, slot: Slot) -> None:
+        if slot.job == "weekly" and any(problem.code == "busy" for problem in self.snapshot.problems):
+            return  # it needs the notes, and has all week
         # Outside the transaction: a job that edits notes must have its journal on disk first.
         words = TIMED_JOBS[slot.job](self.ctx, self.snapshot)
         # The digest tells of what has fallen due, so that no second notification follows on its heels.

@@ -11,7 +11,7 @@ REPORT_NAME = "report.html"
 
 
 def write_report(ctx: Context, snapshot: Snapshot, path: Path | None = None) -> Path:
-    """Returns where it is: by default in the state folder. A new file is readable by the user alone.
+    """Write the page, by default into the state folder, and return its path. A new file is private to the user.
 
     Stale items are among the proposed changes only if the snapshot has `everything`.
     """

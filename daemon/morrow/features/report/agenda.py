@@ -4,35 +4,48 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from morrow.model import Item, Kind, Status
+from morrow.features.digest.choice import Choice
+from morrow.model import Item, Kind, Nature, Status
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
 _DAYS_BACK = 14
 _DAYS_AHEAD = 21
-_ROWS_SHOWN = 20
+_URGENT_SHOWN = 20
+_COMING_SHOWN = 8
 
 
 class Row(NamedTuple):
-    """Places are shares of the time line's width. What lies beyond an end is put at that end."""
+    """An item on the time line. Places are shares of its width, and what lies beyond an end is put at that end."""
 
     item: Item
+    day: date  # its own or, for a wait without one, the day on which it was last asked for
     start: float  # when the wait or the watch began, else today
     due: float
     when: str
     is_beyond: bool
 
 
+class Group(NamedTuple):
+    """The overdue rows, today's or the coming ones."""
+
+    name: str
+    rows: list[Row]  # the nearest to today first
+    shown: int
+    fold: str  # says what the other rows are
+
+
 class Timeline(NamedTuple):
-    rows: list[Row]  # the earliest first
+    groups: list[Group]
     ticks: list[tuple[float, date]]
     today: float
-    shown: int = _ROWS_SHOWN
 
 
 @dataclass(frozen=True)
 class Party:
+    """Someone who owes replies."""
+
     name: str  # empty where the notes name no one
     waits: list[tuple[Item, str]]  # each with its facts
 
@@ -41,35 +54,46 @@ class Party:
         return any(item.status is Status.OVERDUE for item, _ in self.waits)
 
 
+def sort_out(snapshot: Snapshot, choice: Choice) -> tuple[list[Item], list[Item]]:
+    """Return the live items that the digest tells of on some day, and those that it has let go or never takes up."""
+    chosen = {item.id for matter in (*choice.told, *choice.crowded_out) for item in matter.items}
+    told: list[Item] = []
+    others: list[Item] = []
+    for item in snapshot.live_items:
+        is_ahead = item.due is not None and item.due >= snapshot.today
+        if item.routine or (item.nature is Nature.EVENT and item.due and not is_ahead):
+            continue
+        may_return = item.weight and (is_ahead or item.who) and not item.seems_done
+        (told if item.is_kept or item.id in chosen or may_return else others).append(item)
+    return told, others
+
+
 def timeline(items: list[Item], snapshot: Snapshot) -> Timeline:
-    today = snapshot.today
-
-    def place(day: date) -> float:
-        return min(max(((day - today).days + _DAYS_BACK) / (_DAYS_BACK + _DAYS_AHEAD), 0), 1)
-
-    dated = sorted(((item.due, item) for item in items if item.due), key=lambda pair: pair[0])
-    if len(dated) > _ROWS_SHOWN:  # what has been overdue for weeks must not push this week out of sight
-        dated.sort(key=lambda pair: (today - pair[0]).days > _DAYS_BACK)
-    rows = [
-        Row(
-            item=item,
-            start=place(min(today if item.kind is Kind.TODO else item.since or today, due)),
-            due=place(due),
-            when=_when(item, due, snapshot),
-            is_beyond=not -_DAYS_BACK <= (due - today).days <= _DAYS_AHEAD,
-        )
-        for due, item in dated
-    ]
+    """Return the items that are late or have a date. Late and today come first, and nothing far off displaces them."""
+    say, today = snapshot.say, snapshot.today
+    rows = [_row(item, snapshot) for item in items if item.due or item.status is Status.OVERDUE]
+    rows.sort(key=lambda row: abs((row.day - today).days))
+    groups = []
+    for name, statuses, shown in (
+        ("overdue", [Status.OVERDUE], _URGENT_SHOWN),
+        ("today", [Status.TODAY], _URGENT_SHOWN),
+        ("coming", [Status.SOON, Status.OPEN], _COMING_SHOWN),
+    ):
+        members = [row for row in rows if row.item.status in statuses]
+        hidden = [say.day(row.day, today) for row in members[shown:]] or [""]
+        fold_text = say(f"report.more_{name}", count=len(members) - shown, nearest=hidden[0], furthest=hidden[-1])
+        groups += [Group(name, members, shown, fold_text)] if members else []
     ticks = [today + timedelta(days) for days in range(-_DAYS_BACK, _DAYS_AHEAD + 1, 7)]
-    return Timeline(rows, [(place(day), day) for day in ticks], place(today))
+    return Timeline(groups, [(_place(day, today), day) for day in ticks], _place(today, today))
 
 
 def undated(items: list[Item]) -> list[Item]:
+    """Return the items that are neither on the time line nor awaited."""
     return [item for item in items if item.due is None and item.kind is not Kind.WAITING]
 
 
 def parties(items: list[Item], snapshot: Snapshot) -> list[Party]:
-    """Whoever owes the most urgent reply comes first."""
+    """Return the awaited replies by person. Whoever owes the most urgent one comes first."""
     say, found = snapshot.say, dict[str, Party]()
     for item in items:
         if item.kind is Kind.WAITING:
@@ -78,17 +102,35 @@ def parties(items: list[Item], snapshot: Snapshot) -> list[Party]:
     return list(found.values())
 
 
-def _when(item: Item, due: date, snapshot: Snapshot) -> str:
+def _place(day: date, today: date) -> float:
+    return min(max(((day - today).days + _DAYS_BACK) / (_DAYS_BACK + _DAYS_AHEAD), 0), 1)
+
+
+def _row(item: Item, snapshot: Snapshot) -> Row:
+    today = snapshot.today
+    day = item.due or max(item.chases, default=item.since or today)
+    return Row(
+        item=item,
+        day=day,
+        start=_place(min(today if item.kind is Kind.TODO else item.since or today, day), today),
+        due=_place(day, today),
+        when=_when(item, day, snapshot),
+        is_beyond=not -_DAYS_BACK <= (day - today).days <= _DAYS_AHEAD,
+    )
+
+
+def _when(item: Item, day: date, snapshot: Snapshot) -> str:
     say, today = snapshot.say, snapshot.today
     if item.status is Status.OVERDUE:
-        return say("report.late", count=(today - due).days)
-    day = say.near_day(max(due, today), today)
-    return f"{day} {item.due_time:%H:%M}" if item.due_time else day
+        return say("report.late" if item.due else "report.unanswered", count=(today - day).days)
+    near = say.near_day(max(day, today), today)
+    return f"{near} {item.due_time:%H:%M}" if item.due_time else near
 
 
 def _facts(item: Item, snapshot: Snapshot) -> str:
     say, today = snapshot.say, snapshot.today
     facts = [
+        item.status is Status.OVERDUE and say("report.overdue"),
         item.since and item.since < today and say("item.waited", count=(today - item.since).days),
         item.due and say("item.expected", when=say.near_day(item.due, today)),
         item.chases and say("item.chased", count=len(item.chases), when=say.near_day(item.chases[-1], today)),

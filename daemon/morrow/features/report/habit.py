@@ -40,6 +40,7 @@ class Gauge(NamedTuple):
 
 
 def calendar(snapshot: Snapshot, working_days: Collection[int]) -> Calendar:
+    """Return the last weeks' days, each with the number of its entries."""
     today, entries = snapshot.today, Counter[date]()
     for note in snapshot.notes_of(NoteKind.DAILY):
         if note.day and note.entries:
@@ -56,6 +57,7 @@ def calendar(snapshot: Snapshot, working_days: Collection[int]) -> Calendar:
 
 
 def gauge(snapshot: Snapshot, budget: int) -> Gauge | None:
+    """Return the size of MEMORY.md against its budget, or None if there is no such file."""
     if (memory := snapshot.memory) is None:
         return None
     return Gauge(
@@ -64,7 +66,7 @@ def gauge(snapshot: Snapshot, budget: int) -> Gauge | None:
 
 
 def _streak(logged: Collection[date], today: date, working_days: Collection[int]) -> int:
-    """A day off does not break it, and neither does today, which is not over."""
+    """Return how many days in a row are logged. A day off does not break the run, and neither does today."""
     count, day = 0, today
     while day in logged or day == today or day.weekday() not in working_days:
         count += day in logged

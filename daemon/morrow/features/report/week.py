@@ -7,6 +7,7 @@ from morrow.features.consolidation.findings import PromotionFilter
 from morrow.features.context import Context
 from morrow.features.decisions import NOT_THE_OWNERS, decided_between
 from morrow.model import Item, Mark, Note, NoteKind, Status
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.edits.house_style import Section, own_sections
 from morrow.notes.edits.page import Page
 from morrow.notes.headings import Meaning, bare, read_title
@@ -18,6 +19,7 @@ from morrow.store.snapshot import Snapshot, by_age
 
 
 def first_day(today: date) -> date:
+    """Return the first of the seven days that end today."""
     return today - timedelta(6)
 
 
@@ -27,9 +29,9 @@ def decided(ctx: Context, snapshot: Snapshot) -> list[Entry]:
 
 
 def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
-    """The items that were closed, then the work that was logged as done without ever being an item."""
-    done = (item for item in snapshot.items if item.status is Status.DONE and not item.routine)
-    texts = [item.text for item in done if _closed(item) >= first_day(snapshot.today)]
+    """Return the items that were closed, and then the work that was logged as done without ever being an item."""
+    done = [item for item in snapshot.items if item.status is Status.DONE and not item.routine]
+    done = [item for item in done if first_day(snapshot.today) <= _closed(ctx, item, snapshot.today)]
     mentioned = {(mention.path, mention.line) for item in snapshot.items for mention in item.mentions}
     worth = PromotionFilter(ctx.vocabulary)
     logged = {
@@ -39,12 +41,12 @@ def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
         for block in _logged_as_done(Page(ctx.workspace.text(note.path)), worth)
         if (note.path, block.line) not in mentioned
     }
-    known = {worth.gists(text).key for text in texts}
-    return [*texts, *(text for key, text in logged.items() if key not in known)]
+    known = {worth.gists(text).key for item in done for text in (item.text, item.title)}
+    return [*(item.title for item in done), *(text for key, text in logged.items() if key not in known)]
 
 
 def _logged_as_done(page: Page, worth: PromotionFilter) -> Iterator[Block]:
-    """Of the day's progress. A ✅ elsewhere is mostly one step, or a check that passed."""
+    """Yield the finished entries of the day's progress. A ✅ elsewhere is mostly one step, or a check that passed."""
     if (heading := own_sections(page, worth.vocabulary).get(Section.PROGRESS)) is None:
         return
     is_all_done = read_title(fold(heading.plain), worth.vocabulary).meaning is Meaning.DONE
@@ -61,7 +63,19 @@ def _news(snapshot: Snapshot) -> list[Note]:
     return sorted((note for note in own if (note.day or note.changed or today) >= first_day(today)), key=by_age)
 
 
-def _closed(item: Item) -> date:
-    """The day of the dated note that says so, else the day morrow saw it happen."""
-    told = (mention.written for mention in item.mentions if mention.dated and mention.mark is Mark.DONE)
-    return max(told, default=item.closed_on or date.min)
+def _closed(ctx: Context, item: Item, today: date) -> date:
+    """Return the day on which an item was finished, going by its notes, or else by when morrow saw it happen.
+
+    A list that was ticked before morrow first looked has only the dates in its lines, and that after a ✅ comes first.
+    """
+    done = [mention for mention in item.mentions if mention.mark is Mark.DONE]
+    if told := [mention.written for mention in done if mention.dated]:
+        return max(told)
+    line = fold(done[-1].raw[:1000]) if done else ""
+    days = {
+        when.start: day
+        for when in find_dates(line, ctx.vocabulary, ctx.settings.date_order)
+        if when.form not in (Form.RELATIVE, Form.RECURRING) and (day := when.resolve(done[-1].written, Toward.PAST))
+    }
+    stamped = [day for start, day in days.items() if line[:start].rstrip().endswith("✅")]
+    return max(stamped, default=item.closed_on or max((day for day in days.values() if day <= today), default=date.min))
