@@ -8,6 +8,7 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, json_option, warn
+from morrow.translation import tr
 
 if TYPE_CHECKING:
     from morrow.model import Item
@@ -28,7 +29,7 @@ def review(invocation: Invocation, only_prompt: bool, answer: BinaryIO | None, a
     from morrow.store.note_file import NoteFile
 
     if only_prompt and answer:
-        raise click.UsageError("Give --prompt or --answer, not both.")
+        raise click.UsageError(tr("Give --prompt or --answer, not both."))
     if only_prompt:
         prompt = actions.review_prompt(invocation.context)
         if as_json:
@@ -55,20 +56,15 @@ def verdict_lines(item: Item) -> list[str]:
     if (verdict := item.verdict) is None:
         return []
     if verdict.same_as:
-        says = f"it is the same matter as {verdict.same_as}"
+        says = tr("A review takes it for the same matter as {id}.", id=verdict.same_as)
     elif verdict.ended:
-        says = "it has ended"
+        says = tr("A review says that it has ended.")
     elif verdict.weight == 0:
-        says = "it is not worth a line of the digest"
+        says = tr("A review finds it not worth a line of the digest.")
     else:
-        facts = [
-            "weighty" if verdict.weight == 2 else "ordinary",
-            verdict.nature,
-            f"due {item.due}" if item.due else "",
-        ]
-        says = f'"{item.title}": {", ".join(filter(None, facts))}'
-    opening = "Only a review found it, and says" if verdict.found_by_review else "A review says"
-    return [f"{opening} {says}. That rests on:", *(f"  {shorten(line, 240)}" for line in verdict.grounds)]
+        says = tr("A review gives it weight {weight} of 2, as “{title}”.", weight=item.weight, title=item.title)
+    only = [tr("The rules see no item there.")] if verdict.found_by_review else []
+    return [" ".join([says, *only, tr("That rests on:")]), *(f"  {shorten(line, 240)}" for line in verdict.grounds)]
 
 
 COMMANDS = [review]

@@ -9,9 +9,14 @@ from morrow.system.agents.agent import ASKING, Agent
 from morrow.system.agents.coding import ClaudeCode, Codex
 from morrow.system.agents.openclaw import OpenClaw
 from morrow.system.programs import ProgramError, run_program
+from morrow.translation import tr, translated
 
 AGENTS: dict[str, Callable[[], Agent]] = {"openclaw": OpenClaw, "claude-code": ClaudeCode, "codex": Codex}
-_REMEDIES = {401: "Check assistant.key", 403: "Check assistant.key", 404: "Check assistant.url and assistant.model"}
+_STATUSES = {
+    401: "The endpoint refused the key. Check assistant.key.",
+    403: "The endpoint refused the key. Check assistant.key.",
+    404: "The endpoint knows no such address or model. Check assistant.url and assistant.model.",
+}
 
 
 def has_model(assistant: Assistant) -> bool:
@@ -22,10 +27,13 @@ def has_model(assistant: Assistant) -> bool:
 def recipient(assistant: Assistant) -> str:
     """Return who is sent a prompt, in words for the owner. Nothing in them is secret."""
     if assistant.agent:
-        return f"the model that {assistant.agent} uses"
+        return tr("the model that {agent} uses", agent=assistant.agent)
     if assistant.url:
-        return "the endpoint at " + re.split("[/?#]", assistant.url.partition("//")[2])[0].rpartition("@")[2]
-    return f"the program {assistant.command[0]}" if assistant.command else "the agent that you talk to"
+        host = re.split("[/?#]", assistant.url.partition("//")[2])[0].rpartition("@")[2]
+        return tr("the endpoint at {host}", host=host)
+    if assistant.command:
+        return tr("the program {program}", program=assistant.command[0])
+    return tr("the agent that you talk to")
 
 
 def ask(assistant: Assistant, prompt: str) -> str:
@@ -45,9 +53,9 @@ def ask(assistant: Assistant, prompt: str) -> str:
 def _ask_endpoint(assistant: Assistant, prompt: str) -> str:
     """Return the reply of an OpenAI-compatible endpoint. Its errors are never quoted, since some repeat the key."""
     if not assistant.url.lower().startswith(("http://", "https://")):
-        raise ProgramError("assistant.url has to begin with http:// or https://")
+        raise ProgramError("assistant.url has to begin with http:// or https://.")
     if not assistant.model:
-        raise ProgramError("An endpoint needs the model's name in assistant.model")
+        raise ProgramError("An endpoint needs the model's name in assistant.model.")
     import openai  # it takes a second to load
 
     # Without a key of its own the client would send OPENAI_API_KEY to whichever endpoint this is.
@@ -60,11 +68,11 @@ def _ask_endpoint(assistant: Assistant, prompt: str) -> str:
                 or ""
             )
     except openai.APITimeoutError:
-        cause = f"did not answer within {assistant.timeout:g} s"
+        cause = "The endpoint did not answer in time. Try again, or raise assistant.timeout."
     except openai.APIStatusError as error:
-        cause = f"answered with status {error.status_code}. {_REMEDIES.get(error.status_code, 'Try again later')}"
+        cause = _STATUSES.get(error.status_code, f"The endpoint answered with status {error.status_code}.")
     except openai.APIConnectionError:
-        cause = "cannot be reached. Check assistant.url"
+        cause = "The endpoint cannot be reached. Check assistant.url."
     except (openai.OpenAIError, ValueError, AttributeError, IndexError, TypeError):
-        cause = "gave no chat completion. Check assistant.url, which often ends in /v1"
-    raise ProgramError(f"The endpoint {cause}")
+        cause = "The endpoint gave no chat completion. Check assistant.url, which often ends in /v1."
+    raise ProgramError(translated(cause))

@@ -13,12 +13,15 @@ from morrow.features.setup.connect import agents_for
 from morrow.store.reviews import ATTEMPTS
 from morrow.system.agents.agent import Agent, Receipt
 from morrow.system.assistant import has_model, recipient
+from morrow.translation import tr, translated
 
 
 def connections(ctx: Context) -> Iterator[Finding]:
+    """Tell of each installed agent whether it is connected, and when it last booted through morrow."""
     agents = agents_for([ctx.workspace.root])
     if not agents:
-        yield Finding(Verdict.NOTE, "agents", "none found", "`morrow connect --help` names those that morrow knows.")
+        remedy = tr("`morrow connect --help` names those that morrow knows.")
+        yield Finding(Verdict.NOTE, "agents", tr("none found"), remedy)
     for agent in agents:
         try:
             yield _connection(ctx, agent)
@@ -27,45 +30,56 @@ def connections(ctx: Context) -> Iterator[Finding]:
 
 
 def _connection(ctx: Context, agent: Agent) -> Finding:
-    status, command = agent.status(), Receipt(agent).command()
-    connect = f"morrow connect {agent.name}"
+    status, command, name = agent.status(), Receipt(agent).command(), agent.name
     if not any(status) and not command:
-        return Finding(Verdict.NOTE, agent.name, "not connected", f"To give it the digest, run `{connect}`.")
-    remedy = f"Run `{connect}` again, or `{connect} --remove`."
+        remedy = tr("To give it the digest, run `morrow connect {agent}`.", agent=name)
+        return Finding(Verdict.NOTE, name, tr("not connected"), remedy)
+    remedy = tr("Run `morrow connect {agent}` again, or `morrow connect {agent} --remove`.", agent=name)
     if not all(status):
-        missing = " and ".join(name for name, is_there in status._asdict().items() if not is_there)
-        return Finding(Verdict.FAIL, agent.name, f"morrow's {missing} are missing or off in {agent.folder}", remedy)
+        parts = tr("hooks") if status.tools else tr("tools") if status.hooks else tr("hooks and tools")
+        message = tr("morrow's {parts} are missing or off in {folder}", parts=parts, folder=agent.folder)
+        return Finding(Verdict.FAIL, name, message, remedy)
     if "-P" in command and not (python := Path(command[command.index("-P") - 1])).exists():
-        return Finding(Verdict.FAIL, agent.name, f"it runs morrow with {python}, which is gone", remedy)
-    memory = ctx.workspace.root / "MEMORY.md"
-    if agent.name == "openclaw" and not memory.resolve().is_relative_to(ctx.workspace.root):
-        cause = "MEMORY.md is a link out of the workspace, so OpenClaw withholds it, and the digest with it"
+        return Finding(Verdict.FAIL, name, tr("it runs morrow with {python}, which is gone", python=python), remedy)
+    if name == "openclaw" and not (ctx.workspace.root / "MEMORY.md").resolve().is_relative_to(ctx.workspace.root):
+        message = tr("MEMORY.md is a link out of the workspace, so OpenClaw withholds it, and the digest with it")
         return Finding(
-            Verdict.FAIL, agent.name, cause, "Move the file into the workspace, and link to it from outside."
+            Verdict.FAIL, name, message, tr("Move the file into the workspace, and link to it from outside.")
         )
-    if booted := last_boot(ctx, agent.name):
-        return Finding(Verdict.OK, agent.name, f"connected; last booted {when(booted)}")
-    return Finding(Verdict.NOTE, agent.name, "connected; has not booted from this workspace yet", agent.first_boot)
+    if booted := last_boot(ctx, name):
+        return Finding(Verdict.OK, name, tr("connected; last booted {when}", when=when(booted)))
+    return Finding(
+        Verdict.NOTE, name, tr("connected; has not booted from this workspace yet"), translated(agent.first_boot)
+    )
 
 
 def reviews(ctx: Context) -> Iterator[Finding]:
-    """Tell whether reviews are on, how large the last one was, and which have failed."""
+    """Tell whether reviews are on, how large the last one was, and how many have failed."""
     assistant, attempts = ctx.settings.assistant, ATTEMPTS.get(ctx.state) or []
     if not (assistant.review or reviews_count(ctx)):
-        yield Finding(Verdict.OK, "reviews", "off; the digest comes from the rules alone")
+        yield Finding(Verdict.OK, "reviews", tr("off; the digest comes from the rules alone"))
         return
-    way = f"on, by {recipient(assistant)}" if assistant.review else "answered by hand"
+    way = tr("on, by {recipient}", recipient=recipient(assistant)) if assistant.review else tr("answered by hand")
+    remedy = (
+        tr("`morrow review` makes one now.")
+        if has_model(assistant)
+        else tr("Ask your agent to use morrow's `review` tool.")
+    )
     if not attempts:
-        step = "run `morrow review`" if has_model(assistant) else "ask your agent to use morrow's review tool"
-        yield Finding(Verdict.NOTE, "reviews", f"{way}; there has been none yet", f"To make one now, {step}.")
+        yield Finding(Verdict.NOTE, "reviews", tr("{way}; there has been none yet", way=way), remedy)
         return
-    last, failures = attempts[-1], sum(attempt.failure is not None for attempt in attempts)
-    message = (
-        f"{way}; the last was {when(last.at)}, {last.chars:,} characters (about {last.tokens:,} tokens), "
-        f"verdicts kept: {last.kept}, discarded: {last.discarded}; {failures} of the last {len(attempts)} failed"
+    last = attempts[-1]
+    message = tr(
+        "{way}; the last was {when}, {last.chars:,} characters (about {last.tokens:,} tokens), verdicts kept: "
+        "{last.kept}, discarded: {last.discarded}; {failures} of the last {count} failed",
+        way=way,
+        when=when(last.at),
+        last=last,
+        failures=sum(attempt.failure is not None for attempt in attempts),
+        count=len(attempts),
     )
     if last.failure:
-        remedy = "The digest goes on from the rules. `morrow review` tries again."
-        yield Finding(Verdict.NOTE if last.kept else Verdict.FAIL, "reviews", f"{message}. {last.failure}", remedy)
+        verdict = Verdict.NOTE if last.kept else Verdict.FAIL
+        yield Finding(verdict, "reviews", message, f"{translated(last.failure)} {remedy}")
     else:
         yield Finding(Verdict.OK, "reviews", message)

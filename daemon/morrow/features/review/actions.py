@@ -28,6 +28,7 @@ from morrow.store.reviews import (
 )
 from morrow.store.snapshot import Snapshot
 from morrow.system.assistant import ask, has_model
+from morrow.translation import at_terminal, keep_english, tr, translated
 
 _ATTEMPTS_KEPT = 14
 _VERDICT_DAYS = 30  # for this long after its last verdict a matter is kept although it is stale or closed
@@ -46,8 +47,8 @@ class Review:
     @property
     def text(self) -> str:
         others = len(self.discarded) - _DISCARDS_LISTED
-        listed = [*self.discarded[:_DISCARDS_LISTED], *([f"and {others} more"] if others > 0 else [])]
-        return "\n".join([self.summary, *(f"  Discarded {line}" for line in listed)])
+        listed = [*self.discarded[:_DISCARDS_LISTED], *([tr("and {count} more", count=others)] if others > 0 else [])]
+        return "\n".join([self.summary, *("  " + tr("Discarded {entry}", entry=line) for line in listed)])
 
 
 def review_prompt(ctx: Context) -> str:
@@ -62,18 +63,23 @@ def review_prompt(ctx: Context) -> str:
 def review(ctx: Context) -> Review:
     """Ask the configured model, and take its answer. Nothing is locked while the model thinks."""
     assistant = ctx.settings.assistant
-    try:
-        if not has_model(assistant):
-            raise MorrowError(
+    if not has_model(assistant):
+        raise MorrowError(
+            tr(
                 "No model is configured. Set assistant.agent or assistant.url, or use `morrow review --prompt` and "
                 "`morrow review --answer` with any model."
             )
-        if not (prompt := review_prompt(ctx)):
-            return Review("Nothing is new since the last review, so the model was not asked.")
-        reply = ask(assistant.model_copy(update={"timeout": time_limit(assistant)}), prompt)
+        )
+    if not (prompt := review_prompt(ctx)):
+        return Review(tr("Nothing is new since the last review, so the model was not asked."))
+    try:
+        with at_terminal():
+            keep_english()  # a failure is stored
+            reply = ask(assistant.model_copy(update={"timeout": time_limit(assistant)}), prompt)
     except MorrowError as error:
-        _record(ctx, failure=str(error))
-        raise MorrowError(f"{str(error).rstrip('.')}. The digest goes on without this review.") from None
+        cause = f"{str(error).rstrip('.')}."
+        _record(ctx, failure=cause)
+        raise MorrowError(tr("{cause} The digest goes on without this review.", cause=translated(cause))) from None
     return take_answer(ctx, reply)
 
 
@@ -85,11 +91,12 @@ def take_answer(ctx: Context, reply: str) -> Review:
             result = _take(ctx, snapshot, reply)
     except AnswerError as error:
         _record(ctx, failure=str(error))
-        raise MorrowError(f"{error}. Nothing was changed; `morrow review --prompt` gives the prompt again.") from None
+        remedy = tr("Nothing was changed; `morrow review --prompt` gives the prompt again.")
+        raise MorrowError(f"{translated(str(error))} {remedy}") from None
     (ctx.state.folder / STAMP_NAME).touch(mode=0o600)
     warnings = [result.warning]
     if not reviews_count(ctx):
-        warnings.append("assistant.review is false, so the verdicts are stored but not used.")
+        warnings.append(tr("assistant.review is false, so the verdicts are stored but not used."))
     try:
         ctx.after_change(ctx, refresh(ctx, acting=True))
     except MorrowError as error:
@@ -100,34 +107,41 @@ def take_answer(ctx: Context, reply: str) -> Review:
 def _take(ctx: Context, snapshot: Snapshot, reply: str) -> Review:
     prompt = LATEST_PROMPT.get(ctx.state)
     if prompt is None:
-        raise AnswerError("No prompt has been asked for in this workspace")
+        raise AnswerError("No prompt has been asked for in this workspace.")
     answer = read_answer(reply, prompt.code)
     if prompt.is_answered:
-        return Review("This prompt has been answered already, so nothing was changed.")
+        return Review(tr("This prompt has been answered already, so nothing was changed."))
     checked = check_answer(ctx, snapshot, prompt, answer)
     doubt = _doubt(prompt, answer, checked)
     if doubt and not (checked.kept or checked.discarded):
-        raise AnswerError(f"The reply holds no verdict, and {doubt}")
+        raise AnswerError(doubt)
     lines, warning = CurrentLines(ctx.state), None
     if checked.kept or not doubt:
         _store(ctx, snapshot, checked, lines)
     if doubt:
-        warning = f"The reply is incomplete: {doubt}. Its good verdicts stand, and the lines will be asked about again."
+        warning = tr(
+            "{cause} Its good verdicts stand, and the lines will be asked about again.", cause=translated(doubt)
+        )
     else:
         _mark_as_read(ctx, prompt, checked, lines)
         LATEST_PROMPT.set(ctx.state, replace(prompt, is_answered=True))
-    _record(ctx, checked, warning)
-    summary = f"Reviewed {len(prompt.lines)} lines. Verdicts kept: {checked.kept}. Discarded: {len(checked.discarded)}."
+    _record(ctx, checked, doubt)
+    summary = tr(
+        "Lines reviewed: {lines}. Verdicts kept: {kept}. Discarded: {discarded}.",
+        lines=len(prompt.lines),
+        kept=checked.kept,
+        discarded=len(checked.discarded),
+    )
     return Review(summary, checked.kept, tuple(checked.discarded), warning)
 
 
 def _doubt(prompt: Prompt, answer: Answer, checked: Checked) -> str | None:
     """Return why an answer's silence about a line does not show that the line is no matter, or None if it does."""
     if answer.last_line != str(len(prompt.lines)):
-        return 'it is cut off or broken, or its "last_line" is not the last line of the prompt'
+        return "The reply is cut off or broken, or its `last_line` is not the last line of the prompt."
     if len(checked.discarded) > checked.kept:
-        return "most of its entries were discarded"
-    return "a matter in it cites none of the prompt's lines" if checked.has_lost_a_matter else None
+        return "Most entries of the reply were discarded."
+    return "A matter in the reply cites no line of the prompt." if checked.has_lost_a_matter else None
 
 
 def _store(ctx: Context, snapshot: Snapshot, checked: Checked, lines: CurrentLines) -> None:

@@ -19,7 +19,7 @@ _OPENINGS_TRIED = 20
 
 
 class AnswerError(MorrowError):
-    """The reply cannot be used at all. The message holds nothing of it."""
+    """The reply cannot be used at all. The message is a fixed English text, which is stored for `doctor`."""
 
 
 def _listed(value: object) -> list[object]:
@@ -89,17 +89,17 @@ class Answer(NamedTuple):
 def read_answer(reply: str, code: str) -> Answer:
     """Return the answer in a reply, which may be fenced, follow a remark, or be cut off. Raises AnswerError."""
     if len(reply) > MOST_REPLY_CHARS:
-        raise AnswerError(f"The reply has over {MOST_REPLY_CHARS:,} characters, far more than an answer takes")
+        raise AnswerError("The reply has over 200,000 characters, far more than an answer takes.")
     # A model that thinks aloud, or a program that echoes its prompt, gives the answer last.
     starts = [found.start() for found in _OPENING.finditer(reply)][-_OPENINGS_TRIED:]
     answers = [answer for start in starts if (answer := _answer_at(reply[start:]))]
     if not answers:
-        raise AnswerError('The reply holds no JSON object with "review" and "matters"; the model may have refused')
+        raise AnswerError("The reply holds no JSON answer. The model may have refused.")
     answer = next((answer for answer in reversed(answers) if answer.code == code), None)
     if answer is None:
-        raise AnswerError(f'The reply does not answer the latest prompt, whose "review" is "{code}"')
+        raise AnswerError("The reply answers another prompt than the latest: its `review` code differs.")
     if len(answer.matters) + len(answer.memory) > MOST_ENTRIES:
-        raise AnswerError(f"The reply has over {MOST_ENTRIES} entries, far more than an answer takes")
+        raise AnswerError("The reply has over 200 entries, far more than an answer takes.")
     return answer
 
 

@@ -25,6 +25,7 @@ from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
 from morrow.store.reviews import Citation, CurrentLines, MatterVerdict, MemoryVerdict, Prompt, ShownLine
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr, translated
 from morrow.wording import shorten
 
 _TITLE_WIDTH = 130
@@ -60,10 +61,10 @@ def check_answer(ctx: Context, snapshot: Snapshot, prompt: Prompt, answer: Answe
         enumerate(answer.matters, 1), key=lambda pair: not (isinstance(pair[1], dict) and pair[1].get("id"))
     )
     for number, given in entries:
-        with checker.entry(f"matter {number}", doubts=given):
+        with checker.entry(tr("matter {number}", number=number), doubts=given):
             checker.add_matter(MatterEntry.model_validate(given))
     for number, given in enumerate(answer.memory, 1):
-        with checker.entry(f"memory {number}"):
+        with checker.entry(tr("memory {number}", number=number)):
             checker.add_memory(MemoryEntry.model_validate(given))
     return checker.checked
 
@@ -258,6 +259,8 @@ def _new_id(place: Citation, title: str) -> str:
 
 def _explain(error: ValidationError | _DiscardedError) -> str:
     if isinstance(error, _DiscardedError):
-        return str(error)
+        return translated(str(error))
     place = error.errors()[0]["loc"]
-    return f'its "{place[0]}" is missing or not as the prompt asks' if place else "it is not a JSON object"
+    if not place:
+        return tr("it is not a JSON object")
+    return tr("its `{field}` is missing or not as the prompt asks", field=place[0])

@@ -11,6 +11,7 @@ from morrow.model import NoteKind
 from morrow.store.versions import Versions
 from morrow.system.agents.agent import Agent
 from morrow.system.assistant import has_model, recipient
+from morrow.translation import tr
 
 _NOTES_MEASURED = 14
 _OTHER_TOKENS = 400  # the open matters and the line numbers
@@ -33,12 +34,14 @@ def offer_reviews(ctx: Context, agents: Sequence[Agent]) -> Offer | None:
     if not has_model(assistant) and (agent := next((each for each in agents if each.has_program()), None)):
         settings["assistant.agent"] = agent.name
         assistant = assistant.model_copy(update={"agent": agent.name})
-    when = "Once a day, before the digest," if has_model(assistant) else "At each wrap-up"
-    explanation = (
-        f"A model reads notes far better than rules do. {when} morrow can send {recipient(assistant)} the new lines of "
-        "your dated notes, MEMORY.md, lessons and profile files, and the titles of what is open. Secrets that it "
-        f"recognises are masked. That is about {_daily_tokens(ctx):,} tokens a day, and up to {MOST_CHARS:,} "
-        "characters a day while it catches up. The model edits nothing, and assistant.review = false takes it back."
+    explanation = tr(
+        "A model reads notes far better than rules do. Once a day morrow can send {recipient} the new lines of your "
+        "dated notes, MEMORY.md, lessons and profile files, and the titles of what is open. Secrets that it recognises "
+        "are masked. That is about {tokens:,} tokens a day, and up to {most:,} characters a day while it catches up. "
+        "The model edits nothing, and assistant.review = false takes it all back.",
+        recipient=recipient(assistant),
+        tokens=_daily_tokens(ctx),
+        most=MOST_CHARS,
     )
     return Offer(explanation, settings)
 

@@ -46,7 +46,7 @@ def run_review(root: Path, settings: Settings, clock: Clock, config: Path | None
     """Run `morrow review` and wait for it. Return why it failed, or None."""
     options = ["--config", str(config)] if config else []
     options += ["--now", clock.now().isoformat(timespec="seconds")] if clock.pinned else []
-    command = morrow_command("-w", str(root), *options, "review")
+    command = morrow_command("-w", str(root), *options, "review", "--json")
     try:
         finished = run_program(command, time_limit(settings.assistant) + _READING_SECONDS)
     except ProgramError as error:
