@@ -8,6 +8,11 @@ const LAST_RESORT_MS = 5000; // morrow answers within 2 s by itself
 const SESSIONS_KEPT = 1000;
 const GROUP = /(^|:)(group|channel):|@g\.us$|:channel-/i;
 const BACKGROUND = /(^|:)(cron|subagent):/i;
+// Addresses that can only be one person's: Telegram's positive ids, phone numbers and Feishu's open ids.
+const ONE_PERSON = /^telegram:\d+$|:\+\d+$|@s\.whatsapp\.net$|:user:|^feishu:ou_/;
+const WITHHELD =
+  "OpenClaw has withheld MEMORY.md from this conversation, so morrow's digest is left out too. " +
+  "If the owner misses it in a direct chat, tell them so, and that `morrow doctor` may say why.";
 
 // What each session's latest bootstrap showed. OpenClaw may load this module more than once.
 const sessions = (globalThis[Symbol.for("morrow.sessions")] ??= new Map());
@@ -37,17 +42,24 @@ async function bootstrap({ sessionKey, context: { workspaceDir, bootstrapFiles, 
   sessions.set(sessionKey, { workspaceDir, isPrivate: showsMemory || (lacksMemory && !groupsShareSessions(cfg)) });
   if (sessions.size > SESSIONS_KEPT) sessions.delete(sessions.keys().next().value);
 
+  if (mayLackMemory && !lacksMemory) {
+    // It distrusts the file's origin, or knows this for a group. These words give nothing away in either case.
+    bootstrapFiles.unshift({ name: "DIGEST.md", path: join(workspaceDir, "DIGEST.md"), content: WITHHELD });
+  }
   const text = showsMemory || lacksMemory ? await hook("boot", workspaceDir) : "";
   if (!text) return;
   // After this hook OpenClaw removes whatever has MEMORY.md's path from group chats, by a chat type that no hook is
   // told. Where there is no MEMORY.md to go by, taking its path leaves that decision with OpenClaw.
   const path = join(workspaceDir, showsMemory ? "DIGEST.md" : "MEMORY.md");
   const content = showsMemory ? text : `(MEMORY.md does not exist yet. What follows is from morrow.)\n\n${text}`;
-  bootstrapFiles.push({ name: "DIGEST.md", path, content, missing: false });
+  // The files share one allowance of characters, and the last ones go without.
+  bootstrapFiles.unshift({ name: "DIGEST.md", path, content, missing: false });
 }
 
-async function warn(event, { sessionKey, workspaceDir }) {
-  if (!sessions.get(sessionKey)?.isPrivate) return;
+async function warn(event, { sessionKey, workspaceDir, trigger }) {
+  const session = sessions.get(sessionKey);
+  if (session) session.isScheduled = trigger === "cron" || trigger === "heartbeat";
+  if (!session?.isPrivate) return;
   const text = await hook("prompt", workspaceDir, { prompt: event.currentUserMessage ?? event.prompt });
   return text ? { prependContext: text } : undefined;
 }
@@ -56,11 +68,25 @@ async function handOff(_event, { sessionKey, workspaceDir }) {
   if (isPrivate(sessionKey)) await hook("handoff", workspaceDir ?? sessions.get(sessionKey)?.workspaceDir);
 }
 
+// Whether a run that nobody started by a message reports to no chat, or to one person's.
+function reportsInPrivate(config, channel, chat) {
+  if (!channel && !chat) return true;
+  const settings = config?.channels?.[channel];
+  const allowed = [settings, ...Object.values(settings?.accounts ?? {})].flatMap((at) => at?.allowFrom ?? []);
+  return ONE_PERSON.test(`${channel}:${chat}`) || allowed.some((id) => String(id).split(":").at(-1) === chat);
+}
+
 // One tool server serves every agent and chat, and is told of neither.
-function guardTools({ toolName, params }, { sessionKey }) {
+function guardTools(config, { toolName, params }, { sessionKey, channelId, requester }) {
   if (!toolName.startsWith("morrow__")) return;
-  if (!isPrivate(sessionKey) && !BACKGROUND.test(sessionKey)) {
+  const isBackground = BACKGROUND.test(sessionKey) && !GROUP.test(sessionKey);
+  if (!isPrivate(sessionKey) && !isBackground) {
     return { block: true, blockReason: "morrow's tools work only where MEMORY.md is shown, and never in group chats." };
+  }
+  const isUnattended = isBackground || sessions.get(sessionKey)?.isScheduled;
+  if (isUnattended && !reportsInPrivate(config, requester?.channel, channelId)) {
+    const remedy = "Deliver it to the owner's direct chat, with an address from that channel's allowFrom.";
+    return { block: true, blockReason: `morrow's tools are closed to a run that may report to a group. ${remedy}` };
   }
   const workspace = sessions.get(sessionKey)?.workspaceDir;
   return workspace ? { params: { ...params, workspace: notesOf(workspace) } } : undefined;
@@ -73,6 +99,6 @@ export default {
     api.on("before_prompt_build", warn);
     api.on("before_compaction", handOff);
     api.on("before_reset", handOff);
-    api.on("before_tool_call", guardTools);
+    api.on("before_tool_call", (event, context) => guardTools(api.config, event, context));
   },
 };
