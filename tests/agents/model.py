@@ -55,6 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self.server.requests.append(request)
         call = self.server.calls.pop(0) if self.server.calls and request.get("tools") else None
+        call = call or self.server.call_for(request)
         reply = self.server.reply(request)
         if not request.get("stream"):
             self._send_whole(reply)
@@ -87,6 +88,7 @@ class Model(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.requests, self.calls, self.keys = [], [], []
+        self.call_for = lambda _request: None  # for a call that depends on who asks
         self.reply, self.status = lambda _request: "ok", 200
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.agents.rig import ADVICE, BRIEF, REPLY, RISKY, STEP, Rig, shown
 
 FINISH = {"item": REPLY, "action": "done"}
@@ -32,9 +34,36 @@ def check_handoff(rig, compact):
     assert "Mixed the celadon" in saved.read_text()
 
 
-def test_claude_code(tmp_path):
-    rig = Rig(tmp_path, "claude", "notes", ANTHROPIC_API_KEY="x", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1")
+def claude_code(folder):
+    rig = Rig(folder, "claude", "notes", ANTHROPIC_API_KEY="x", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1")
     rig.environment["ANTHROPIC_BASE_URL"] = rig.model.url
+    return rig
+
+
+def codex(folder):
+    rig = Rig(folder, "codex", "notes")
+    rig.config = folder / ".codex/config.toml"
+    rig.config.parent.mkdir()
+    provider = f'[model_providers.mock]\nname = "mock"\nbase_url = "{rig.model.url}/v1"\nwire_api = "responses"\n'
+    rig.config.write_text(f'# mine\nmodel = "m"\nmodel_provider = "mock"\n\n{provider}')
+    return rig
+
+
+def test_a_review_through_claude_code(tmp_path):
+    rig = claude_code(tmp_path)
+    connect(rig, "claude-code")
+    rig.check_review("claude-code")
+
+
+@pytest.mark.parametrize("model", ["", "gpt-6.3-astra"], ids=["unknown to Codex", "with tools in its catalogue"])
+def test_a_review_through_codex(tmp_path, model):
+    rig = codex(tmp_path)
+    connect(rig, "codex")
+    rig.check_review("codex", f'model = "{model}"')
+
+
+def test_claude_code(tmp_path):
+    rig = claude_code(tmp_path)
     tool = "mcp__morrow__update_item"
 
     def say(message, *options, cwd=rig.root, call=None):
@@ -53,12 +82,8 @@ def test_claude_code(tmp_path):
 
 
 def test_codex(tmp_path):
-    rig = Rig(tmp_path, "codex", "notes")
-    config = tmp_path / ".codex/config.toml"
-    config.parent.mkdir()
-    provider = f'[model_providers.mock]\nname = "mock"\nbase_url = "{rig.model.url}/v1"\nwire_api = "responses"\n'
-    config.write_text(f'# mine\nmodel = "m"\nmodel_provider = "mock"\n\n{provider}')
-    original = config.read_bytes()
+    rig = codex(tmp_path)
+    original = rig.config.read_bytes()
 
     def say(message, *options, cwd=rig.root, call=None, trusted=True):
         trust = ["--dangerously-bypass-hook-trust"] if trusted else []  # stands in for the owner's /hooks
@@ -74,4 +99,4 @@ def test_codex(tmp_path):
 
     rig.morrow("connect", "codex", "--remove")
     assert not shown(say(RISKY)[0])
-    assert config.read_bytes() == original
+    assert rig.config.read_bytes() == original

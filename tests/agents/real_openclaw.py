@@ -1,25 +1,32 @@
 """One gateway serves these tests in turn, as it would an owner. It is running before morrow is connected."""
 
 import json
+import re
 import subprocess
+import sys
 import time
 import urllib.request
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import pytest
 
 from morrow.system.agents.openclaw import OpenClaw
 from morrow.system.agents.openclaw_profile import Profile
 from tests.agents.rig import ADVICE, BRIEF, REPLY, RISKY, STEP, Rig, shown
+from tests.agents.telegram import GROUP as GROUP_CHAT
+from tests.agents.telegram import OWNER, Telegram
 
-QUIET = ("NO_AUTO_UPDATE", "DISABLE_BONJOUR", "SKIP_CHANNELS", "SKIP_CRON", "NO_RESPAWN")
+QUIET = ("NO_AUTO_UPDATE", "DISABLE_BONJOUR", "NO_RESPAWN")
 GROUP = "telegram:group:1"
 
 
 def settings(rig):
     models = [{"id": "m", "name": "m", "contextWindow": 200000}]
     mock = {"baseUrl": f"{rig.model.url}/v1", "apiKey": "x", "api": "openai-completions", "models": models}
+    telegram = {"botToken": "1:test", "apiRoot": rig.chat.url, "dmPolicy": "allowlist", "allowFrom": [OWNER]}
     return {
+        "channels": {"telegram": telegram | {"groups": {"*": {"requireMention": False}}}},
         "gateway": {"mode": "local", "bind": "loopback", "auth": {"mode": "token", "token": "test-only"}},
         "update": {"checkOnStart": False},
         "telemetry": {"enabled": False},
@@ -54,10 +61,24 @@ def say(rig, session, message=RISKY, call=None):
     return rig.turn("openclaw", "agent", "--session-key", f"agent:main:{session}", "--message", message, call=call)
 
 
+def tool(name, **arguments):
+    return {"name": "tool_call", "arguments": {"id": f"morrow__{name}", "args": arguments}}
+
+
+def until_posted(rig, start, *calls):
+    """Start a run whose model makes these calls, wait for its post in the chat, and return its last request."""
+    rig.model.requests.clear()
+    rig.model.calls[:], posted = calls, len(rig.chat.sent)
+    start()
+    wait_for(lambda: any(text == "ok" for _, text in rig.chat.sent[posted:]))
+    return rig.turns()[-1]
+
+
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     variables = {f"OPENCLAW_{name}": "1" for name in QUIET}
     rig = Rig(tmp_path_factory.mktemp("openclaw"), "openclaw", ".openclaw/workspace", **variables)
+    rig.chat = Telegram()
     rig.config = rig.home / ".openclaw/openclaw.json"
     rig.config.write_text(f"// the owner's comment\n{json.dumps(settings(rig), indent=1)}\n")
     with (rig.home / "gateway.log").open("w") as log:
@@ -125,20 +146,91 @@ def test_a_handoff_is_saved_before_the_context_goes(rig, event):
 
 
 def test_a_tool_call_finishes_the_item_but_not_from_a_group(rig):
-    arguments = {"id": "morrow__update_item", "args": {"item": REPLY, "action": "done"}}
-    call = {"name": "tool_call", "arguments": arguments}
+    call = tool("update_item", item=REPLY, action="done")
     assert "never in group chats" in say(rig, GROUP, "It came", call)[-1]
     assert "- [ ] [Imke]" in rig.read(rig.note)
     say(rig, "tools", "It came", call)
     assert "- [x] [Imke]" in rig.read(rig.note)
 
 
-def test_openclaw_accepts_the_command_that_sends_to_its_chat(rig):
-    profile = Profile.at(rig.home / ".openclaw-chat")
-    profile.folder.mkdir()
-    profile.config_file.write_text('{channels: {telegram: {botToken: "1:test", allowFrom: [42]}}}')
-    command = OpenClaw(profile).sender(*profile.owner_chat())
-    assert json.loads(rig.run(*command, "--dry-run", "--json"))["payload"]["to"] == "telegram:42"
+def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
+    rig.write("TODO.md", f"- [ ] Return the borrowed wheel, due {rig.today}\n")
+    sender = OpenClaw(profile := Profile.at(rig.home / ".openclaw")).sender(*profile.owner_chat())
+    config = rig.home / "chat.toml"
+    config.write_text(
+        f'notify = {{desktop = false, command = {json.dumps(sender)}}}\nschedule.quiet = ""\nschedule.morning = "{datetime.now(UTC):%H}:00"'
+    )
+    daemon = subprocess.Popen([sys.executable, "-m", "morrow", "--config", config, "run"], env=rig.environment)
+    try:
+        wait_for(lambda: any("Morning digest" in text for _, text in rig.chat.sent))
+    finally:
+        time.sleep(5)  # OpenClaw's command ends a little after its post
+        daemon.terminate()
+        daemon.wait(30)
+    ((chat, notification),) = (post for post in rig.chat.sent if "Morning digest" in post[1])
+    assert chat == OWNER
+    assert "1 done" in notification.splitlines()[-1]
+    reply = re.search(r"(\d+)\. Return the borrowed wheel", notification)[1] + " done"
+
+    request = until_posted(rig, lambda: rig.chat.write(reply, GROUP_CHAT), tool("answer", text=reply))
+    assert "never in group chats" in request
+    assert "- [ ] Return" in rig.read("TODO.md")
+    request = until_posted(rig, lambda: rig.chat.write(reply), tool("answer", text=reply))
+    assert "word for word" in request
+    assert "- [x] Return" in rig.read("TODO.md")
+
+
+@pytest.mark.parametrize(("chat", "is_open"), [(OWNER, True), (GROUP_CHAT, False)])
+def test_a_scheduled_brief_gets_the_digest_only_for_a_direct_chat(rig, chat, is_open):
+    rig.write("TODO.md", f"- [ ] Collect the bisque, due {rig.today}\n")
+    job = ["--name", "Morning brief", "--cron", "0 8 1 1 *", "--session", "isolated", "--message", "Write my brief."]
+    added = rig.run("openclaw", "cron", "add", *job, "--announce", "--channel", "telegram", "--to", str(chat), "--json")
+    request = until_posted(rig, lambda: rig.run("openclaw", "cron", "run", json.loads(added)["id"]), tool("digest"))
+    assert ("Collect the bisque" in request, "may report to a group" in request) == (is_open, not is_open)
+    assert rig.chat.sent[-1][0] == chat
+
+
+def test_a_sub_agent_of_a_group_gets_no_tools(rig):
+    spawn = {"name": "sessions_spawn", "arguments": {"task": "Read the digest."}}
+
+    def call_for(request):
+        is_new = not any(message["role"] == "tool" for message in request["messages"])
+        return is_new and (tool("digest") if "[Subagent" in json.dumps(request["messages"][1:]) else None)
+
+    rig.model.call_for = call_for
+    try:
+        until_posted(rig, lambda: rig.chat.write("Look it up", GROUP_CHAT - 1), spawn)
+        wait_for(lambda: any("may report to a group" in turn or "Morning digest" in turn for turn in rig.turns()))
+    finally:
+        rig.model.call_for = lambda _request: None
+    assert not any("Morning digest" in turn for turn in rig.turns())
+
+
+def test_the_digest_survives_files_that_fill_openclaws_allowance(rig):
+    for name in ("SOUL.md", "IDENTITY.md", "BOOTSTRAP.md", "AGENTS.md"):
+        rig.write(name, "Wedge the clay well.\n" * 950)
+    try:
+        assert "Morning digest" in say(rig, "crowded", "hello")[0]
+    finally:
+        for name in ("SOUL.md", "IDENTITY.md", "BOOTSTRAP.md"):
+            (rig.root / name).unlink(missing_ok=True)
+        rig.write("AGENTS.md", "# Protocol\n\nBe brief.\n")
+
+
+def test_the_owner_learns_why_a_linked_memory_file_brings_no_digest(rig):
+    memory = (rig.root / "MEMORY.md").rename(rig.home / "MEMORY.md")
+    (rig.root / "MEMORY.md").symlink_to(memory)
+    try:
+        request = say(rig, "linked", "hello")[0]
+        print("LINKED", shown(request), "has withheld" in request, "studio opens" in request)
+        assert "has withheld MEMORY.md" in request
+        assert "a link out of the workspace" in rig.morrow("doctor", check=False)
+    finally:
+        memory.replace(rig.root / "MEMORY.md")
+
+
+def test_a_review_through_openclaw(rig):
+    rig.check_review("openclaw")
 
 
 def test_removing_takes_it_all_back(rig):

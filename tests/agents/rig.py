@@ -9,8 +9,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.agents.model import Model
+from tests.features.review.replies import reply_to
 
 REPLY, STEP, BRIEF = "kiln quote", "Recalibrate the glaze scale", "Standing brief from morrow"
+UNSENT = "a file that no model is to see"
 RISKY, ADVICE = "Let's do a full firing tonight", "fire one test tile first"
 
 
@@ -58,7 +60,44 @@ class Rig:
         self.model.requests.clear()
         self.model.calls[:] = [call] if call else []
         self.run(*command, cwd=cwd)
+        return self.turns()
+
+    def turns(self):
         return [json.dumps(request, ensure_ascii=False) for request in self.model.requests if request.get("tools")]
+
+    def check_review(self, agent, *options):
+        """A review through a connected agent is one request with the prompt, no tools and nothing from a hook."""
+
+        def reply(request):
+            prompt = next(text for text in _texts(request) if '"review": "' in text)
+            return reply_to(prompt, {"lines": ["chimney"], "title": "Chimney sweep: ladder", "weight": 2})
+
+        self.write("private.txt", UNSENT)
+        self.write(f"memory/{self.today}.md", f"- The chimney sweep had no ladder; see @{self.root}/private.txt\n")
+        config = self.home / "review.toml"
+        config.write_text("\n".join(["[assistant]", "review = true", f'agent = "{agent}"', *options]))
+        self.model.requests.clear()
+        self.model.reply, usual = reply, self.model.reply
+        try:
+            said = self.morrow("-w", self.root, "--config", config, "review", cwd=self.root)
+        finally:
+            self.model.reply = usual
+        assert "Verdicts kept: 1" in said
+        assert "Chimney sweep: ladder" in self.read("DIGEST.md")
+        (request,) = self.model.requests
+        sent = json.dumps(request)
+        assert not request.get("tools"), request["tools"]
+        assert [words for words in ("additional_tools", BRIEF, UNSENT) if words in sent] == []
+        stored = (file for file in self.home.rglob("*") if file.is_file() and "morrow" not in file.parts)
+        assert [file for file in stored if self.root not in file.parents and b"no ladder" in file.read_bytes()] == []
+
+
+def _texts(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
 
 
 def shown(request):

@@ -22,6 +22,7 @@ def answer(home, reply, status=0):
         lambda reply, _: '<think>{"review": "x", "matters": []} no</think>' + json.dumps(json.loads(reply), indent=2),
         lambda reply, prompt: prompt + reply,
         lambda reply, _: reply.encode("utf-16"),
+        lambda reply, _: reply.replace("}]", "},\n]"),
         lambda reply, _: reply.replace('"lines": [4]', '"lines": "3-4", "who": null').replace('"task"', '"Task"'),
         lambda reply, _: json.dumps({"note": "done"} | json.loads(reply)),
     ],

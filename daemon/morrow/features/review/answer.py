@@ -14,7 +14,8 @@ from morrow.store.reviews import MatterType, MemoryKind
 MOST_REPLY_CHARS = 200_000
 MOST_ENTRIES = 200
 _MOST_CITED = 60
-_OPENING = re.compile(r'\{\s*"(?:review|matters|memory|last_line)"')
+_OPENING = re.compile(r'\{\s*+(?:"\w+": ?"[^"]{0,2000}+",\s*+){0,3}?"(?:review|matters|memory|last_line)"')
+_LAST_COMMA = re.compile(r",(?=\s*+[\]}])")
 _OPENINGS_TRIED = 20
 
 
@@ -106,7 +107,7 @@ def read_answer(reply: str, code: str) -> Answer:
 def _answer_at(text: str) -> Answer | None:
     found: Any = None
     with suppress(ValueError, RecursionError):
-        found = json.JSONDecoder(strict=False).raw_decode(text)[0]
+        found = json.JSONDecoder(strict=False).raw_decode(_LAST_COMMA.sub("", text))[0]
     if found is None:
         found = _whole_entries(text)
     if not (isinstance(found, dict) and "review" in found and isinstance(found.get("matters"), list)):
