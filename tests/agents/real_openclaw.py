@@ -157,9 +157,8 @@ def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
     rig.write("TODO.md", f"- [ ] Return the borrowed wheel, due {rig.today}\n")
     sender = OpenClaw(profile := Profile.at(rig.home / ".openclaw")).sender(*profile.owner_chat())
     config = rig.home / "chat.toml"
-    config.write_text(
-        f'notify = {{desktop = false, command = {json.dumps(sender)}}}\nschedule.quiet = ""\nschedule.morning = "{datetime.now(UTC):%H}:00"'
-    )
+    schedule = f'schedule = {{quiet = "", morning = "{datetime.now(UTC):%H}:00"}}'
+    config.write_text(f"notify = {{desktop = false, command = {json.dumps(sender)}}}\n{schedule}")
     daemon = subprocess.Popen([sys.executable, "-m", "morrow", "--config", config, "run"], env=rig.environment)
     try:
         wait_for(lambda: any("Morning digest" in text for _, text in rig.chat.sent))

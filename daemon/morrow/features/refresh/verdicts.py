@@ -46,7 +46,8 @@ def with_verdicts(ctx: Context, items: list[Item]) -> list[Item]:
     standing, lapsed = defaultdict[str, list[MatterVerdict]](list), set[str]()
     for stored in sorted(MATTERS.get(ctx.state) or (), key=lambda verdict: verdict.day):
         if (verdict := lines.follow(stored)) is None:
-            lapsed.add(stored.id)
+            # A step that was joined to its matter stays quiet when the matter's own line is ticked or moved.
+            lapsed.update(() if stored.same_as else [stored.id])
         elif verdict.day <= today:
             standing[verdict.id].append(verdict)
 

@@ -139,7 +139,7 @@ class _Checker:
             raise _DiscardedError("its item has been closed or removed since the prompt")
         title, who = _one_line(entry.title), _one_line(entry.who)
         source = self._source(lines, *(self._prompt.matters[id_] for id_ in ids))
-        source.require_facts(title, who, entry.when)
+        source.require_facts(entry.title, title, who, entry.when)
         if not source.has_every_word(who):
             raise _DiscardedError("it has a name that its lines lack")
 
