@@ -20,6 +20,7 @@ from morrow.store.state import State
 from morrow.store.workspace import Workspace
 from morrow.store.writer import NoteChangedError, Writer
 
+EDITS_PER_NOTE = 250  # the rivals make the note grow, so a long race takes a new one now and then
 OPEN, TICKED = "- [ ] Oil the gate\n", "- [x] Oil the gate\n"
 
 
@@ -78,6 +79,7 @@ def _toggle(writer, note):
     before = note.read_text()
     old, new = (OPEN, TICKED) if OPEN in before else (TICKED, OPEN)
     if old not in before:
+        time.sleep(0.001)
         return False
     try:
         writer.apply(Change("toggle", (Edit(note.name, before, before.replace(old, new)),)), datetime.now(UTC))
@@ -90,7 +92,10 @@ def _toggle(writer, note):
 if __name__ == "__main__":
     if "--no-leases" in sys.argv:
         held_file._lease = lambda _: False
-    with tempfile.TemporaryDirectory() as scratch:
-        total, lost = race(Path(os.path.realpath(scratch)), int(sys.argv[1]))
-    print(f"{sys.argv[1]} edits; {len(lost)} of the rivals' {total} lines lost")
+    edits, total, lost = int(sys.argv[1]), 0, 0
+    for done in range(0, edits, EDITS_PER_NOTE):
+        with tempfile.TemporaryDirectory() as scratch:
+            written, missing = race(Path(os.path.realpath(scratch)), min(EDITS_PER_NOTE, edits - done))
+        total, lost = total + written, lost + len(missing)
+    print(f"{edits} edits; {lost} of the rivals' {total} lines lost")
     sys.exit(bool(lost))

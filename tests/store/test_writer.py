@@ -129,6 +129,12 @@ def no_leases(monkeypatch):
     monkeypatch.setattr(held_file, "_lease", lambda _: False)
 
 
+def test_without_leases_no_line_of_a_rival_is_lost(tmp_path, no_leases):
+    written, lost = race(tmp_path, 40)
+    assert written > 20
+    assert lost == set()
+
+
 def test_without_leases_a_program_that_holds_the_note_open_keeps_its_lines(home, no_leases):
     note = home.write("TODO.md", "- [ ] Oil the gate\n")
     with note.open("a") as rival:

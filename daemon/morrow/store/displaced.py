@@ -1,9 +1,8 @@
 """Keeps a note that was replaced while others were writing to it, and carries their late lines over to the new one.
 
-The old file stays under a hidden name beside the note. The state folder records which of its lines are accounted for.
+The old file stays under a hidden name beside the note. The state folder has the text of it that is accounted for.
 """
 
-import json
 import os
 import time
 from pathlib import Path
@@ -16,6 +15,7 @@ _WATCH_SECONDS = 0.5
 _SETTLED_SECONDS = 2
 _KEPT_SECONDS = 86400  # for a program that keeps the old file open
 _KEPT_FILES = 3
+_BUSY_NS = 60 * 10**9
 
 
 class Displaced:
@@ -27,10 +27,15 @@ class Displaced:
     def __bool__(self) -> bool:
         return bool(self._records())
 
+    def is_busy(self, note: Path) -> bool:
+        """Return whether the note was replaced in the last minute. A pause of its writers means nothing then."""
+        recent = (record for record in reversed(self._records()) if time.time_ns() - int(record.stem) < _BUSY_NS)
+        return any(record.read_bytes().startswith(os.fsencode(note) + b"\0") for record in recent)
+
     def replace(self, note: Path, draft: Path, seen: bytes) -> bool:
         """Put the draft in the place of a note that held `seen`. Return False if its file system has no hard links."""
-        record = self._folder / f"{time.time_ns()}.json"
-        _save(record, note, _lines(seen))
+        record = self._folder / f"{time.time_ns()}.seen"
+        _save(record, note, seen)
         try:
             os.link(note, _old_file(record, note))
         except OSError:
@@ -40,7 +45,7 @@ class Displaced:
         began = calm_since = time.monotonic()
         while time.monotonic() < min(calm_since + _CALM_SECONDS, began + _WATCH_SECONDS):
             time.sleep(_CALM_SECONDS / 2)
-            if _carry_over(_late_lines(_old_file(record, note), _lines(seen)), note):
+            if _carry_over(_late_lines(_old_file(record, note).read_bytes(), seen), note):
                 calm_since = time.monotonic()
         return True
 
@@ -49,12 +54,13 @@ class Displaced:
         for newer, record in enumerate(reversed(self._records())):
             if abs(time.time() - record.stat().st_mtime) < _SETTLED_SECONDS:
                 continue
-            name, seen = json.loads(record.read_bytes())
-            note = Path(name)
+            name, _, seen = record.read_bytes().partition(b"\0")
+            note = Path(os.fsdecode(name))
             old = _old_file(record, note)
-            if late := _late_lines(old, seen):
+            found = contents(old) or b""
+            if late := _late_lines(found, seen):
                 # A line counts as delivered only when a later look still finds it, since a stale save may erase it.
-                _save(record, note, seen if _carry_over(late, note) else [*seen, *late])
+                _save(record, note, seen if _carry_over(late, note) else found)
             elif not old.exists() or time.time() - old.stat().st_mtime > (
                 _KEPT_SECONDS if newer < _KEPT_FILES else _SETTLED_SECONDS
             ):
@@ -62,31 +68,34 @@ class Displaced:
                 record.unlink()
 
     def _records(self) -> list[Path]:
-        return sorted(self._folder.glob("*.json"))
+        return sorted(self._folder.glob("*.seen"))
 
 
 def _old_file(record: Path, note: Path) -> Path:
     return note.with_name(f".morrow-{record.stem}.old")
 
 
-def _save(record: Path, note: Path, seen: list[str]) -> None:
-    replace_file(record, json.dumps([str(note), seen]).encode())
+def _save(record: Path, note: Path, seen: bytes) -> None:
+    replace_file(record, os.fsencode(note) + b"\0" + seen)
 
 
-def _lines(data: bytes | None) -> list[str]:
-    return [line for line in NoteFile.decode(data or b"").text.splitlines() if line.strip()]
+def _lacking(lines: list[str], data: bytes) -> list[str]:
+    present = set(NoteFile.decode(data).text.splitlines())
+    return [line for line in lines if line not in present and line.strip()]
 
 
-def _late_lines(old: Path, seen: list[str]) -> list[str]:
-    known = set(seen)
-    return [line for line in _lines(contents(old)) if line not in known]
+def _late_lines(found: bytes, seen: bytes) -> list[str]:
+    return [] if found == seen else _lacking(NoteFile.decode(found).text.splitlines(), seen)
 
 
 def _carry_over(late: list[str], note: Path) -> bool:
-    """Append the lines that the note lacks, which overwrites nobody's. Return whether there were any."""
+    """Append the lines that the note lacks, which overwrites nobody's. Return whether any were still lacking."""
+    if not late:
+        return False
     file = NoteFile.decode(contents(note) or b"")
-    present = set(_lines(file.data))
-    missing = [line for line in late if line not in present]
+    if not file.data and note.exists() and abs(time.time() - note.stat().st_mtime) < _SETTLED_SECONDS:
+        return True  # someone is in the middle of saving it
+    missing = _lacking(late, file.data)
     if missing:
         end = "\r\n" if "\r\n" in file.text else "\n"
         gap = "" if file.text.endswith("\n") or not file.text else end

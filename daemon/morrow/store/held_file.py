@@ -54,7 +54,8 @@ class HeldFile:
             self.path.unlink()
 
     def _write_unleased(self, data: bytes) -> None:
-        if not _comes_to_rest(self.path) and self._replace(data):
+        is_busy = self._displaced.is_busy(self.path) or not _comes_to_rest(self.path)
+        if is_busy and self._replace(data):
             return
         with self.path.open("r+b", buffering=0) as file:
             found = file.read()

@@ -90,7 +90,8 @@ class Writer:
         return file, Written(edit.path, None if is_new else file.data, None if goes else data, folders)
 
     def _write(self, targets: list[tuple[HeldFile, Written]], number: int) -> None:
-        targets = sorted(targets, key=lambda target: gains_first(target[1].before, target[1].after))
+        if len(targets) > 1:
+            targets = sorted(targets, key=lambda target: gains_first(target[1].before, target[1].after))
         try:
             for file, written in targets:
                 file.write(written.after or b"")
