@@ -1,38 +1,103 @@
-"""What the form of a clause says, whatever it is about: done, still to do, ordered, refused or denied."""
+"""Cuts a rough line into clauses, and reads each one's form: done, still to do, ordered, refused or denied."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 from itertools import pairwise
 
 from morrow.language import HAN
-from morrow.notes.daily.clauses import DATE, NUMBER, Clause
+from morrow.notes import dates
+from morrow.notes.edits.house_style import Section
 from morrow.notes.text import english
+from morrow.notes.text.clauses import clauses
+from morrow.notes.text.lexicon import Hit
 from morrow.notes.text.vocabulary import Vocabulary
 
+# These stand for any coming day and any number, here and in the vocabulary's frames.
+DATE = "<date>"
+NUMBER = "<n>"
+
+_FIGURES = re.compile(r"(?<![a-z\d])\d+(?:[.,:]\d+)*")
+_PAUSE = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")  # in rough Chinese, a space stands for a comma
 _WORD = re.compile(r"<\w+>|[a-z]+(?:['-][a-z]+)*|\w")
-_TALLY = re.compile(r"[两三四五六七八九十百千万]")
 _STATES_A_FIGURE = re.compile(rf"{DATE}[{HAN}]{{2,6}} ?(?:{NUMBER}|[一两二三四五六七八九十]+[百千万]\w?)多?[元块单]?")
 _BARE_VERB = re.compile(r"[a-z-]{2,}(?:[a-rt-xz]|ss|[^l]y)")
+_LISTS = (
+    *(f"sorting.{section}{kind}" for section in Section for kind in ("", "_hint")),
+    *(f"sorting.{name}" for name in ("negations", "completions", "repairs", "questions", "neutral")),
+)
+
+# People put the point first, unless a `but` takes it back. A reason is never the point.
+_LATER = 0.7
+_CONTRAST = 1.2
+_REASON = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    text: str
+    hits: tuple[Hit, ...]
+    share: float
+
+    @property
+    def is_completed(self) -> bool:
+        """Whether it has a particle such as 了, alone or as the end of a longer cue."""
+        return self.has("completions") or any(
+            hit.word.endswith("了") and "sorting.neutral" not in hit.keys for hit in self.hits
+        )
+
+    def has(self, name: str) -> bool:
+        return any(f"sorting.{name}" in hit.keys for hit in self.hits)
+
+
+def clauses_of(line: str, vocabulary: Vocabulary) -> Iterator[Clause]:
+    share = 1.0
+    for text, own_share in _parts(line, vocabulary):
+        yield Clause(text, tuple(vocabulary.matcher(*_LISTS).finditer(text)), own_share or share)
+        share = share if own_share else _LATER
+
+
+def generalised(folded: str, today: date, vocabulary: Vocabulary) -> str:
+    """Return the line with `DATE` for each day that is still to come and `NUMBER` for each number."""
+    pieces, at = [], 0
+    for when in dates.find_dates(folded, vocabulary):
+        start, end = when.words
+        if when.form in (dates.Form.RECURRING, dates.Form.DOUBTFUL) or folded.startswith("'s", end):
+            continue
+        is_coming = (when.resolve(today, dates.Toward.COMING) or today) > today
+        if is_coming and folded[start:end] not in vocabulary.words("sorting.present"):
+            pieces += [folded[at:start], DATE]
+            at = end
+    return _FIGURES.sub(NUMBER, "".join([*pieces, folded[at:]]))
+
+
+def _parts(line: str, vocabulary: Vocabulary) -> Iterator[tuple[str, float | None]]:
+    joints = vocabulary.matcher("sorting.contrasts", "sorting.reasons")
+    for part in clauses(_PAUSE.sub(",", line)):
+        at, share = 0, None
+        for joint in joints.finditer(part):
+            if text := part[at : joint.start].strip():
+                yield text, share
+            at, share = joint.end, _CONTRAST if "sorting.contrasts" in joint.keys else _REASON
+        if text := part[at:].strip():
+            yield text, share
 
 
 class Form(Enum):
     DID = auto()  # tiled the bathroom
     DONE = auto()  # deck sent, 周报发了
-    PAST = auto()  # a past verb anywhere else
-    BEFELL = auto()  # the bank declined the loan, the van got clamped, 实习生把库删了
     UNDONE = auto()  # haven't booked the van
-    COUNTED = auto()  # 40 of 60 essays
     ORDER = auto()  # rotate the keys, 找物业要停车证
     AHEAD = auto()  # slides Thursday
     PLANNED = auto()  # 明早去银行
     INTENT = auto()  # taking the smaller unit
     REFUSAL = auto()  # not bidding, 这个客户不跟了
     DENIAL = auto()  # the van wouldn't start, 审核没过
-    STATE = auto()  # customs is holding the shipment
 
 
-FINISHED = frozenset({Form.DID, Form.DONE, Form.PAST, Form.BEFELL})
+FINISHED = frozenset({Form.DID, Form.DONE})
 
 
 def forms_of(clause: Clause, vocabulary: Vocabulary) -> set[Form]:
@@ -46,16 +111,14 @@ def forms_of(clause: Clause, vocabulary: Vocabulary) -> set[Form]:
         return {_negated(clause, words, vocabulary)}
     if _orders(clause, predicate, words, vocabulary):
         return {Form.ORDER, Form.AHEAD} if DATE in clause.text else {Form.ORDER}
-    forms = set(_aspects(clause, words, vocabulary))
+    forms = {aspect} if (aspect := _aspect(clause, words, vocabulary)) else set()
     if DATE in clause.text and forms.isdisjoint(FINISHED) and not _STATES_A_FIGURE.fullmatch(clause.text):
         forms.add(Form.PLANNED if clause.text.startswith(DATE) else Form.AHEAD)
-    if NUMBER in words or _TALLY.search(clause.text):
-        forms.add(Form.COUNTED)
     return forms
 
 
 def _from_the_verb(text: str, vocabulary: Vocabulary) -> str:
-    """Without the words that may stand before a verb: `ok so I finally`, 明天先."""
+    """Return the clause without the words that may stand before a verb: `ok so I finally`, 明天先."""
     fillers, at = vocabulary.matcher("sorting.fillers"), 0
     for word in _WORD.finditer(text):
         if word.start() >= at:
@@ -78,7 +141,7 @@ def _is_gerund(word: str, vocabulary: Vocabulary) -> bool:
     return english.is_gerund(word) and not _is(word, "not_verbs", vocabulary)
 
 
-def _aspects(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Iterator[Form]:
+def _aspect(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Form | None:
     # After a determiner a participle is an adjective: `the signed copy`.
     past = [
         at
@@ -86,37 +149,19 @@ def _aspects(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Iterat
         if _is_past(word) and not _is(before, "determiners", vocabulary)
     ]
     if 0 in past:
-        yield Form.DID
-    elif _is_gerund(words[0], vocabulary) and past == [1] and len(words) > 3:  # using mixed methods
-        yield Form.INTENT
-    elif _befell(words, past, vocabulary) and (past or clause.is_completed):
-        yield Form.BEFELL
-    elif len(words) - 1 in past or clause.is_completed:
-        yield Form.DONE
-    elif past:
-        yield Form.PAST
-    elif _is_gerund(words[0], vocabulary) and not _has_auxiliary(words, vocabulary):
-        yield Form.INTENT
-    elif _has_auxiliary(words, vocabulary) or any(_is_gerund(word, vocabulary) for word in words):
-        yield Form.STATE
+        return Form.DID
+    if len(words) - 1 in past or clause.is_completed:
+        return Form.DONE
+    is_begun = _is_gerund(words[0], vocabulary) and not _has_auxiliary(words, vocabulary)
+    return Form.INTENT if is_begun and past in ([], [1]) else None
 
 
 def _has_auxiliary(words: list[str], vocabulary: Vocabulary) -> bool:
     return any(_is(word, "auxiliaries", vocabulary) for word in words)
 
 
-def _befell(words: list[str], past: list[int], vocabulary: Vocabulary) -> bool:
-    """Someone other than the writer did it to something, which is seldom good news."""
-    following = [words[at + 1] for at in past if at + 1 < len(words)]
-    return (
-        any(_is(word, "determiners", vocabulary) for word in following)
-        or any(words[at] == "got" and at + 1 in past for at in past)
-        or "把" in words[2:]
-    )
-
-
 def _negated(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Form:
-    """With no subject, or with a verb that takes an act of will, a negation is the writer's own doing."""
+    """Tell a refusal from a denial. With no subject, or a verb of will, a negation is the writer's own doing."""
     first, second, third, *_ = *words, "", ""
     if first == "haven't":
         return Form.UNDONE
@@ -131,7 +176,7 @@ def _negated(clause: Clause, words: list[str], vocabulary: Vocabulary) -> Form:
 
 
 def _orders(clause: Clause, predicate: str, words: list[str], vocabulary: Vocabulary) -> bool:
-    """Many verbs are nouns too, so `order more flour` is an order and `order came late` is not."""
+    """Return whether it is an order. Many verbs are nouns too: `order more flour` is one, `order came late` not."""
     verb, *rest = words
     opening = vocabulary.matcher("sorting.orders", "sorting.neutral").match(predicate)
     known = opening is not None and "sorting.orders" in opening.keys
@@ -145,4 +190,5 @@ def _orders(clause: Clause, predicate: str, words: list[str], vocabulary: Vocabu
     if clause.has("questions"):
         return True
     states = clause.is_completed or _has_auxiliary(rest, vocabulary) or _is(rest[0], "after_noun", vocabulary)
-    return not states and FINISHED.isdisjoint(_aspects(clause, words, vocabulary))
+    is_past = any(_is_past(word) and not _is(before, "determiners", vocabulary) for before, word in pairwise(words))
+    return not (states or is_past)

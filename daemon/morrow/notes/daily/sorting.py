@@ -1,12 +1,11 @@
-"""Which section a rough line belongs in. Its words, its frames and the grammar of its clauses vote."""
+"""Chooses the section that a rough line belongs in. Its words, its frames and the grammar of its clauses vote."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from morrow.notes.daily.clauses import Clause, clauses_of, generalised
-from morrow.notes.daily.grammar import FINISHED, Form, forms_of
+from morrow.notes.daily.grammar import FINISHED, Clause, Form, clauses_of, forms_of, generalised
 from morrow.notes.edits.house_style import Section
 from morrow.notes.text.folding import fold
 from morrow.notes.text.lexicon import Hit
@@ -37,17 +36,13 @@ _HINTING = {
 _FORMS: dict[Form, Vote] = {
     Form.DID: (Section.PROGRESS, 2.5),
     Form.DONE: (Section.PROGRESS, 2.3),
-    Form.PAST: (Section.PROGRESS, 1.1),
-    Form.BEFELL: (Section.PROBLEM, 1.5),
     Form.UNDONE: (Section.FOLLOWUP, 3.5),
-    Form.COUNTED: (Section.PROGRESS, 0.6),
     Form.ORDER: (Section.FOLLOWUP, 3.8),
     Form.AHEAD: (Section.FOLLOWUP, 1.8),
     Form.PLANNED: (Section.FOLLOWUP, 3.0),
     Form.INTENT: (Section.DECISION, 2.5),
     Form.REFUSAL: (Section.DECISION, 3.2),
     Form.DENIAL: (Section.PROBLEM, 2.3),
-    Form.STATE: (Section.PROBLEM, 1.0),
 }
 _REPEATED = 0.5  # of its worth, for each further cue of one kind
 _MENTIONED = 0.3  # of its worth, for a word that is only mentioned
@@ -93,17 +88,17 @@ def _votes(folded: str, today: date, vocabulary: Vocabulary) -> Iterator[Vote]:
 
 
 def _overruled(clause: Clause) -> set[Form]:
-    """The forms that say nothing here: a pipe that burst is finished too, and `no errors` denies nothing good."""
+    """Return the forms that say nothing here: a burst pipe is finished too, and `no errors` denies nothing good."""
     forms = set[Form]()
     troubles = [hit for hit in clause.hits if "sorting.problem" in hit.keys]
     if any(_is_denied(hit, clause) for hit in troubles):
         forms.add(Form.DENIAL)
     elif troubles or clause.has("other"):
-        forms |= {Form.DONE, Form.PAST, Form.COUNTED, Form.INTENT}
+        forms |= {Form.DONE, Form.INTENT}
     if clause.has("decision"):
         forms |= {Form.ORDER, Form.AHEAD, Form.PLANNED, Form.DENIAL, *FINISHED}
     if clause.has("other"):
-        forms |= {Form.DID, Form.BEFELL, Form.DENIAL, Form.REFUSAL, Form.STATE}
+        forms |= {Form.DID, Form.DENIAL, Form.REFUSAL}
     if (clause.has("changed") or clause.has("agreement")) and not clause.has("questions"):
         forms |= {Form.ORDER, Form.AHEAD, Form.PLANNED, Form.INTENT, Form.REFUSAL, *FINISHED}
     return forms
@@ -124,7 +119,7 @@ def _words(clause: Clause, is_task: bool, repaired: bool) -> Iterator[tuple[str,
 
 
 def _mentioned(clause: Clause, is_task: bool, repaired: bool) -> set[Section]:
-    """The sections whose words only name what was acted on: `look into the crash`, `collected the outstanding fee`."""
+    """Return the sections whose words only name what was acted on, as in `look into the crash`."""
     sections = {Section.PROBLEM} if repaired else set()
     if is_task:
         sections |= {Section.PROBLEM, Section.PROGRESS, Section.OTHER}
@@ -147,7 +142,7 @@ def _is_denied(word: Hit, clause: Clause) -> bool:
 
 
 def _fits(frame: str, line: str) -> bool:
-    """`moved/pushed … to <date>` is either verb and, a little further on, `to` and a date."""
+    """Match a frame. `moved/pushed … to <date>` is either verb and, a little further on, `to` and a date."""
     # Only the choices that the line holds: compiling every frame would cost more than all the rest.
     slots = [
         "|".join(_whole(word) for word in map(str.strip, slot.split("/")) if word and word in line)
