@@ -1,8 +1,16 @@
 """A later line ends an item, or only may have; and lines that look alike are not always one item."""
 
+from datetime import date
+
 import pytest
 
 from morrow.features.refresh import refresh
+from morrow.model import NoteKind
+from morrow.notes.reader import read_note
+from morrow.notes.text.vocabulary import load_vocabulary
+from morrow.notes.threads.reconcile import Reread, reconcile
+from morrow.notes.threads.summary import summarise
+from morrow.notes.threads.thread import Cause, Thread
 
 
 def items(home):
@@ -120,3 +128,26 @@ def test_switching_between_two_versions_of_a_note_postpones_once(home):
         home.write("MEMORY.md", text)
         (item,) = items(home)
     assert item.postponed == 1
+
+
+def test_boxes_that_were_stored_as_one_item_part_when_they_are_read_again():
+    vocabulary, today, notes = load_vocabulary(), date(2026, 3, 10), {}
+    for path in ("memory/projects/a.md", "memory/projects/b.md"):
+        common = {"kind": NoteKind.PROJECT, "vocabulary": vocabulary, "today": today, "written": lambda _: today}
+        notes[path] = Reread(
+            NoteKind.PROJECT, read_note(path, "- [ ] Send the invoice\n", **common)[1], False, Cause.READER
+        )
+    first, second = reconcile(notes, [], [], ids=set(), today=today, number=1, vocabulary=vocabulary).threads
+    merged = Thread(second.id, [*first.traces, *second.traces])
+    parted = reconcile(notes, [merged], [], ids={merged.id}, today=today, number=2, vocabulary=vocabulary).threads
+    assert {thread.id == merged.id: summarise(thread).home.path[-4:] for thread in parted} == {
+        True: "b.md",
+        False: "a.md",
+    }
+
+
+def test_a_fault_that_is_told_day_after_day_is_one_item(home):
+    told = ["Uploads to the shop are failing with 401", "Shop uploads still failing", "uploads are still failing"]
+    for day, line in enumerate(told, 6):
+        home.write(f"memory/2026-03-0{day}.md", f"- {line}\n")
+    assert [str(item.since) for item in items(home)] == ["2026-03-06"]
