@@ -10,8 +10,9 @@ def main() -> None:
     # Imports and readings make few cycles. At its defaults the collector takes a fifth of a command's time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    from morrow import cli
+    from morrow import cli, platform
 
+    platform.prepare_streams()
     cli.main()
 
 

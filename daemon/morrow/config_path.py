@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import platformdirs
+from morrow.platform import user_folder
 
 
 def default_config_path() -> Path:
-    return platformdirs.user_config_path("morrow") / "config.toml"
+    return user_folder("config") / "config.toml"
 
 
 def setting_at_a_glance(key: str, file: Path | None = None) -> str:

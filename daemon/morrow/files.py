@@ -4,13 +4,16 @@ import os
 import stat
 from pathlib import Path
 
+from morrow.platform import rename_over
+
 
 def contents(path: Path) -> bytes | None:
+    """Return a file's bytes, or None if there is no such file."""
     return path.read_bytes() if path.exists() else None
 
 
 def replace_file(path: Path, data: bytes | None, *, like: Path | None = None) -> None:
-    """In one step, behind a link if it is one, and with its permissions. None removes it.
+    """Replace a file in one step, behind a link if it is one, and keep its permissions. None removes it.
 
     A new file is private, or takes the permissions of `like` if that exists. Missing folders are made.
     """
@@ -25,6 +28,6 @@ def replace_file(path: Path, data: bytes | None, *, like: Path | None = None) ->
         draft.write_bytes(data)
         if model := next((file for file in (target, like) if file and file.exists()), None):
             draft.chmod(stat.S_IMODE(model.stat().st_mode))
-        draft.replace(target)
+        rename_over(draft, target)
     finally:
         draft.unlink(missing_ok=True)

@@ -19,7 +19,7 @@ LESSON = "**[2026-01-05] A cracked batch**\nTriggers: full firing\nNext time: fi
 def hook(home, tmp_path, monkeypatch):
     Programs(tmp_path, monkeypatch)
     home.now = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M}"
-    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-02\n")
+    home.write("TODO.md", f"- [ ] Pay the glazier 📅 {home.now[:10]}\n")
     home.write("memory/lessons/learned.md", f"## Kiln\n\n{LESSON}")
     (tmp_path / "code").mkdir()
     home.run("connect", "claude-code", "--in", str(tmp_path / "code"))
@@ -55,6 +55,7 @@ def test_a_session_boots_in_the_workspace_and_in_invited_folders_only(home, hook
 
 def test_a_boot_that_is_held_up_serves_the_stored_digest_with_its_date(home, hook):
     with home.context() as ctx, Writer(ctx.workspace, ctx.state).locked():
+        home.write("memory/notes.md", "Something new to read\n")
         text = hook("SessionStart")
     assert f"the digest of {home.now[:10]}" in text
     assert "Pay the glazier" in text

@@ -8,13 +8,14 @@ import os
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
 
+from morrow import platform
 from morrow.notes.edits.change import Change, Edit
-from morrow.store import held_file
 from morrow.store.displaced import Displaced
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
@@ -22,6 +23,10 @@ from morrow.store.writer import NoteChangedError, Writer
 
 EDITS_PER_NOTE = 250  # the rivals make the note grow, so a long race takes a new one now and then
 OPEN, TICKED = "- [ ] Oil the gate\n", "- [x] Oil the gate\n"
+
+
+def without_lease(path):
+    return os.open(path, os.O_RDWR), False
 
 
 def _append(note, line):
@@ -37,9 +42,10 @@ def _rewrite(note, line):
 def _rival(write, note, name, stop, count):
     while not stop.is_set():
         # The rivals take turns with each other, and not with morrow: any line that is lost, morrow lost.
-        with FileLock(note.with_name("rivals.lock")).acquire(poll_interval=0.001):
+        # Windows refuses a writer while morrow holds the note, so that writer knows that its line is not there.
+        with FileLock(note.with_name("rivals.lock")).acquire(poll_interval=0.001), suppress(PermissionError):
             write(note, f"- {name} {count.value}\n")
-        count.value += 1
+            count.value += 1
         time.sleep(0.004)
 
 
@@ -91,7 +97,7 @@ def _toggle(writer, note):
 
 if __name__ == "__main__":
     if "--no-leases" in sys.argv:
-        held_file._lease = lambda _: False
+        platform.open_exclusively = without_lease
     edits, total, lost = int(sys.argv[1]), 0, 0
     for done in range(0, edits, EDITS_PER_NOTE):
         with tempfile.TemporaryDirectory() as scratch:

@@ -8,11 +8,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from morrow import platform
 from morrow.errors import MorrowError
 from morrow.notes.edits.change import Change, Edit
 from morrow.store import displaced, held_file
 from morrow.store.writer import NoteChangedError, Writer
-from tests.store.race import race
+from tests.store.race import race, without_lease
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs leases")
 
@@ -35,8 +36,8 @@ def mortal(function, tear=None):
         return function(*arguments)
     return call
 
-pwrite = os.pwrite
-os.pwrite = mortal(pwrite, lambda descriptor, data, at: pwrite(descriptor, data[: len(data) // 2], at))
+write = os.write
+os.write = mortal(write, lambda descriptor, data: write(descriptor, data[: len(data) // 2]))
 for name in ("posix_fallocate", "ftruncate", "fsync"):
     setattr(os, name, mortal(getattr(os, name)))
 for name in ("begin", "finish", "prune"):
@@ -126,7 +127,9 @@ def test_an_edit_follows_its_line_or_refuses(home, current, expected):
 
 @pytest.fixture
 def no_leases(monkeypatch):
-    monkeypatch.setattr(held_file, "_lease", lambda _: False)
+    if sys.platform == "win32":
+        pytest.skip("Windows always keeps other writers out")
+    monkeypatch.setattr(platform, "open_exclusively", without_lease)
 
 
 def test_without_leases_no_line_of_a_rival_is_lost(tmp_path, no_leases):

@@ -70,7 +70,9 @@ def boot_agent(ctx: Context, agent: str) -> str:
         BOOTED.of(agent).set(ctx.state, snapshot.now)
         with suppress(MorrowError):
             publish_digest(ctx, snapshot)
-    brief = snapshot.say("brief.text", root=ctx.workspace.root)
+    say, root = snapshot.say, ctx.workspace.root
+    review = [say("brief.review")] if ctx.settings.assistant.review else []
+    brief = "\n".join([say("brief.text", root=root), *review, "", say("brief.source", root=root)])
     return boot_context(ctx, snapshot, lasting_files=agent != "openclaw", brief=brief)
 
 

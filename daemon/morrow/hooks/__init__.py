@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from morrow.hooks.deadline import in_time
+from morrow.platform import run_in_time
 
 if TYPE_CHECKING:
     from morrow.features.context import Context
 
 Opener = Callable[[], "Context"]
 
+WAIT_SECONDS = 1.8  # with start-up, an answer within 2 s
 _CONTEXT_EVENTS = {"boot": "SessionStart", "prompt": "UserPromptSubmit"}
 
 
@@ -39,15 +40,19 @@ def answer(
     """What the hook prints, in the agent's own form. Often nothing."""
     text = None
     if event == "prompt":
-        text = in_time(lambda: _warning(root, payload["prompt"], config))
+        text = _in_time(lambda: _warning(root, payload["prompt"], config))
     elif event == "handoff":
-        in_time(lambda: _hand_off(open_context))
+        _in_time(lambda: _hand_off(open_context))
     elif event == "boot":
-        text = in_time(lambda: _boot(agent, open_context, cleared=payload.get("source") == "clear")) or _stored(root)
+        text = _in_time(lambda: _boot(agent, open_context, cleared=payload.get("source") == "clear")) or _stored(root)
     if not text or agent == "openclaw":
         return text or ""
     output = {"hookEventName": _CONTEXT_EVENTS[event], "additionalContext": text}
     return json.dumps({"hookSpecificOutput": output}, ensure_ascii=False)
+
+
+def _in_time(work: Callable[[], str]) -> str | None:
+    return run_in_time(work, WAIT_SECONDS)
 
 
 def _warning(root: Path, message: str, config: Path | None) -> str:

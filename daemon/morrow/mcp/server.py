@@ -65,8 +65,11 @@ def build_server(open_context: Opener, *, one_workspace: bool) -> MCPServer:
             _served(tool, open_context, one_workspace),
             name=tool.function.__name__,
             description=inspect.getdoc(tool.function),
-            # Not destructive, because `undo` takes back every edit.
-            annotations=ToolAnnotations(read_only_hint=tool.read_only, destructive_hint=False, open_world_hint=False),
+            annotations=ToolAnnotations(
+                read_only_hint=tool.read_only,
+                destructive_hint=not (tool.read_only or tool.only_adds),
+                open_world_hint=False,
+            ),
             structured_output=False,
         )
     return server

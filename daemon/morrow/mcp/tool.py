@@ -12,3 +12,4 @@ class Tool(NamedTuple):
 
     function: Callable[..., object]
     read_only: bool
+    only_adds: bool = False  # it changes and removes nothing that is there

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from morrow.features.setup.installation import require_something_to_serve, workspaces_to_serve
+from morrow.platform import STOP_SIGNALS
 from morrow.service.live_settings import LiveSettings
 from morrow.service.logs import configure_logs, log
 from morrow.service.timers import Timers
@@ -29,7 +30,7 @@ def serve(named: Path | None, config: Path | None, start: datetime | None) -> No
     live = LiveSettings(config, start)
     require_something_to_serve(named, live.situation.settings)
     stop = threading.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: stop.set())
     instance = Instance(state_home())
     with instance.held():

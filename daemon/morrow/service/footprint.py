@@ -1,18 +1,16 @@
 """Keeps the daemon small. Reading a whole workspace takes far more memory than idling, and Python gives little back."""
 
-import ctypes
 import gc
 from contextlib import suppress
 from pathlib import Path
 
+from morrow.platform import trim_memory
 from morrow.store.folders import state_folder
 from morrow.store.state import State
 from morrow.system.managers.manager import morrow_command
 from morrow.system.programs import ProgramError, run_program
 
 FIRST_READING_SECONDS = 300
-
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # glibc only
 
 
 def read_first_elsewhere(root: Path, config: Path | None) -> None:
@@ -24,6 +22,6 @@ def read_first_elsewhere(root: Path, config: Path | None) -> None:
 
 
 def release_memory() -> None:
+    """Give back what a scan has used."""
     gc.collect()
-    if _trim:
-        _trim(0)
+    trim_memory()

@@ -105,6 +105,6 @@ class Cache(Generic[T]):
 def _stamp(path: str) -> tuple[int, int] | None:
     try:
         status = os.stat(path)  # noqa: PTH116
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
-    return status.st_ctime_ns, status.st_size
+    return max(status.st_ctime_ns, status.st_mtime_ns), status.st_size  # on Windows, ctime is the time of creation

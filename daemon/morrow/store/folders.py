@@ -4,7 +4,7 @@ import hashlib
 import os
 from pathlib import Path
 
-import platformdirs
+from morrow.platform import true_path, user_folder
 
 
 def _private(folder: Path) -> Path:
@@ -17,14 +17,18 @@ def _name_for(root: Path) -> str:
 
 
 def state_home() -> Path:
-    return _private(platformdirs.user_state_path("morrow"))
+    return _private(user_folder("state"))
 
 
 def state_folder(root: Path) -> Path:
-    """What morrow remembers of one workspace."""
-    return _private(state_home() / _name_for(root))
+    """Return the folder of what morrow remembers of one workspace. It is the same however the path is spelled."""
+    home = state_home()
+    folder, as_spelled = home / _name_for(true_path(root)), home / _name_for(root)
+    if as_spelled.exists() and not folder.exists():
+        as_spelled.rename(folder)
+    return _private(folder)
 
 
 def cache_folder(root: Path) -> Path:
-    """What can be rebuilt from one workspace."""
-    return _private(_private(platformdirs.user_cache_path("morrow")) / _name_for(root))
+    """Return the folder of what can be rebuilt from one workspace."""
+    return _private(_private(user_folder("cache")) / _name_for(true_path(root)))

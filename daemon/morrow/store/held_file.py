@@ -1,22 +1,21 @@
 """A note, held against other writers for the moment of an edit.
 
-On Linux a write lease makes everyone else wait at `open`, so the note can be compared and written in place, and no
-one's line is lost. Without a lease, a note that has been still is also written in place, which keeps its extended
-attributes and serves whoever has it open. One that is being written to is replaced, and kept by `displaced`.
+On Linux a write lease makes everyone else wait at `open`, and on Windows a share mode keeps them out. The note can
+then be compared and written in place, and no one's line is lost. Elsewhere a note that has been still is also written
+in place, which keeps its extended attributes and serves whoever has it open. One that is being written to is replaced,
+and kept by `displaced`.
 """
 
 import errno
-import fcntl
 import os
 import shutil
-import signal
 import stat
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from morrow import platform
 from morrow.notes.edits.merging import ConflictError, rebase
 from morrow.store.displaced import Displaced
 from morrow.store.note_file import NoteFile
@@ -46,11 +45,7 @@ class HeldFile:
     def remove(self) -> None:
         """Remove the note. It is left empty if someone is waiting to open it, whose words would go with it."""
         self.write(b"")
-        if sys.platform == "linux" and self._leased:
-            is_unwanted = fcntl.fcntl(self._descriptor, fcntl.F_GETLEASE) == fcntl.F_WRLCK
-        else:
-            is_unwanted = not self.path.stat().st_size
-        if is_unwanted:
+        if not (platform.is_awaited(self._descriptor) if self._leased else self.path.stat().st_size):
             self.path.unlink()
 
     def _write_unleased(self, data: bytes) -> None:
@@ -68,6 +63,8 @@ class HeldFile:
             with draft.open("xb", buffering=0) as file:
                 shutil.copystat(self.path, draft)
                 found = self.path.read_bytes()
+                if not found.endswith(b"\n") and not _comes_to_rest(self.path):
+                    raise ConflictError("")  # it was read in the middle of a save
                 _write_bytes(file.fileno(), self._on_top_of(found, data))
                 is_replaced = self._displaced.replace(self.path, draft, found)
                 os.fsync(file.fileno())  # last, since others must not get ahead. The journal covers a crash before it
@@ -97,9 +94,8 @@ def _comes_to_rest(path: Path) -> bool:
 
 def _write_in_place(descriptor: int, old: bytes, new: bytes) -> None:
     try:
-        # Room first, so that a full disk shows before a byte has changed.
-        if sys.platform == "linux" and len(new) > len(old):
-            os.posix_fallocate(descriptor, len(old), len(new) - len(old))
+        if len(new) > len(old):
+            platform.reserve(descriptor, len(old), len(new) - len(old))
         _write_all(descriptor, new)
     except OSError:
         _write_all(descriptor, old)
@@ -107,9 +103,9 @@ def _write_in_place(descriptor: int, old: bytes, new: bytes) -> None:
 
 
 def _write_bytes(descriptor: int, data: bytes) -> None:
-    done = 0
+    done = os.lseek(descriptor, 0, os.SEEK_SET)
     while done < len(data):
-        done += os.pwrite(descriptor, data[done:], done)
+        done += os.write(descriptor, data[done:])
 
 
 def _write_all(descriptor: int, data: bytes) -> None:
@@ -123,30 +119,15 @@ def hold(path: Path, displaced: Displaced) -> Iterator[HeldFile]:
     """Open a note for an edit. Raises OSError, also if another program keeps the file open."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        descriptor = os.open(path, os.O_RDWR | os.O_NOFOLLOW | os.O_CLOEXEC)
-        try:
-            status = os.fstat(descriptor)
-            if not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):  # which binds root too
-                raise OSError(errno.EACCES, "it is read-only", str(path))
-            leased = _lease(descriptor)
-            if leased is not None and os.path.samestat(status, path.stat()):
-                yield HeldFile(path, descriptor, displaced, leased=leased)
-                return
-        finally:
-            os.close(descriptor)
+        if not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):  # which binds root too
+            raise OSError(errno.EACCES, "it is read-only", str(path))
+        if opened := platform.open_exclusively(path):
+            descriptor, leased = opened
+            try:
+                if os.path.samestat(os.fstat(descriptor), path.stat()):
+                    yield HeldFile(path, descriptor, displaced, leased=leased)
+                    return
+            finally:
+                os.close(descriptor)
         time.sleep(0.002)
     raise OSError(errno.EBUSY, "another program keeps it open", str(path))
-
-
-def _lease(descriptor: int) -> bool | None:
-    """Take a lease, and return whether there is one now, or None if someone else has it open."""
-    if sys.platform != "linux":
-        return False
-    try:
-        fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)  # the default, SIGIO, would end the process
-        fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK)
-    except BlockingIOError:
-        return None
-    except OSError:  # another user's file, or a file system without leases
-        return False
-    return True

@@ -22,6 +22,7 @@ class Snapshot:
     notes: dict[str, Note]
     problems: list[Problem]
     language: Language
+    traditional: bool = False  # Chinese is written in traditional characters
     wrapped_up: set[date]  # the days whose log the owner has closed
     recorded: bool  # False if it must leave no trace: `--now` chose another time, or another process is busy
     unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
@@ -32,7 +33,7 @@ class Snapshot:
 
     @property
     def say(self) -> Wording:
-        return Wording(self.language)
+        return Wording(self.language, self.traditional)
 
     @property
     def live_items(self) -> list[Item]:

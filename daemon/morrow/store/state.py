@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from morrow.errors import MorrowError
+from morrow.platform import rename_over
 from morrow.store import locks
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -150,9 +151,9 @@ class State:
 
     def _set_aside(self) -> Path:
         kept = self.folder / f"damaged-{time.time_ns()}.db"
+        self.close()
         for suffix in ("", "-wal", "-shm"):
             part = Path(f"{self.path}{suffix}")
             if part.exists():
-                part.rename(f"{kept}{suffix}")
-        self.close()
+                rename_over(part, Path(f"{kept}{suffix}"))
         return kept

@@ -1,17 +1,19 @@
-"""Other programs: never through a shell, never without a time limit."""
+"""The one way to run another program: never through a shell, and never without a time limit."""
 
 import os
-import signal
+import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
+from morrow.platform import kill_program, start_program
 
-MAX_OUTPUT_BYTES = 5_000_000  # git may print a whole note
+MAX_OUTPUT_BYTES = 10_000_000
+_NODE_FOLDERS = (".nvm/versions/node/*/bin", ".local/share/fnm/node-versions/*/installation/bin")
 
 _running: set[subprocess.Popen[bytes]] = set()
 
@@ -34,23 +36,34 @@ def last_line(text: str) -> str:
     return text.strip().rpartition("\n")[2].strip()
 
 
+def find_program(name: str, path: str | None = None) -> Path | None:
+    """Return a program on the PATH, else the newest that nvm or fnm has, since a Node upgrade moves its programs."""
+    if found := shutil.which(name, path=path):
+        return Path(found)
+    folders = [folder for pattern in _NODE_FOLDERS for folder in Path.home().glob(pattern)]
+    moved = [folder / name for folder in folders if Path(name).name == name and (folder / name).is_file()]
+    return max(moved, key=lambda file: file.lstat().st_mtime, default=None)
+
+
+def _finding(name: str, environment: Mapping[str, str]) -> Mapping[str, str]:
+    """Return the environment, with the folder of a program that has moved, and of its Node, first on the PATH."""
+    path = environment.get("PATH", os.defpath)
+    if shutil.which(name, path=path) or not (moved := find_program(name, path)):
+        return environment
+    return {**environment, "PATH": os.pathsep.join([str(moved.parent), path])}
+
+
 def run_program(
     arguments: Sequence[str], seconds: float, environment: Mapping[str, str] | None = None, *, given: str = ""
 ) -> Finished:
-    """`given` is its standard input."""
+    """Run a program to its end, with `given` as its standard input. Raises ProgramError."""
     # Files, not pipes: a child that the program leaves behind would keep a pipe open.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         stdin.write(given.encode())
         stdin.seek(0)
         try:
-            process = subprocess.Popen(
-                arguments,
-                stdin=stdin,
-                stdout=output,
-                stderr=errors,
-                env=environment,
-                start_new_session=True,
-            )
+            variables = _finding(arguments[0], os.environ if environment is None else environment)
+            process = start_program(arguments, variables, (stdin, output, errors))
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise ProgramError(f"{arguments[0]} cannot be started: {cause}") from None
@@ -68,7 +81,7 @@ def run_program(
 
 
 def end_programs(grace_seconds: float) -> None:
-    """For a shutdown: let those that other threads are running finish, but not for long."""
+    """Give the programs that other threads are running a moment to finish, and then end them."""
     deadline = time.monotonic() + grace_seconds
     while _running and time.monotonic() < deadline:
         time.sleep(0.05)
@@ -77,8 +90,6 @@ def end_programs(grace_seconds: float) -> None:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """With its children, if it is still running."""
     if process.poll() is None:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+        kill_program(process)
         process.wait()

@@ -8,7 +8,7 @@ from morrow.features.context import Context
 from morrow.features.refresh.answers import count_dismissed, with_answers
 from morrow.features.refresh.mishaps import mishaps, own_problems
 from morrow.features.refresh.verdicts import with_verdicts
-from morrow.language import system_language
+from morrow.language import system_is_traditional, system_language
 from morrow.model import Item, Language, Note, NoteKind, Problem, Status
 from morrow.notes.text.folding import fold
 from morrow.notes.threads.status import Thresholds, judge, urgency, with_marks
@@ -56,6 +56,8 @@ def take_snapshot(
     ]
     present = sorted((item for item in judged if not item.vanished_on), key=urgency)
     of_notes = (problem for note in notes.values() for problem in note.problems)
+    latest = _latest_written(notes)
+    language = _language(latest) if settings.language == "auto" else settings.language
     return Snapshot(
         now=now,
         items=[item for item in present if not item.dismissed],
@@ -64,7 +66,8 @@ def take_snapshot(
         stale_count=unloaded + sum(item.status is Status.STALE and not item.dismissed for item in present),
         notes=notes,
         problems=[*problems, *mishaps(ctx, today), *of_notes, *own_problems(ctx)],
-        language=_language(notes) if settings.language == "auto" else settings.language,
+        language=language,
+        traditional=language == "zh" and _is_traditional(latest),
         wrapped_up=history.marked_days("wrapup"),
         recorded=recorded,
         unsettled=unsettled,
@@ -108,10 +111,18 @@ def superseded_handoffs(notes: dict[str, Note]) -> set[str]:
     return {note.path for note in handoffs} - set(latest.values())
 
 
-def _language(notes: dict[str, Note]) -> Language:
-    """Return the language of MEMORY.md and the latest notes, else the system's."""
+def _latest_written(notes: dict[str, Note]) -> list[Note]:
+    """Return the notes that set the language: MEMORY.md and the latest daily notes, else any that have one."""
     written = [note for note in notes.values() if note.language and note.kind in (NoteKind.MEMORY, NoteKind.DAILY)]
     written = written or [note for note in notes.values() if note.language]
-    latest = sorted(written, key=lambda note: note.day or date.max)[-_NOTES_THAT_SET_LANGUAGE:]
+    return sorted(written, key=lambda note: note.day or date.max)[-_NOTES_THAT_SET_LANGUAGE:]
+
+
+def _language(latest: list[Note]) -> Language:
     votes = Counter(note.language for note in reversed(latest) if note.language)
     return votes.most_common(1)[0][0] if votes else system_language()
+
+
+def _is_traditional(latest: list[Note]) -> bool:
+    votes = [note.traditional for note in latest if note.language == "zh"]
+    return 2 * sum(votes) > len(votes) if votes else system_is_traditional()

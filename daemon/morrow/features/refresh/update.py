@@ -75,7 +75,9 @@ def _follow_reopenings(ctx: Context) -> None:
             del thread.reopenings[len(days) :]
             for day in days[len(thread.reopenings) :]:
                 # A second report found the item closed and stayed loose. It must not close it now.
-                thread.reopenings.append(Reopening.of(day, [*thread.traces, *history.loose_reports(day)]))
+                thread.reopenings.append(
+                    Reopening.of(day, [*thread.traces, *thread.hints, *history.loose_reports(day)])
+                )
             _save_thread(history, thread, summarise(thread))
         REOPENED.set(ctx.state, counts)
 

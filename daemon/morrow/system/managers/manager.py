@@ -12,7 +12,15 @@ from morrow.system.programs import ProgramError, run_program
 
 TIME_LIMIT_SECONDS = 120
 _PASSED_ON = ("PATH", "TZ", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
-_OPENCLAW = ("OPENCLAW_STATE_DIR", "OPENCLAW_PROFILE", "OPENCLAW_WORKSPACE_DIR")
+_AGENTS = (
+    "OPENCLAW_HOME",
+    "OPENCLAW_CONFIG_PATH",
+    "OPENCLAW_STATE_DIR",
+    "OPENCLAW_PROFILE",
+    "OPENCLAW_WORKSPACE_DIR",
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+)
 
 
 class Launch(NamedTuple):
@@ -29,7 +37,7 @@ def daemon_launch(workspace: Path | None, config: Path | None) -> Launch:
     """A daemon that sees the settings, state and programs that this command sees."""
     options = {"--workspace": workspace, "--config": config}
     words = [word for name, path in options.items() if path for word in (name, str(path.expanduser().absolute()))]
-    names = [name for name in sorted(os.environ) if name in _PASSED_ON + _OPENCLAW or name.startswith("MORROW_")]
+    names = [name for name in sorted(os.environ) if name in _PASSED_ON + _AGENTS or name.startswith("MORROW_")]
     return Launch(morrow_command(*words, "run"), {name: os.environ[name] for name in names})
 
 
