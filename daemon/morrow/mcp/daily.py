@@ -70,4 +70,8 @@ def handoff(
     return hand_off(ctx, read_request("", {"task": task, **given})).as_json()
 
 
-TOOLS = [Tool(log, read_only=False), Tool(wrapup, read_only=False), Tool(handoff, read_only=False)]
+TOOLS = [
+    Tool(log, read_only=False, only_adds=True),
+    Tool(wrapup, read_only=False),
+    Tool(handoff, read_only=False, only_adds=True),
+]
