@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from morrow.system.routes import notify_send
+from morrow.system.routes import notify_send, toast
 from morrow.system.routes.desktop import desktop_route
 from morrow.system.routes.route import Message, RouteError
 from tests.e2e.process import PATIENCE, daemon, until
@@ -43,7 +43,8 @@ def bus(start, tmp_path, monkeypatch):
 @pytest.fixture
 def dunst(bus, start, tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", ":" + start("Xvfb", "-displayfd", "1").stdout.readline().strip())
-    (tmp_path / "dunstrc").write_text("[global]\nmarkup = full\nwidth = 600\n[urgency_normal]\ntimeout = 0\n")
+    menu = "dmenu = grep 稍后"  # picks that button from the context menu
+    (tmp_path / "dunstrc").write_text(f"[global]\nmarkup = full\nwidth = 600\n{menu}\n[urgency_normal]\ntimeout = 0\n")
     start("dunst", "-config", str(tmp_path / "dunstrc"))
     until(lambda: dunstctl("is-paused") == "false")
 
@@ -92,3 +93,25 @@ def test_a_session_with_no_notification_server_is_a_failure(bus, buttons):
     with pytest.raises(RouteError, match="did not take") as failure:
         desktop_route().send(Message("scan", "title", "body", buttons))
     assert "org.freedesktop.Notifications" in failure.value.detail
+
+
+@pytest.fixture
+def toasts():
+    """The route of Windows. Its library has a back end for D-Bus too, so all but that back end runs here."""
+    pytest.importorskip("desktop_notifier")
+    toast._toaster.cache_clear()
+    return toast.ToastRoute(PATIENCE)
+
+
+def test_a_toast_is_shown_and_its_button_works(dunst, toasts):
+    pressed = threading.Event()
+    toasts.send(Message("evening", "日志", "今天", {"稍后": pressed.set}))
+    assert not pressed.is_set()
+    dunstctl("context")
+    assert pressed.wait(PATIENCE)
+    assert shown() == [("日志", "今天")]
+
+
+def test_a_toast_that_the_desktop_does_not_take_is_a_failure(bus, toasts):
+    with pytest.raises(RouteError, match="did not take"):
+        toasts.send(Message("scan", "title", "body"))

@@ -1,11 +1,14 @@
 import json
 import os
+import platform
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
 from morrow.errors import MorrowError
 from morrow.system.routes.command import CommandRoute
+from morrow.system.routes.desktop import desktop_route
 from morrow.system.routes.notify_send import NotifySendRoute
 from morrow.system.routes.route import Message
 
@@ -47,3 +50,43 @@ def test_a_desktop_that_never_answers_is_a_failure(fake_notify_send):
     fake_notify_send('[ "$1" = --help ] && echo --print-id || exec sleep 600')
     with pytest.raises(MorrowError):
         NotifySendRoute(0.5).send(Message("scan", "title", "body"))
+
+
+@pytest.fixture
+def fake_program(tmp_path, monkeypatch):
+    """Installs a program that keeps its arguments and its input, and returns a function that reads them."""
+
+    def install(name, status=0):
+        keep = f"json.dump([sys.argv[1:], sys.stdin.read()], open({str(tmp_path / 'got')!r}, 'w'))"
+        (tmp_path / name).write_text(f"#!{sys.executable}\nimport json, sys\n{keep}\nsys.exit({status})\n")
+        (tmp_path / name).chmod(0o700)
+        return lambda: json.loads((tmp_path / "got").read_text())
+
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    return install
+
+
+AWKWARD = Message("scan", '-e "交房租"', "$(date) <b>R&D</b> it's\n第二行 🎂")
+
+
+def test_on_macos_note_text_reaches_applescript_as_arguments(fake_program, monkeypatch):
+    got = fake_program("osascript")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    route = desktop_route()
+    monkeypatch.setattr(sys, "platform", "linux")
+    route.send(AWKWARD)
+    *script, first, title, body = got()[0]
+    assert (first, title, body) == ("morrow", AWKWARD.title, AWKWARD.body)
+    assert "交房租" not in "".join(script)
+    fake_program("osascript", status=1)
+    with pytest.raises(MorrowError, match="status 1"):
+        route.send(AWKWARD)
+
+
+def test_under_wsl_note_text_reaches_powershell_as_data(fake_program, monkeypatch):
+    got = fake_program("powershell.exe")
+    monkeypatch.setattr(platform, "release", lambda: "5.15.167.4-microsoft-standard-WSL2")
+    desktop_route().send(AWKWARD)
+    arguments, given = got()
+    assert given.isascii() and "date" not in "".join(arguments)
+    assert [text.text for text in ElementTree.fromstring(given).iter("text")] == [AWKWARD.title, AWKWARD.body]

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from morrow.system.programs import run_program
 from morrow.system.routes.route import Message, RouteError
+from morrow.translation import tr
 
 TIME_LIMIT_SECONDS = 60
 
 
 class CommandRoute:
     name = "command"
-    remedy = "Run `notify.command` by hand; it must exit with status 0 when it has sent the message."
     expendable = False
 
     def __init__(self, command: Sequence[str], seconds: float = TIME_LIMIT_SECONDS) -> None:
@@ -21,9 +21,13 @@ class CommandRoute:
         self._arguments = command[1:]
         self._seconds = seconds
 
+    @property
+    def remedy(self) -> str:
+        return tr("Run `notify.command` by hand; it must exit with status 0 when it has sent the message.")
+
     def check(self) -> None:
         if not shutil.which(self._program):
-            raise RouteError(f"{self._program} is not found or not executable")
+            raise RouteError(tr("{program} is not found or not executable", program=self._program))
 
     def send(self, message: Message) -> None:
         finished = run_program([self._program, *(_fill(word, message) for word in self._arguments)], self._seconds)

@@ -18,6 +18,7 @@ from collections.abc import Callable, Sequence
 
 from morrow.system.programs import last_line, run_program
 from morrow.system.routes.route import Message, RouteError
+from morrow.translation import tr
 
 MAX_WAITING = 8
 WAITING_SECONDS = 4 * 3600
@@ -28,21 +29,24 @@ _waiting_lock = threading.Lock()
 
 class NotifySendRoute:
     name = "desktop"
-    remedy = (
-        "On a desktop, install notify-send (libnotify-bin). "
-        "On a server, set `notify.command`, and `notify.desktop = false`."
-    )
     expendable = True
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
 
+    @property
+    def remedy(self) -> str:
+        return tr(
+            "On a desktop, install notify-send (libnotify-bin). "
+            "On a server, set `notify.command`, and `notify.desktop = false`."
+        )
+
     def check(self) -> None:
         if not shutil.which("notify-send"):
-            raise RouteError("notify-send is not installed")
+            raise RouteError(tr("{program} is not installed", program="notify-send"))
         places = ("DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "DISPLAY")
         if not any(os.environ.get(name) for name in places):
-            raise RouteError("there is no desktop session")
+            raise RouteError(tr("there is no desktop session"))
 
     def send(self, message: Message) -> None:
         self.check()

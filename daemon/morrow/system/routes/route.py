@@ -26,8 +26,11 @@ class RouteError(MorrowError):
 
 class Route(Protocol):
     name: str
-    remedy: str
     expendable: bool  # on by default, so its failure is no fault while another route works
+
+    @property
+    def remedy(self) -> str:
+        """What the owner can do when it fails, in the terminal's language."""
 
     def check(self) -> None:
         """Raise MorrowError if it plainly cannot work. Nothing is sent."""

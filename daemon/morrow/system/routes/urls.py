@@ -8,6 +8,7 @@ from pathlib import Path
 
 from morrow.system.programs import run_program
 from morrow.system.routes.route import Message, RouteError
+from morrow.translation import tr
 
 TIME_LIMIT_SECONDS = 60
 _SENDER = Path(__file__).with_name("apprise_sender.py")
@@ -20,8 +21,11 @@ class UrlRoute:
 
     def __init__(self, number: int, url: str, seconds: float = TIME_LIMIT_SECONDS) -> None:
         self.name = f"url {number}"
-        self.remedy = f"Check entry {number} of `notify.urls` against apprise's page for that service."
-        self._url, self._seconds = url.strip(), seconds
+        self._number, self._url, self._seconds = number, url.strip(), seconds
+
+    @property
+    def remedy(self) -> str:
+        return tr("Check entry {number} of `notify.urls` against apprise's page for that service.", number=self._number)
 
     def check(self) -> None:
         self._run(None)
@@ -31,10 +35,10 @@ class UrlRoute:
 
     def _run(self, message: dict[str, str] | None) -> None:
         if not find_spec("apprise"):
-            raise RouteError("apprise is not installed: install morrow with its extra, as morrow[chat]")
+            raise RouteError(tr("apprise is not installed: install morrow with its extra, as morrow[chat]"))
         request = json.dumps({"url": self._url, "message": message})
         # In a process of its own, apprise can be ended when it hangs and adds nothing to the daemon's size.
-        finished = run_program([sys.executable, "-P", str(_SENDER)], self._seconds, given=request)
+        finished = run_program([sys.executable, "-P", "-X", "utf8", str(_SENDER)], self._seconds, given=request)
         if finished.status:
             raise RouteError(finished.output.strip() or "apprise failed", self._without_url(finished.errors))
 
