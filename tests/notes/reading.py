@@ -27,3 +27,11 @@ def commitments(text, path=DAILY, **options):
 
 def open_items(text, path=DAILY, **options):
     return [mention for mention in commitments(text, path, **options) if mention.mark is Mark.OPEN]
+
+
+def check(note, path=DAILY):
+    """Assert that the open items are exactly the lines that end in `<- kind` or `<- kind MM-DD`."""
+    lines = [line.partition(" <- ") for line in note.split("\n")]
+    found = open_items("\n".join(text for text, _, _ in lines), path)
+    read = {item.line: f"{item.kind} {item.due:%m-%d}" if item.due else item.kind for item in found}
+    assert read == {number: item for number, (_, _, item) in enumerate(lines, 1) if item}

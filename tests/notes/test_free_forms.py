@@ -57,7 +57,6 @@ def texts(text, *path):
         "## 反思\n- 三家都联系了，等待回复中",
         "## 新职位（待系统恢复后录入）\n- 会计一名\n- 司机两名",
         "## Next steps\n**1. Label the jars** ✅ (we had these)\n- Each jar has its year",
-        "## 周末寄样任务\n### 寄件地址\n东街 5 号\n### 今天已寄\n- 杭州两箱\n### 周六\n- 40 箱\n- 名单：/tmp/a.json",
         "## 明日任务\n### 价目\n| 茶 | 价 |\n|-|-|\n| 龙井 | 90 |",
     ],
 )
@@ -71,6 +70,10 @@ def test_only_looks_like_an_item(text):
         ("## Next Research Steps\n- Oil the gate", "Oil the gate"),
         ("## Garden Tasks (In Progress)\n- Oil the gate", "Oil the gate"),
         ("## To do\n- Venue: book the hall", "Venue: book the hall"),
+        (
+            "## 周末寄样任务\n### 地址\n东街 5 号\n### 今天已寄\n- 杭州两箱\n### 周六\n- 40 箱\n- 名单：/tmp/a",
+            "寄样任务",
+        ),
         ("## Tasks\n- Oil the gate", "Oil the gate"),
         ("## Notes for tomorrow\n- Oil the gate", "Oil the gate"),
         ("## 今日任务\n- 给门上油", "给门上油"),

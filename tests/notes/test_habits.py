@@ -3,14 +3,7 @@
 import pytest
 
 from morrow.model import Mark
-from tests.notes.reading import DAILY, commitments, open_items
-
-
-def check(note, path=DAILY):
-    lines = [line.partition(" <- ") for line in note.split("\n")]
-    found = open_items("\n".join(text for text, _, _ in lines), path)
-    read = {item.line: f"{item.kind} {item.due:%m-%d}" if item.due else item.kind for item in found}
-    assert read == {number: item for number, (_, _, item) in enumerate(lines, 1) if item}
+from tests.notes.reading import DAILY, check, commitments, open_items
 
 
 @pytest.mark.parametrize("path", [DAILY, "MEMORY.md", "TODO.md", "memory/projects/fair.md"])

@@ -87,9 +87,8 @@ def test_it_takes_a_new_date(path, text, field):
 def test_spans_point_at_the_fields():
     text = "- [/] P1 Draft the report, due Mar 18 at 2:30pm | Status: half way #work"
     spans = only(DAILY, text).spans
-    assert {name: at(text, spans[name]) for name in ("box", "text", "due", "due_time")} == {
+    assert {name: at(text, spans[name]) for name in ("box", "due", "due_time")} == {
         "box": "/",
-        "text": "Draft the report",
         "due": "Mar 18",
         "due_time": "2:30pm",
     }

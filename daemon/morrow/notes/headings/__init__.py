@@ -1,4 +1,4 @@
-"""What a heading or label means. It is cut into parts at its punctuation, and each part is looked up."""
+"""Reads what a heading or label means. It is cut into parts at its punctuation, and each part is looked up."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Title:
 
     @cached_property
     def has_own_words(self) -> bool:
-        """Words that are in none of the lists."""
+        """Whether it has words that are in none of the lists."""
         return not self.pieces or any(has_own_words(piece, self.vocabulary) for piece in self.pieces)
 
     @cached_property
@@ -59,28 +59,46 @@ class Title:
 
     @property
     def names_tasks(self) -> bool:
-        """`Tasks`, `今日任务`, `Garden tasks (in progress)`."""
-        if self.meaning not in (Meaning.PLAN, Meaning.UNDERWAY) or (self.has_own_words and len(self.parts) < 2):
+        """Whether it is `Tasks`, `Urgent`, `今日任务` or `Garden tasks (in progress)`."""
+        if self.meaning not in (Meaning.PLAN, Meaning.GROUP, Meaning.UNDERWAY) or not self._ends_in("headings.tasks"):
             return False
-        tasks = self.vocabulary.matcher("headings.tasks")
-        is_named = any(closes(piece, hit.end) for piece in self.pieces for hit in tasks.finditer(piece))
-        return is_named and (self.meaning is Meaning.UNDERWAY or not self.has_own_words)
+        return not self.has_own_words or (self.meaning is Meaning.UNDERWAY and len(self.parts) > 1)
+
+    @cached_property
+    def names_a_schedule(self) -> bool:
+        """Whether it is `Key dates`, `Launch timeline` or `下周行程`."""
+        return self._ends_in("headings.schedule")
+
+    @property
+    def is_a_pending_subject(self) -> bool:
+        """Whether it says of one thing that it is open, as `Pending: timer errors` and `Nominations pending` do."""
+        if self.meaning is not Meaning.TODO or not self.has_own_words:
+            return False
+        is_labelled = self.vocabulary.matcher("headings.todo_last").keys_of(bare(self.pieces[0]).strip())
+        return bool(is_labelled and self.parts[1:2] == (Meaning.OTHER,)) or (
+            has_own_words(self.pieces[0], self.vocabulary)
+            and ends_in(self.pieces[0], self.vocabulary, "headings.todo_last")
+        )
+
+    def _ends_in(self, key: str) -> bool:
+        words = self.vocabulary.matcher(key)
+        return any(closes(piece, hit.end) for piece in self.pieces for hit in words.finditer(piece))
 
     @property
     def is_a_rank(self) -> bool:
-        """`P0 - do now`, `P2（本周）`."""
+        """Whether it is only a priority, such as `P0 - do now` or `P2（本周）`."""
         is_ranked = bool(self.pieces) and _RANK.match("".join(self.pieces)) is not None
         return is_ranked and self.meaning in (Meaning.GROUP, Meaning.PLAN) and not self.has_own_words
 
     @property
     def is_mixed(self) -> bool:
-        """`Done and to do`: its subheadings say which is which."""
+        """Whether it is like `Done and to do`, where the subheadings say which is which."""
         return self.meaning is Meaning.TODO and Meaning.DONE in self.parts
 
 
 @lru_cache(maxsize=4096)
 def read_title(text: str, vocabulary: Vocabulary) -> Title:
-    """`text` is folded and has no markup."""
+    """Return what a heading means. `text` is folded and has no markup."""
     if len(text) > _LONGEST:
         return Title(Meaning.OTHER, (Meaning.OTHER,), (), vocabulary)
     numbering = NUMBERING.match(text)
@@ -98,7 +116,7 @@ def read_title(text: str, vocabulary: Vocabulary) -> Title:
 
 
 def _is_said_aside(text: str, parts: tuple[Meaning, ...], vocabulary: Vocabulary) -> bool:
-    """`面谈记录（待确认身份）` says how its subject stands, where `Website (to do)` names a list."""
+    """Return whether brackets say how a subject stands, as in `面谈记录（待确认身份）` but not `Website (to do)`."""
     bracket = text.find("(")
     if bracket < 1 or parts[0] not in (Meaning.OTHER, Meaning.REMARKS, Meaning.METHOD):
         return False

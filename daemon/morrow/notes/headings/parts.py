@@ -1,4 +1,4 @@
-"""What one part of a heading means, going by the lists in `headings.toml` and where their words stand in it."""
+"""Reads what one part of a heading means, from the lists in `headings.toml` and where their words stand in it."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from morrow.notes.dates import When, find_dates
+from morrow.notes.text.blanking import blank
 from morrow.notes.text.lexicon import Hit
 from morrow.notes.text.vocabulary import Vocabulary
 
@@ -16,7 +17,7 @@ _JOIN = re.compile(r"[&+,/]| and | - ")
 
 
 class Meaning(StrEnum):
-    """Most are lists in `headings.toml`. Of a heading's parts, the one that comes first here counts."""
+    """Names what a heading says of its lines. Of a heading's parts, the one that comes first here counts."""
 
     REFERENCE = "reference"
     WAITING = "waiting"
@@ -57,6 +58,7 @@ _ABOUT_A_LIST = ("headings.remarks", "headings.method")
 _SMALL = frozenset({"headings.filler", "headings.priority"})
 _ELSEWHERE = (
     "headings.todo_first",
+    "headings.todo_last",
     "headings.remarks",
     "headings.how_to",
     "headings.status_log",
@@ -72,7 +74,7 @@ _LISTS = (*_ALONE, *_AT_END, *_ELSEWHERE, *sorted(_SMALL))
 
 
 def split_parts(text: str, vocabulary: Vocabulary) -> list[str]:
-    """A listed heading stays whole, though it may hold an `and` or a comma."""
+    """Cut a heading at its punctuation. A listed phrase stays whole, though it may hold an `and` or a comma."""
     if not _JOIN.search(text):
         return _PART_END.split(text)
     hits = list(vocabulary.matcher(*_LISTS).finditer(text))
@@ -82,7 +84,7 @@ def split_parts(text: str, vocabulary: Vocabulary) -> list[str]:
 
 
 def _is_plainly_other(part: str, vocabulary: Vocabulary) -> bool:
-    """True of most parts, and much quicker to tell than what the others mean."""
+    """Return True for most parts, which is much quicker than finding what the others mean."""
     hits = list(vocabulary.matcher(*_KNOWN).finditer(part))
     if not all(hit.keys.isdisjoint(_TELLING) for hit in hits):
         return False
@@ -106,6 +108,7 @@ def read_part(part: str, vocabulary: Vocabulary) -> Meaning:
     if "headings.reference" in last or "headings.how_to" in first:
         return Meaning.REFERENCE if "headings.reference" in last else Meaning.PROCEDURE
     is_named_first = "headings.todo_first" in first and last.isdisjoint(_ABOUT_A_LIST)
+    is_named_first |= "headings.todo_last" in last and keys.isdisjoint({"headings.done", "headings.remarks"})
     is_named_around = "headings.ahead" in first and "headings.steps" in last and "headings.done" not in keys
     if is_named_first or is_named_around or says_yet_to(part, vocabulary) or _is_todo_at_edge(part, hits, keys, last):
         return Meaning.TODO
@@ -119,7 +122,7 @@ def has_own_words(part: str, vocabulary: Vocabulary) -> bool:
 
 
 def _dates_in(part: str, vocabulary: Vocabulary) -> list[When | Hit]:
-    """Its dates, and each 前 or 内 that makes one of them a limit."""
+    """Return its dates, and each 前 or 内 that makes one of them a limit."""
     if not (dates := find_dates(part, vocabulary)):
         return []
     limits = vocabulary.matcher("cues.by_after")
@@ -127,7 +130,7 @@ def _dates_in(part: str, vocabulary: Vocabulary) -> list[When | Hit]:
 
 
 def _read_alone(hits: list[Hit]) -> Meaning | None:
-    """A part with no words of its own."""
+    """Return the meaning of a part that has no words of its own."""
     if not hits:
         return Meaning.GROUP
     if not all(hit.keys & (_ALONE.keys() | _SMALL) for hit in hits):
@@ -139,7 +142,7 @@ def _read_alone(hits: list[Hit]) -> Meaning | None:
 
 
 def _is_todo_at_edge(part: str, hits: list[Hit], keys: frozenset[str], last: frozenset[str]) -> bool:
-    """`Next steps for Imogen` and `官网改版待办`, but not `TODO list format` or `Action items delivered`."""
+    """Return True for `Next steps for Imogen` and `官网改版待办`, but not for `TODO list format`."""
     if "headings.done" in keys:
         return False
     own_words = _without(part, hits)
@@ -165,7 +168,7 @@ def _read_ending(keys: frozenset[str], last: frozenset[str], *, is_ahead: bool) 
 
 
 def says_yet_to(part: str, vocabulary: Vocabulary) -> bool:
-    """`待修复问题` and `还没落实的`, with 待 or 还没 before any verb, or `需要老板确认的事`."""
+    """Return whether Chinese puts 待, 还没 or 需要 before a verb: `待修复问题`, `还没落实的`, `需要老板确认的事`."""
     if part.isascii() or not vocabulary.matcher("cues.to_be", "cues.not_yet", "headings.needs").search(part):
         return False
     cues = list(vocabulary.matcher("cues").finditer(part))
@@ -180,9 +183,7 @@ def says_yet_to(part: str, vocabulary: Vocabulary) -> bool:
 
 
 def _without(part: str, hits: Iterable[Hit | When]) -> str:
-    for hit in hits:
-        part = part[: hit.start] + " " * (hit.end - hit.start) + part[hit.end :]
-    return part
+    return blank(part, ((hit.start, hit.end) for hit in hits))
 
 
 def _opens(part: str, start: int) -> bool:

@@ -1,41 +1,81 @@
-"""What an entry in a list of things to do may be, other than one of them."""
+"""Decides what a line is to the list around it: a task, a remark that strayed in, a group's name or a field."""
 
 import re
 
+from morrow.language import HAN, has_chinese
 from morrow.model import Kind, NoteKind
-from morrow.notes.items.facts import Facts
-from morrow.notes.items.marks import is_still_open
-from morrow.notes.items.phrase import PAST_TENSE, WORD, Phrase, is_a
-from morrow.notes.items.scope import Scope
+from morrow.notes.dates import Form, leading_time
+from morrow.notes.headings import Meaning, ends_in
+from morrow.notes.items.context import Line, Reading, Survey
+from morrow.notes.items.labels import inline_label
+from morrow.notes.items.placeholders import is_unfilled
+from morrow.notes.items.scope import KINDS, Scope
+from morrow.notes.markdown.block_index import is_audit_line
+from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.sentences.clauses import is_order
+from morrow.notes.sentences.facts import Facts
+from morrow.notes.sentences.fields import opening_field
+from morrow.notes.sentences.marks import is_still_open
+from morrow.notes.sentences.phrase import WORD, is_a
+from morrow.notes.text import english
 from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Hit
 
 _CHOICE = re.compile(r" ?(?:[a-z]|\d|[一二三四])(?![a-z0-9])\W")
 _FIGURE = re.compile(r"[^:]{0,12}: *[~.]?/\S+ *|\W*\d[\d,.]* ?\w\W*")  # a path, or a number and its unit
+_AREA = re.compile(rf"[a-z]+(?: [a-z]+ *:| *:)?|[{HAN}]{{2,4}} *:")
+_LONGEST_GROUP = 60
 
 
-def asks_nothing(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
-    """A rule, a choice, a figure or a remark that strayed into a list of things to do."""
-    if facts.due or phrase.block.box is not None:
+def is_listed(line: Line, scope: Scope, survey: Survey) -> bool:
+    """Return whether a line of a to-do section is one of its items. A paragraph is only where there is no list."""
+    block, title = line.block, line.block.section
+    if line.reading.is_study and not line.find("due"):
+        return False  # the next steps of a long study are only its advice
+    if block.shape is Shape.ENTRY:
+        return not scope.topic or _asks_something(line)
+    if scope.topic or block.quoted or block.body.startswith(("_", "(", "（", "*")):
         return False
-    rule = phrase.find("standing")
-    if (rule is not None and phrase.begins_at(rule.start)) or is_a_choice(phrase) or _is_a_remark(phrase):
+    is_bare = not line.search("headings.last_updated") and not line.text.rstrip(" ✅❌").endswith((".", "。"))
+    if survey.is_bare_list and is_bare:
         return True
-    if _is_optional(phrase) or _is_foretold(phrase) or _is_an_obstacle(phrase, facts, scope):
-        return True
-    if by_itself := phrase.find("by_itself"):
-        return not phrase.find("work", "watch", "checks", end=by_itself.start)
-    if (
-        scope.underway
-        and phrase.reading.day
-        and phrase.reading.vocabulary.matcher("grammar.running").search(phrase.text)
-    ):
-        return not (is_still_open(phrase) or phrase.find("work", "chore"))
-    return scope.implied and _FIGURE.fullmatch(phrase.text) is not None
+    if title is None or title.level == 1 or not survey.holds_only_text(block.parent):
+        return False
+    if title.path[-1] != scope.title and (scope.implied or survey.title(title).names_a_subject):
+        return False
+    is_a_memo = line.vocabulary.matcher("headings.memo").search(fold(scope.title)) is not None
+    return not is_a_memo or is_bare or any(is_order(line, clause.start) for clause in line.clauses)
 
 
-def _is_a_remark(phrase: Phrase) -> bool:
-    """`Venue: the town hall`, `Deferred because it rained`."""
-    first, words = WORD.search(phrase.remainder()), phrase.reading.vocabulary
+def _asks_something(line: Line) -> bool:
+    """Return whether an entry under one piece of work is a step of it, by an order or a time, and not a fact."""
+    if any(is_order(line, clause.start) for clause in line.clauses if not clause.bracketed):
+        return True
+    is_timed = any(not line.clause_at(when.start).bracketed and when.form is not Form.DOUBTFUL for when in line.dates)
+    has_a_verb = has_chinese(line.text) and (":" not in line.text or line.find("work", "checks", "watch", "will"))
+    return bool(is_timed or has_a_verb or leading_time(line.text, line.vocabulary)) and not line.find("did", "was")
+
+
+def asks_nothing(line: Line, facts: Facts, scope: Scope) -> bool:
+    """Return whether an entry of a to-do list is a rule, a choice, a figure, a remark or a forecast."""
+    if facts.due or line.box is not None:
+        return False
+    if line.opens_with("standing") or is_a_choice(line) or _is_a_remark(line) or _is_optional(line):
+        return True
+    if unaided := line.find("by_itself") or _foretold(line):
+        return not line.find("work", "watch", "checks", "will", "must", end=unaided.start)
+    is_asked = facts.kind is not Kind.TODO or is_still_open(line) or line.find("need", "will")
+    if scope.underway and not is_asked and line.reading.kind is not NoteKind.TASKS:
+        is_an_obstacle = ends_in(scope.title, line.vocabulary, "headings.obstacles")
+        return is_an_obstacle or bool(
+            line.is_dated and line.search("grammar.running") and not line.find("work", "chore")
+        )
+    return scope.implied and _FIGURE.fullmatch(line.text) is not None
+
+
+def _is_a_remark(phrase: Line) -> bool:
+    """Return whether it is a particular or a reason: `Venue: the town hall`, `Deferred because it rained`."""
+    first, words = WORD.search(phrase.remainder()), phrase.vocabulary
     if first is None or is_still_open(phrase) or phrase.find("need", "will"):
         return False
     if label := words.matcher("grammar.particulars").match(phrase.text, first.start()):
@@ -44,8 +84,8 @@ def _is_a_remark(phrase: Phrase) -> bool:
     return words.matcher("grammar.remarks").match(phrase.text, first.start()) is not None and len(phrase.clauses) < 3
 
 
-def _is_optional(phrase: Phrase) -> bool:
-    """`If needed, order boxes` and `Order boxes (if needed)`, but not `Count them and reorder if needed`."""
+def _is_optional(phrase: Line) -> bool:
+    """Return whether all of it is optional: `Order boxes (if needed)`, but not `Count and reorder if needed`."""
     cue = phrase.find("optional")
     if cue is None:
         return False
@@ -53,46 +93,87 @@ def _is_optional(phrase: Phrase) -> bool:
     return phrase.begins_at(cue.start) or (len(phrase.clauses) == 2 and clause[:2] == (cue.start, cue.end))
 
 
-def _is_foretold(phrase: Phrase) -> bool:
-    """`The shop will send receipts automatically`, `表单将每小时自动同步`."""
-    unaided = phrase.find("unaided")
-    if unaided is None or (clause := phrase.clause_at(unaided.start)) != phrase.clauses[0]:
-        return False
-    will = phrase.find("future", start=clause.start, end=unaided.start)
-    if will is None or phrase.begins_at(will.start):
-        return False
-    return not phrase.find("work", "watch", "checks", "will", "must", end=will.start)
+def _foretold(line: Line) -> Hit | None:
+    """Return the `will` of `The shop will send receipts automatically` or `表单将每小时自动同步`."""
+    unaided = line.find("unaided")
+    will = line.find("future", end=unaided.start) if unaided and unaided.start < line.clauses[0].end else None
+    return will if will and not line.begins_at(will.start) else None
 
 
-def _is_an_obstacle(phrase: Phrase, facts: Facts, scope: Scope) -> bool:
-    """Under `Blockers`, an entry only tells what is in the way, unless it says what is needed or awaited."""
-    if not scope.underway or not phrase.reading.vocabulary.matcher("headings.obstacles").search(fold(scope.title)):
-        return False
-    is_asked = facts.kind is not Kind.TODO or is_still_open(phrase) or phrase.find("need", "will")
-    return not is_asked and phrase.reading.kind is not NoteKind.TASKS
+def is_a_choice(line: Line) -> bool:
+    """Return whether it is one of several answers: `Option B: rent one`, `方案一：自建`."""
+    option = line.opens_with("option")
+    return option is not None and _CHOICE.match(line.text, option.end) is not None
 
 
-def is_a_choice(phrase: Phrase) -> bool:
-    """`Option B: rent one`, `方案一：自建`."""
-    option = phrase.find("option")
-    return option is not None and phrase.begins_at(option.start) and _CHOICE.match(phrase.text, option.end) is not None
-
-
-def past_verb(phrase: Phrase) -> str | None:
-    """The word that makes an entry an account of what was done: `Fixed the latch`, `已交房租`."""
-    first = phrase.cues[0] if phrase.cues else None
-    if first and is_a(first, "did", "done") and phrase.begins_at(first.start):
-        verb = None if is_a(first, "work", "also_an_order") else phrase.raw[first.start : first.end]
+def past_verb(line: Line) -> str | None:
+    """Return the word that makes an entry an account of what was done: `Fixed the latch`, `已交房租`."""
+    first, words = line.opens_with("did", "done"), english.words_of(line.text)
+    if first:
+        verb = None if is_a(first, "work", "also_an_order") else line.quote(first.start, first.end)
     else:
-        found = PAST_TENSE.match(phrase.text)
-        verb = phrase.wording(0, found.end()) if found and phrase.text.startswith(" the ", found.end()) else None
-    is_all = verb and len(phrase.clauses) == 1 and not is_still_open(phrase) and not phrase.find("will", "by", "due")
+        verb = words[0] if words[1:2] == ["the"] and english.opens_in_the_past(line.text) else None
+    is_all = verb and len(line.clauses) == 1 and not is_still_open(line) and not line.find("will", "by", "due")
     return verb if is_all else None
 
 
-def is_watching(phrase: Phrase, facts: Facts) -> bool:
+def is_watching(phrase: Line, facts: Facts) -> bool:
     cue = phrase.find("watch", "keep_watching")
     if cue is None:
         return False
     begins = phrase.begins_at(cue.start) and not is_a(cue, "only_a_verb")
     return begins or is_a(cue, "keep_watching") or facts.period is not None
+
+
+def is_group(phrase: Line, scope: Scope, survey: Survey) -> bool:
+    """Return whether an entry such as `- Tomorrow:` or `- **P0**` is a heading for the entries under it."""
+    if scope.kind and any(child.box is not None for child in phrase.block.children):
+        return phrase.block.body.rstrip(":： ").endswith("**") or phrase.text.rstrip().endswith(":")
+    if len(phrase.text) > _LONGEST_GROUP or (opening_field(phrase) and not phrase.find("who")):
+        return False
+    if scope.kind is Kind.TODO and _names_an_area(phrase, survey):
+        return True
+    title = survey.title(phrase.block)
+    if title.meaning is Meaning.OTHER or (title.meaning is Meaning.REMARKS and not scope.kind):
+        return False
+    is_label = phrase.text.rstrip().endswith(":") and not (scope.kind and title.names_a_subject)
+    return is_label or not title.has_own_words
+
+
+def _names_an_area(phrase: Line, survey: Survey) -> bool:
+    """Return whether it is `- Home:` or `- Alice`, over entries that are orders themselves."""
+    if (
+        not _AREA.fullmatch(phrase.text.strip())
+        or is_order(phrase)
+        or survey.title(phrase.block).meaning is not Meaning.OTHER
+    ):
+        return False
+    entries = survey.details(phrase.block)
+    return bool(entries) and 2 * sum(map(is_order, entries)) >= len(entries)
+
+
+def could_be_item(block: Block, scope: Scope, reading: Reading) -> bool:
+    """Return whether a line that is too long to read looks like an item by its place and its opening."""
+    if scope.meaning in (Meaning.REFERENCE, Meaning.PROCEDURE) or is_audit_line(block):
+        return False
+    if block.box is not None:
+        return not block.box.strip()
+    if scope.kind and block.shape in (Shape.ENTRY, Shape.ROW):
+        return True
+    label = inline_label(Line(block, reading, end=block.start + _LONGEST_GROUP))
+    return label is not None and label.title.meaning in KINDS
+
+
+def has_subject(phrase: Line) -> bool:
+    """Return whether a field is an item by itself: `Waiting on: the quote`, `Due Friday: the report`."""
+    cue = opening_field(phrase)
+    if cue is None or is_unfilled(phrase):
+        return False
+    return is_a(cue, "who") or (is_a(cue, "review", "due", "by") and not _is_only_a_date(phrase))
+
+
+def _is_only_a_date(field: Line) -> bool:
+    """Return whether the value is only a date: `Due: Mar 18 (in a week)`, but not `Review: the draft`."""
+    if not field.dates or field.cue_before(field.dates[0].start) is None:
+        return False
+    return not field.text[field.dates[0].end :].lstrip().startswith((":", "- ", "— "))

@@ -1,29 +1,32 @@
 """Resolves the dates of what was read, and makes the mention."""
 
+import re
 from datetime import date, time, timedelta
 
-from morrow.model import Kind, Mention, NoteKind, Problem, Role, Span
+from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role, Span
 from morrow.notes.dates import Form, Toward, leading_time
-from morrow.notes.items.date_cuts import keep_needed_dates
-from morrow.notes.items.deadlines import read_placed_date
-from morrow.notes.items.facts import Certainty, Dated, Facts
-from morrow.notes.items.fields import tail_of
-from morrow.notes.items.phrase import WORD, Phrase
+from morrow.notes.items.context import Line
 from morrow.notes.items.placeholders import is_unfilled
 from morrow.notes.items.scope import Scope
+from morrow.notes.items.task_syntax import tail_of
+from morrow.notes.sentences.deadlines import coming_date, keep_needed_dates, take_date
+from morrow.notes.sentences.facts import Certainty, Dated, Facts
+from morrow.notes.sentences.phrase import WORD
 
 _UNDATED_NOTES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
+_RANGE = re.compile(r" ?(?:to|until|through|[-–—~至到]) ?")
 
 
-def anchor_of(phrase: Phrase, facts: Facts, scope: Scope) -> date:
-    """The day on which the line was written."""
-    return scope.day or phrase.reading.written((facts.due.phrase if facts.due else phrase).block.raw)
+def anchor_of(phrase: Line, facts: Facts, scope: Scope) -> date:
+    """Return the day on which the line with the item's date was written."""
+    dated = facts.due.phrase if facts.due and isinstance(facts.due.phrase, Line) else phrase
+    return scope.day or phrase.reading.written(dated.block.raw)
 
 
 def make_mention(
-    phrase: Phrase, facts: Facts, scope: Scope, *, role: Role = Role.COMMITMENT, text: str | None = None
+    phrase: Line, facts: Facts, scope: Scope, *, role: Role = Role.COMMITMENT, text: str | None = None
 ) -> Mention | None:
-    """`text` is for a line that is about its heading. None when no words are left, as in a placeholder."""
+    """Return the mention, or None if no words are left. `text` is for a line that is about its heading."""
     block, reading = phrase.block, phrase.reading
     if text is None and (not WORD.search(phrase.remainder()) or is_unfilled(phrase)):
         return None
@@ -53,20 +56,20 @@ def make_mention(
         list_line=block.list_line,
         priority=scope.priority if facts.priority is None else facts.priority,
         recurrence=facts.recurrence,
-        boxed=block.box is not None or phrase.has_keyword,
+        boxed=block.box is not None or "keyword" in facts.spans,
         reasons=tuple(dict.fromkeys(facts.reasons)),
         spans=_spans(phrase, facts),
     )
 
 
-def _since_and_anchor(phrase: Phrase, facts: Facts, scope: Scope) -> tuple[date | None, date]:
+def _since_and_anchor(phrase: Line, facts: Facts, scope: Scope) -> tuple[date | None, date]:
     stated, today = facts.since, phrase.reading.today
-    if stated and stated.when.form is Form.FULL and (since := _resolve(stated, today)) and since <= today:
+    if stated and stated.when.form is Form.FULL and (since := _resolve(phrase, stated, today)) and since <= today:
         return since, scope.day or since
     anchor = anchor_of(phrase, facts, scope)
     if stated is None or stated.when.form is Form.FULL:
         return None, anchor
-    since = _resolve(stated, anchor, Toward.PAST if stated.when.form is Form.RELATIVE else Toward.NEAREST)
+    since = _resolve(phrase, stated, anchor, Toward.PAST if stated.when.form is Form.RELATIVE else Toward.NEAREST)
     if since and since > today:
         since = stated.when.resolve(min(anchor, today), Toward.PAST)
     if since is None or since > today:
@@ -75,50 +78,54 @@ def _since_and_anchor(phrase: Phrase, facts: Facts, scope: Scope) -> tuple[date 
     return since, anchor if scope.day or stated.when.form is Form.RELATIVE else since
 
 
-def _deadline(phrase: Phrase, facts: Facts, scope: Scope, anchor: date, role: Role) -> tuple[date | None, time | None]:
+def _deadline(phrase: Line, facts: Facts, scope: Scope, anchor: date, role: Role) -> tuple[date | None, time | None]:
     if facts.due is None and facts.period is None:
-        read_placed_date(phrase, facts, anchor, has_day=scope.due is not None)
-    if facts.due is None and facts.period is None and scope.due and role is Role.COMMITMENT:
-        facts.due = scope.due
-    if facts.due is None or (due := _resolve(facts.due, _week_meant(facts.due, scope, anchor))) is None:
+        if role is Role.COMMITMENT and phrase.box is None:
+            _read_range(phrase, facts, anchor)
+        if facts.due is None and (coming := coming_date(phrase, facts, anchor, has_day=scope.due is not None)):
+            take_date(phrase, facts, coming)
+        facts.due = facts.due or (scope.due if role is Role.COMMITMENT else None)
+    if facts.due is None or (due := _resolve(phrase, facts.due, _week_meant(facts.due, scope, anchor))) is None:
         return None, None
-    source, when = facts.due.phrase, facts.due.when
-    facts.reasons.append(f'"{facts.due.words}" on line {source.block.line} dates it, as written on {anchor}')
-    if when.clock:
-        facts.spans["due_time"] = source.span(when.clock.start, when.clock.end)
-        return due, when.clock.value
-    if facts.due is scope.due and (clock := leading_time(phrase.text, phrase.reading.vocabulary)):
-        facts.spans["due_time"] = phrase.span(clock.start, clock.end)
-        return due, clock.value
-    return due, None
+    source, clock = facts.due.phrase, facts.due.when.clock
+    facts.reasons.append(f'"{facts.due.words}" on line {source.line} dates it, as written on {anchor}')
+    if clock is None and facts.due is scope.due:
+        source, clock = phrase, leading_time(phrase.text, phrase.vocabulary)
+    if clock:
+        facts.spans["due_time"] = source.span(clock.start, clock.end)
+    return due, clock.value if clock else None
+
+
+def _read_range(phrase: Line, facts: Facts, anchor: date) -> None:
+    """Date an entry that opens with `June 21 to June 24` by its first day, and close it once the last has passed."""
+    if len(phrase.dates) < 2 or not phrase.begins_at(phrase.dates[0].start):
+        return
+    first, last = phrase.dates[:2]
+    if _RANGE.fullmatch(phrase.text, first.end, last.start) and (end := last.resolve(anchor)):
+        facts.offer_due(Dated(phrase, first, Certainty.PLACED))
+        phrase.cut(first.start, last.end)
+        if end < anchor and last.form is Form.FULL:
+            facts.close(Mark.DONE, "its days had passed")
 
 
 def _week_meant(due: Dated, scope: Scope, anchor: date) -> date:
-    """Under `Next week`, a bare `Wednesday` counts from that week's Monday."""
+    """Return the day to count from: under `Next week`, a bare `Wednesday` counts from that week's Monday."""
     is_in_week = scope.due is not None and "week" in scope.due.when.parts and list(due.when.parts) == ["weekday"]
     week_end = scope.due.when.resolve(anchor) if scope.due and is_in_week else None
     return max(anchor, week_end - timedelta(week_end.weekday())) if week_end else anchor
 
 
-def _resolve(dated: Dated, anchor: date, toward: Toward = Toward.NEAREST) -> date | None:
+def _resolve(phrase: Line, dated: Dated, anchor: date, toward: Toward = Toward.NEAREST) -> date | None:
     day = dated.when.resolve(anchor, toward)
     if day is None:
-        reading = dated.phrase.reading
         message = f'"{dated.words}" is not a date that exists, so the item is read without it. Correct the date.'
-        reading.problems.append(Problem("impossible-date", reading.path, dated.phrase.block.line, message))
+        phrase.reading.problems.append(Problem("impossible-date", phrase.reading.path, dated.phrase.line, message))
     return day
 
 
-def _spans(phrase: Phrase, facts: Facts) -> dict[str, Span]:
-    block, left, tail = phrase.block, phrase.remainder(), tail_of(phrase)
-    first, last = WORD.search(left), WORD.search(left[::-1])
-    start, end = (first.start(), len(left) - last.start()) if first and last else (0, tail)
-    spans = {
-        **facts.spans,
-        "text": phrase.span(start, end + left.startswith((")", "]", "?"), end)),
-        "body": phrase.span(0, tail),
-        "tail": phrase.span(tail, tail),
-    }
+def _spans(phrase: Line, facts: Facts) -> dict[str, Span]:
+    block, tail = phrase.block, tail_of(phrase)
+    spans = {**facts.spans, "body": Span(block.line, phrase.offset, tail), "tail": Span(block.line, tail, tail)}
     if block.box is not None:
         spans["box"] = Span(block.line, block.box_at, block.box_at + len(block.box))
     for name, dated in (("due", facts.due), ("since", facts.since)):

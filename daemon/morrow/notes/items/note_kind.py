@@ -1,15 +1,22 @@
-"""What a note is as a whole: its true kind, its language, and a handoff's task."""
+"""Reads what a note is as a whole: its true kind, its language, and a handoff's task."""
 
 import re
+from collections.abc import Callable
+from datetime import date
 
+from morrow.language import HAN
 from morrow.model import Handoff, Language, NoteKind
-from morrow.notes.dates import Form, find_dates
+from morrow.notes.dates import DateOrder, Form, find_dates
 from morrow.notes.headings import read_title
+from morrow.notes.items.context import Reading
 from morrow.notes.markdown.outline import Outline
+from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-_CHINESE = re.compile(r"[\u3400-\u9fff]")
+WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
+
+_CHINESE = re.compile(f"[{HAN}]")
 _ENGLISH = re.compile(r"(?<![\w/.-])[A-Za-z]{2,}(?![\w/-])")
 _SAMPLE = 1000
 _FEWEST_WORDS = 4  # a title such as "MEMORY" or "TODO" is English in any workspace
@@ -18,9 +25,40 @@ _FEWEST_TURNS = 4
 _MOST_LINES_OF_A_MEMO = 50
 
 
+def reading_of(
+    path: str,
+    outline: Outline,
+    kind: NoteKind,
+    vocabulary: Vocabulary,
+    today: date,
+    written: Callable[[str], date],
+    date_order: DateOrder,
+) -> Reading:
+    """Return how to read a note whose path gives it this kind."""
+    kind = kind_by_content(kind, outline, vocabulary)
+    # Beside the memory folder, `projects/` mostly holds what was written for a project, and not how it stands.
+    is_a_paper = kind is NoteKind.PROJECT and path.count("/") == 1 and is_long(outline)
+    kind = NoteKind.TOPIC if is_a_paper else kind
+    document = is_a_paper or is_document(path, kind, outline, vocabulary)
+    return Reading(
+        path=path,
+        kind=kind,
+        day=day_of_path(path),
+        vocabulary=vocabulary,
+        today=today,
+        written=written,
+        date_order=date_order,
+        is_document=document,
+        is_study=document and is_long(outline),
+    )
+
+
 def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> NoteKind:
+    """Return the note's kind, unless its opening shows it to be a transcript or a script's output."""
     if kind not in (NoteKind.DAILY, NoteKind.TOPIC) or not outline.blocks:
         return kind
+    if any(block.box == " " and "📅" in block.body for block in outline.blocks):
+        return kind  # whoever began the note, somebody keeps tasks in it
     opening = [fold(block.body[:200]).strip("*_ ") for block in outline.blocks[:_OPENING_BLOCKS]]
     # People also title their own daily notes "Session: …". A transcript goes on with a time stamp, or has turns.
     is_titled = vocabulary.matcher("headings.transcript").match(opening[0]) is not None
@@ -39,7 +77,7 @@ def is_long(outline: Outline) -> bool:
 
 
 def is_document(path: str, kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> bool:
-    """Whether a note on one topic is a plan, guide or study. One whose name starts with its day is a record."""
+    """Return whether a note on one topic is a plan, guide or study. One whose name starts with its day is not."""
     name = path.rpartition("/")[2]
     if kind is NoteKind.TASKS:
         return "/" in path and is_long(outline) and _names_one_undertaking(fold(name), vocabulary)
@@ -50,7 +88,7 @@ def is_document(path: str, kind: NoteKind, outline: Outline, vocabulary: Vocabul
 
 
 def _names_one_undertaking(name: str, vocabulary: Vocabulary) -> bool:
-    """`tasks/next-week-tasks-shop-launch.md` plans one piece of work, where `tasks/home-tasks.md` is a list."""
+    """Return whether it plans one piece of work, like `next-week-tasks-shop-launch.md` but not `home-tasks.md`."""
     words = name.replace("-", " ").replace("_", " ")
     is_timed = any(when.form is Form.RELATIVE for when in find_dates(words, vocabulary))
     is_plan = is_timed or vocabulary.matcher("headings.document").search(words) is not None
@@ -65,7 +103,7 @@ def _has_turns(outline: Outline, vocabulary: Vocabulary, fewest: int) -> bool:
 
 
 def language_of(outline: Outline) -> Language | None:
-    """Chinese notes are full of English terms, and seldom the other way round."""
+    """Return the note's language. Chinese notes are full of English terms, and seldom the other way round."""
     sample = " ".join(block.body[:200] for block in outline.blocks[:40])[:_SAMPLE]
     chinese, english = len(_CHINESE.findall(sample)), len(_ENGLISH.findall(sample))
     if chinese > max(english, 1):
@@ -74,7 +112,7 @@ def language_of(outline: Outline) -> Language | None:
 
 
 def handoff_of(outline: Outline, vocabulary: Vocabulary, fallback: str) -> Handoff:
-    """Its `Task name:` and `Progress:` fields, or else the first line under `Current Task`."""
+    """Return a handoff's `Task name:` and `Progress:` fields, or else the first line under `Current Task`."""
     names = vocabulary.matcher("headings.task_name", "headings.progress")
     found: dict[str, str] = {}
     under_heading = None

@@ -1,21 +1,25 @@
-"""What a heading, label or grouping entry hands down to the lines under it."""
+"""Works out what a heading, label or grouping entry hands down to the lines under it."""
 
 from dataclasses import dataclass, replace
 from datetime import date
 
 from morrow.model import Kind, NoteKind
 from morrow.notes.dates import Form, Toward
-from morrow.notes.headings import Meaning, Title
-from morrow.notes.items.deadlines import read_cued_dates
-from morrow.notes.items.facts import Certainty, Dated, Facts
-from morrow.notes.items.fields import read_priority
-from morrow.notes.items.phrase import Phrase, is_a
-from morrow.notes.items.plans import is_a_plan, is_soon
-from morrow.notes.items.waits import read_wait
-from morrow.notes.markdown.outline import Shape
+from morrow.notes.headings import Meaning, Title, ends_in
+from morrow.notes.items.context import Line
+from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.sentences.clauses import is_english_order, is_order
+from morrow.notes.sentences.deadlines import read_cued_dates
+from morrow.notes.sentences.facts import Certainty, Dated, Facts
+from morrow.notes.sentences.fields import read_priority
+from morrow.notes.sentences.marks import is_still_open
+from morrow.notes.sentences.phrase import is_a
+from morrow.notes.sentences.waits import read_wait
+from morrow.notes.text import english
 
 KINDS = {Meaning.TODO: Kind.TODO, Meaning.WAITING: Kind.WAITING, Meaning.WATCH: Kind.WATCH}
 _HANDED_DOWN = (*KINDS, Meaning.DONE, Meaning.DROPPED, Meaning.PROCEDURE, Meaning.STATUS_LOG)
+_OPENING = 200  # characters of an entry that show whether its list is a plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +33,9 @@ class Scope:
     who: str | None = None
     shallow: bool = False  # subheadings do not inherit the meaning
     implied: bool = False  # a plan for a coming day, which holds its background as well as its tasks
+    topic: Block | None = None  # a heading that is one piece of work: only the entries that ask something are items
     underway: bool = False  # "In progress", which also heads lists of services that run
+    schedule: bool = False  # "Key dates": a line with a coming day is an item
 
     @property
     def kind(self) -> Kind | None:
@@ -37,8 +43,8 @@ class Scope:
         return KINDS.get(self.meaning)
 
 
-def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
-    """The scope under a heading, label or grouping entry."""
+def enter(outer: Scope, phrase: Line, title: Title) -> Scope:
+    """Return the scope under a heading, label or grouping entry."""
     if outer.meaning is Meaning.REFERENCE:
         return outer
     facts = Facts()
@@ -53,6 +59,8 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
     if title.meaning is Meaning.OTHER and _opens_with_wait(phrase, facts):
         meaning = Meaning.WAITING
     inherits = meaning is outer.meaning and title.meaning is not meaning
+    is_implied = title.meaning in (Meaning.PLAN, Meaning.GROUP) and phrase.reading.kind is not NoteKind.TASKS
+    is_a_topic = title.is_a_pending_subject or (is_implied and not outer.kind and title.has_own_words)
     return replace(
         outer,
         meaning=meaning,
@@ -62,13 +70,15 @@ def enter(outer: Scope, phrase: Phrase, title: Title) -> Scope:
         tracking=outer.tracking or title.meaning is Meaning.TRACKING,
         priority=outer.priority if facts.priority is None else facts.priority,
         who=facts.who or outer.who,
-        implied=meaning is Meaning.TODO and (outer.implied if outer.kind else _is_implied(title, phrase)),
+        implied=meaning is Meaning.TODO and (outer.implied if outer.kind else is_implied),
+        topic=outer.topic if inherits else phrase.block if is_a_topic and meaning is Meaning.TODO else None,
         underway=title.meaning is Meaning.UNDERWAY,
+        schedule=title.names_a_schedule or (outer.schedule and title.meaning is Meaning.GROUP),
         shallow=title.is_mixed or title.meaning is Meaning.METHOD or (phrase.block.level == 1 and not outer.kind),
     )
 
 
-def _meaning(outer: Scope, phrase: Phrase, title: Title, due: Dated | None) -> Meaning:
+def _meaning(outer: Scope, phrase: Line, title: Title, due: Dated | None) -> Meaning:
     meaning, note = title.meaning, phrase.reading.kind
     if phrase.block.level == 1 and meaning not in KINDS and note is not NoteKind.TOPIC and phrase.block.line < 9:
         return outer.meaning  # the note's own title
@@ -88,7 +98,7 @@ def _meaning(outer: Scope, phrase: Phrase, title: Title, due: Dated | None) -> M
 
 
 def meaning_in(note: NoteKind, meaning: Meaning) -> Meaning:
-    """Some words mean one thing in a project's status and another in a daily note."""
+    """Return what a meaning comes to in this kind of note: `In progress` is a list in a daily note only."""
     if meaning is Meaning.UNDERWAY:
         return Meaning.STATUS_LOG if note in (NoteKind.PROJECT, NoteKind.HANDOFF) else Meaning.TODO
     if meaning is Meaning.TRACKING:
@@ -98,14 +108,10 @@ def meaning_in(note: NoteKind, meaning: Meaning) -> Meaning:
     return meaning
 
 
-def _is_implied(title: Title, phrase: Phrase) -> bool:
-    return title.meaning in (Meaning.PLAN, Meaning.GROUP) and phrase.reading.kind is not NoteKind.TASKS
+def starts_afresh(title: Line) -> bool:
+    """Return whether the title leaves the to-do section above, which has already given its own list.
 
-
-def starts_afresh(title: Phrase) -> bool:
-    """Once a to-do section has given its own list, a label further down is about something else.
-
-    So is a subheading in a daily note, since the day's later entries are simply added to its end.
+    A label does. So does a subheading in a daily note, since the day's later entries are simply added to its end.
     """
     block = title.block
     if block.parent is None or not block.is_title or block.parent.children[0].shape is not Shape.ENTRY:
@@ -113,7 +119,7 @@ def starts_afresh(title: Phrase) -> bool:
     return block.shape is Shape.LABEL or title.reading.day is not None
 
 
-def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
+def _opens_with_wait(phrase: Line, facts: Facts) -> bool:
     wait = read_wait(phrase, facts, in_prose=True)
     return (
         wait is not None
@@ -123,13 +129,62 @@ def _opens_with_wait(phrase: Phrase, facts: Facts) -> bool:
     )
 
 
-def _coming_day(phrase: Phrase, outer: Scope, title: Title, *, is_list: bool) -> Dated | None:
-    """`Tomorrow`, `明日优先任务（2026-03-11）`: a day still to come, in a heading over things to do."""
+def is_a_plan(title: Title, due: Dated | None, phrase: Line, outer: Meaning) -> bool:
+    """Return whether a heading such as `Tasks`, `P0` or `This week` heads things to do, and no account of the day."""
+    note = phrase.reading.kind
+    if phrase.reading.is_document or title.meaning not in (Meaning.PLAN, Meaning.GROUP):
+        return False
+    if title.meaning is Meaning.PLAN and (due is not None or note is NoteKind.TASKS):
+        return True
+    if phrase.search("grammar.soon") and not title.has_own_words:
+        return True
+    if due and (due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED):
+        return True
+    is_named = title.is_a_rank or (outer is Meaning.OTHER and _is_the_days(title, phrase))
+    may_order = outer is Meaning.OTHER and (
+        title.meaning is Meaning.PLAN or phrase.dates or phrase.search("headings.priority")
+    )
+    is_now = all(when.kinds & {"today", "this"} for when in phrase.dates)
+    if (
+        note is not NoteKind.DAILY
+        or outer in (Meaning.DONE, Meaning.DROPPED)
+        or not (is_named or (may_order and is_now))
+    ):
+        return False
+    blocks = phrase.block.children
+    lines = [Line(block, phrase.reading, end=block.start + _OPENING) for block in blocks if block.shape is Shape.ENTRY]
+    if 2 * sum(map(_is_ordered, lines)) > len(blocks):
+        return not any(map(_recounts, lines)) or is_named
+    return is_named and len(lines) == len(blocks) and 3 * sum(map(_recounts, lines)) <= len(lines)
+
+
+def _is_the_days(title: Title, phrase: Line) -> bool:
+    """Return whether the heading names the day's work: `Tasks`, `Today's plan`, `今日测试计划`."""
+    is_intended = bool(phrase.dates) and ends_in(phrase.text, phrase.vocabulary, "headings.intended")
+    return (title.names_tasks or is_intended) and all(when.is_today for when in phrase.dates)
+
+
+def _is_ordered(line: Line) -> bool:
+    """Return whether an English entry is an order, also after a label: `Logo: pick a font`."""
+    label = line.clauses[0] if line.clauses else None
+    return is_english_order(line) or (label is not None and label.closer == ":" and is_english_order(line, label.end))
+
+
+def _recounts(line: Line) -> bool:
+    """Return whether an entry tells how something went: `Fixed the pump`, `早报推送成功`, but not `确认推送成功`."""
+    outcome = line.search("grammar.outcomes")
+    went = outcome is not None and line.ends_clause(outcome.end) and not (is_order(line) or line.find("checks"))
+    is_told = went or english.opens_in_the_past(line.text) or (line.find("did") and not _is_ordered(line))
+    return bool(line.find("status") or (is_told and not is_still_open(line)))
+
+
+def _coming_day(phrase: Line, outer: Scope, title: Title, *, is_list: bool) -> Dated | None:
+    """Return a day still to come in a heading over things to do: `Tomorrow`, `明日优先任务（2026-03-11）`."""
     if not is_list and title.meaning not in (Meaning.PLAN, Meaning.GROUP):
         return None
     anchor = outer.day or phrase.reading.today
     for when in phrase.dates:
-        if is_soon(phrase) and list(when.parts) == ["weekday"]:
+        if phrase.search("grammar.soon") and list(when.parts) == ["weekday"]:
             return Dated(phrase, when.as_coming(), Certainty.PLACED)
         day = when.resolve(anchor)
         if not day or when.form in (Form.DOUBTFUL, Form.RECURRING) or is_a(phrase.cue_before(when.start), "not_due"):
@@ -148,7 +203,7 @@ def _coming_day(phrase: Phrase, outer: Scope, title: Title, *, is_list: bool) ->
 
 
 def _spelled_out(due: Dated, written: date | None) -> Dated:
-    """`Tomorrow (2026-03-11)`: the date is surer than the word, for notes are written ahead and after midnight."""
+    """Prefer the date in `Tomorrow (2026-03-11)` to the word, for notes are written ahead and after midnight."""
     phrase = due.phrase
     if written is None or due.when.form is not Form.RELATIVE or due.when.parts.keys() & {"week", "month"}:
         return due
@@ -161,8 +216,8 @@ def _spelled_out(due: Dated, written: date | None) -> Dated:
     return due
 
 
-def _day_written(phrase: Phrase, title: Title) -> date | None:
-    """A heading's date says when the lines under it were written, unless the note's own name already does."""
+def _day_written(phrase: Line, title: Title) -> date | None:
+    """Return the day on which a heading says that its lines were written, unless the note's name says so."""
     reading = phrase.reading
     if not any(map(str.isdigit, phrase.text)):
         return None

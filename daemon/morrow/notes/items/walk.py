@@ -1,47 +1,83 @@
 """Goes down a note's outline and decides, line by line, which form of item to read."""
 
+import re
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
+from datetime import date
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role
+from morrow.notes.dates import DateOrder, Form
 from morrow.notes.headings import Meaning
-from morrow.notes.items import forms, prose
-from morrow.notes.items.chases import chase_in
-from morrow.notes.items.context import Reading
-from morrow.notes.items.facts import Facts
-from morrow.notes.items.fields import opening_field
-from morrow.notes.items.keywords import read_keyword
+from morrow.notes.items import forms
+from morrow.notes.items.context import Line, Reading, Survey
+from morrow.notes.items.entries import could_be_item, has_subject, is_group, is_listed
 from morrow.notes.items.labels import after_label, cut_label, inline_label
-from morrow.notes.items.marks import read_marks
 from morrow.notes.items.mentions import make_mention
-from morrow.notes.items.phrase import Phrase
+from morrow.notes.items.note_kind import WITHOUT_ITEMS, reading_of
 from morrow.notes.items.placeholders import is_unfilled
-from morrow.notes.items.places import could_be_item, has_subject, is_group, is_listed, is_only_advice
 from morrow.notes.items.revisions import revise
 from morrow.notes.items.scope import KINDS, Scope, enter
 from morrow.notes.items.subheadings import (
     count_words,
+    cut_time_stamps,
     decision_in,
     is_item_heading,
     is_todo_with_subject,
+    project_name,
+    subject_of,
     tells_of_past,
 )
 from morrow.notes.items.tables import read_row
-from morrow.notes.items.titles import cut_time_stamps, is_basics, project_name, subject_of
-from morrow.notes.markdown.block_index import LONGEST_LINE, Survey, is_readable
-from morrow.notes.markdown.outline import Block, Outline, Shape
+from morrow.notes.items.task_syntax import has_date_field, read_keyword
+from morrow.notes.markdown.block_index import LONGEST_LINE, is_audit_line, is_readable
+from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
+from morrow.notes.sentences.facts import Facts
+from morrow.notes.sentences.fields import opening_field
+from morrow.notes.sentences.marks import read_marks
+from morrow.notes.sentences.statement import read_report, says_anything
+from morrow.notes.sentences.waits import chase_in
+from morrow.notes.text.vocabulary import Vocabulary
 
 _NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
 _MOST_CHOICES = 4
+_STAMP = re.compile(r"(\[)?(\d{4}-\d\d-\d\d)(?:[ t]\d\d?:\d\d(?::\d\d)?)?(?(1)\]|(?: ?[:—]| - ))")
 
 
 def find_mentions(outline: Outline, reading: Reading) -> list[Mention]:
-    return _Walk(outline, reading).mentions()
+    return revise(_Walk(outline, reading).mentions(), outline, reading)
+
+
+def why_not(
+    path: str,
+    text: str,
+    line: int,
+    *,
+    kind: NoteKind,
+    vocabulary: Vocabulary,
+    today: date,
+    date_order: DateOrder = "mdy",
+) -> str | None:
+    """Return, in English, why a line of a note gives no mention. None means that it gives one."""
+    outline = read_outline(text)
+    reading = reading_of(path, outline, kind, vocabulary, today, lambda _: today, date_order)
+    block = next((block for block in outline.blocks if block.line == line), None)
+    if reading.kind in WITHOUT_ITEMS:
+        return f"It stands in a note that holds no items, because its kind is: {reading.kind}."
+    if block is None:
+        return "It is blank, or stands in code, front matter, a comment, a template or a generated block."
+    if is_audit_line(block):
+        return "It is morrow's own record of an edit."
+    if not is_readable(block):
+        return f"It has more than {LONGEST_LINE:,} characters."
+    walk = _Walk(outline, reading)
+    return None if any(mention.line == line for mention in walk.mentions()) else walk.reason_against(block)
 
 
 class _Walk:
     def __init__(self, outline: Outline, reading: Reading) -> None:
         self._outline, self._reading, self._survey = outline, reading, Survey(outline, reading)
         self._taken: set[Block] = set()  # lines already read as part of another
+        self._topics: list[tuple[Block, Scope]] = []  # headings that are one piece of work, with their own scopes
         # A task file with no checkboxes is a plain list of things to do.
         is_list = reading.kind is NoteKind.TASKS and not self._survey.holds_boxes(None)
         root = Scope(Meaning.TODO if is_list else Meaning.OTHER, reading.path, day=reading.day)
@@ -51,44 +87,79 @@ class _Walk:
         found = []
         for block in self._outline.blocks:
             scope = self._scopes[block] = self._scopes[block.parent]
-            if is_readable(block) and block not in self._taken and scope.meaning is not Meaning.REFERENCE:
-                mention = self._read(block, scope)
-                found.append(mention)
-                if mention and mention.kind is Kind.WAITING and mention.line == block.line:
-                    found.append(chase_in(mention, self._survey.phrase(block)))
-            elif len(block.visible) > LONGEST_LINE and could_be_item(block, scope, self._reading):
+            if len(block.visible) > LONGEST_LINE and could_be_item(block, scope, self._reading):
                 message = f"This line has more than {LONGEST_LINE:,} characters, so it is not read. Shorten it."
                 self._reading.problems.append(Problem("long-line", self._reading.path, block.line, message))
-        mentions = [mention for mention in found if mention and mention.text]
-        return revise(mentions, self._outline, self._reading)
+            elif is_readable(block) and block not in self._taken and (mention := self._read(block, scope)):
+                found += [mention, *self._chase_in(mention, block)] if mention.text else []
+        lines = sorted(mention.line for mention in found if mention.role is Role.COMMITMENT)
+        topics = (self._read_topic(block, scope, lines) for block, scope in self._topics)
+        return sorted([*found, *filter(None, topics)], key=lambda mention: mention.line)
+
+    def reason_against(self, block: Block) -> str:
+        """Return why a block gave no mention. Call it after `mentions`."""
+        scope = self._scopes[block.parent]
+        if reason := self._disowned(self._survey.line(block), scope):
+            return f"{reason} A checkbox with a date would be an item there."
+        if block.box is not None:
+            return "It has no words of its own: it is empty or a placeholder, or says that there is nothing to do."
+        if block in self._taken or scope.meaning is Meaning.DETAIL:
+            return "It is a field or detail of the line or heading above it."
+        return "It states nothing to do, await or watch. With a checkbox it would be an item."
+
+    def _disowned(self, line: Line, scope: Scope) -> str | None:
+        """Return why nobody owes even a checkbox in this place, unless it has a date."""
+        if scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE):
+            what = "a checklist or a set of rules" if scope.meaning is Meaning.PROCEDURE else "a template or an example"
+            reason = f'It stands under "{scope.title}", which reads as {what}.'
+        elif self._reading.is_document and not scope.kind:
+            reason = "It stands in a plan, guide or study, outside any to-do section."
+        else:
+            return None
+        trial, facts = Line(line.block, self._reading), Facts()
+        for part in (trial, *filter(has_date_field, self._survey.details(line.block))):
+            forms.read_line(part, facts)
+        is_dated = "🛫" in line.text or (facts.due and (facts.has_deadline or facts.due.when.form is Form.FULL))
+        return None if is_dated and line.box is not None else reason
 
     def _read(self, block: Block, scope: Scope) -> Mention | None:
-        if block.is_title:
-            return self._read_title(self._survey.phrase(block), scope)
-        if block.shape is Shape.ROW:
-            row = read_row(block, self._reading, scope)
-            return make_mention(*row, scope) if row else None
         if block.box is not None:
-            return self._read_checkbox(self._survey.phrase(block), scope)
-        if scope.meaning is Meaning.DETAIL or not block.body:
+            line = self._survey.line(block)
+            return None if self._disowned(line, scope) else self._item(line, scope, scope.kind, "it has a checkbox")
+        if scope.meaning is Meaning.REFERENCE:
             return None
-        return self._read_line(self._survey.phrase(block), scope)
-
-    def _item(self, phrase: Phrase, scope: Scope, kind: Kind, reason: str) -> Mention | None:
-        label = inline_label(phrase)
-        if label and label.title.meaning in KINDS and cut_label(phrase, label) and kind is Kind.TODO:
-            kind = KINDS[label.title.meaning]
-        self._scopes[phrase.block] = replace(scope, meaning=Meaning.DETAIL)
-        return forms.listed_item(phrase, self._survey.details(phrase.block), scope, kind, reason)
-
-    def _read_checkbox(self, phrase: Phrase, scope: Scope) -> Mention | None:
-        is_nobodys = scope.meaning is Meaning.PROCEDURE or (self._reading.is_document and not scope.kind)
-        if is_nobodys and not phrase.find("due") and "📅" not in phrase.text:
+        if block.is_title:
+            return self._read_title(self._survey.line(block), scope)
+        if block.shape is Shape.ROW:
+            return read_row(block, self._reading, scope)
+        is_detail = scope.meaning is Meaning.DETAIL
+        if not block.body or (is_detail and not block.body[:3].isupper()):
             return None
-        return self._item(phrase, scope, scope.kind or Kind.TODO, "it has a checkbox")
+        line = self._survey.line(block)
+        if scope.meaning is not Meaning.PROCEDURE and (facts := read_keyword(line)):
+            return self._listed(line, scope, facts)
+        return None if is_detail else self._read_line(line, self._stamped(line, scope))
 
-    def _read_title(self, phrase: Phrase, scope: Scope) -> Mention | None:
-        block, title = phrase.block, self._survey.title(phrase.block)
+    def _item(self, line: Line, scope: Scope, kind: Kind | None, reason: str) -> Mention | None:
+        return self._listed(line, scope, Facts(kind or Kind.TODO, reasons=[reason]))
+
+    def _listed(self, line: Line, scope: Scope, facts: Facts) -> Mention | None:
+        label, details = inline_label(line), self._survey.details(line.block)
+        if label and label.title.meaning in KINDS and cut_label(line, label) and facts.kind is Kind.TODO:
+            facts.kind = KINDS[label.title.meaning]
+        is_nobodys = scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE)
+        self._scopes[line.block] = scope if is_nobodys else replace(scope, meaning=Meaning.DETAIL)
+        self._taken.update(detail.block for detail in details if detail.block.parent is line.block.parent)
+        return forms.listed_item(line, details, scope, facts)
+
+    def _chase_in(self, wait: Mention, block: Block) -> list[Mention]:
+        """Return the chase that `Chased Priya, still waiting on the contract` tells of beside its wait."""
+        is_open = wait.kind is Kind.WAITING and wait.role is Role.COMMITMENT and wait.mark is Mark.OPEN
+        chase = chase_in(self._survey.line(block)) if is_open and wait.dated and wait.line == block.line else None
+        return [replace(wait, role=Role.CHASE, reasons=(f'it says "{chase.word}"',))] if chase else []
+
+    def _read_title(self, line: Line, scope: Scope) -> Mention | None:
+        block, title = line.block, self._survey.title(line.block)
         if scope.meaning is Meaning.DETAIL and block.shape is Shape.LABEL:
             return None
         if (
@@ -97,90 +168,108 @@ class _Walk:
             and title.names_a_subject
             and not self._survey.holds_boxes(block)
         ):
-            if scope.kind and not scope.shallow and is_item_heading(phrase, scope, self._survey):
-                return self._item(phrase, scope, scope.kind, f'it is a heading under "{scope.title}"')
-            if len(title.parts) > 1 and (stated := forms.stated_in_heading(phrase, scope)):
-                cut_time_stamps(phrase)
-                return self._item(phrase, scope, *stated)
-        if kind := decision_in(phrase, self._survey):
-            return self._read_decision(phrase, scope, kind)
-        if is_todo_with_subject(phrase, self._survey):
-            return self._item(phrase, scope, Kind.TODO, "its heading says so")
-        inner = self._scopes[block] = enter(scope, phrase, title)
-        if scope.kind and title.meaning not in KINDS and tells_of_past(phrase):
-            self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
-        if not (prose.says_anything(phrase) and title.names_a_subject):
-            return None
+            if scope.kind and not scope.shallow and is_item_heading(line, scope, self._survey):
+                return self._item(line, scope, scope.kind, f'it is a heading under "{scope.title}"')
+            if len(title.parts) > 1 and (stated := forms.stated_in_heading(line, scope)):
+                cut_time_stamps(line)
+                return self._item(line, scope, stated, "its heading says that it is unfinished")
+        if kind := decision_in(line, self._survey):
+            mention = self._item(line, scope, kind, "the choices of a decision stand under it")
+            entries = [entry.wording() for entry in self._survey.details(block) if entry.block.shape is Shape.ENTRY]
+            return mention and replace(mention, text=forms.joined(mention.text, " / ".join(entries[:_MOST_CHOICES])))
+        if is_todo_with_subject(line, self._survey):
+            return self._item(line, scope, Kind.TODO, "its heading says so")
+        inner = self._scopes[block] = enter(scope, line, title)
         facts = Facts()
-        read_marks(phrase, facts)
-        if facts.mark is Mark.OPEN:
-            return None
-        if inner.kind:
+        if says_anything(line) and title.names_a_subject:
+            read_marks(line, facts)
+            if line.is_dated and block.level > 1 and not inner.kind:
+                read_report(line, facts)
+        if (scope.kind and title.meaning not in KINDS and tells_of_past(line)) or (
+            inner.kind and facts.mark is not Mark.OPEN
+        ):
             self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
-        return make_mention(phrase, facts, scope, role=Role.REPORT, text=subject_of(phrase))
+        elif inner.topic is block:
+            self._topics.append((block, inner))
+        is_closed = facts.mark is not Mark.OPEN
+        return make_mention(line, facts, scope, role=Role.REPORT, text=subject_of(line)) if is_closed else None
 
-    def _read_decision(self, title: Phrase, scope: Scope, kind: Kind) -> Mention | None:
-        mention = self._item(title, scope, kind, "the choices of a decision stand under it")
-        entries = [line for line in self._survey.details(title.block) if line.block.shape is Shape.ENTRY]
-        choices = " / ".join(entry.wording() for entry in entries[:_MOST_CHOICES])
-        return mention and replace(mention, text=forms.joined(mention.text, choices))
+    def _read_topic(self, block: Block, scope: Scope, item_lines: list[int]) -> Mention | None:
+        """Return a heading that is one piece of work as the item, if none of the lines under it is one."""
+        if bisect_left(item_lines, block.line) < bisect_right(item_lines, block.last) or block.level == 1:
+            return None
+        line = Line(block, self._reading)
+        cut_time_stamps(line)
+        if label := inline_label(line):
+            cut_label(line, label)
+        return forms.listed_item(line, [], scope, Facts(Kind.TODO, reasons=["its heading says that it is to come"]))
 
-    def _read_line(self, phrase: Phrase, scope: Scope) -> Mention | None:
-        block = phrase.block
-        if scope.meaning not in (Meaning.PROCEDURE, Meaning.DONE) and (marked := read_keyword(phrase)):
-            return self._item(phrase, scope, *marked)
-        if not (block.children or scope.kind or _may_matter(phrase, scope)):
+    def _stamped(self, line: Line, scope: Scope) -> Scope:
+        """Return the scope for a line of a history, which opens with the day on which it was written."""
+        stamp = None if scope.kind or scope.schedule or scope.tracking else _STAMP.match(line.text)
+        day = line.dates[0].resolve(self._reading.today) if stamp and line.dates else None
+        if stamp is None or day is None or day > (self._reading.day or self._reading.today):
+            return scope
+        line.cut(*stamp.span())
+        return scope if self._reading.day else replace(scope, day=day)
+
+    def _read_line(self, line: Line, scope: Scope) -> Mention | None:
+        block, is_finished = line.block, scope.meaning in (Meaning.DONE, Meaning.DROPPED)
+        if not (
+            block.children or scope.kind or scope.schedule or is_finished or ":" in line.text or says_anything(line)
+        ):
             return None
-        if block.children and is_group(phrase, scope, self._survey):
-            self._scopes[block] = enter(scope, phrase, self._survey.title(block))
+        if block.children and is_group(line, scope, self._survey):
+            self._scopes[block] = enter(scope, line, self._survey.title(block))
             return None
-        if opening_field(phrase) and block.parent is block.section and not has_subject(phrase):
-            return self._read_fields(phrase, scope)
-        label = inline_label(phrase)
+        if opening_field(line) and block.parent is block.section and not has_subject(line):
+            return self._read_fields(line, scope)
+        label = inline_label(line)
         if label and label.title.meaning in (*_NOT_ITEMS, Meaning.DONE) and scope.kind:
             scope = replace(scope, meaning=Meaning.OTHER)
-        if scope.kind and is_listed(block, scope, self._survey) and not is_only_advice(phrase):
-            return self._item(phrase, scope, scope.kind, f'it stands under "{scope.title}"')
-        if label and (labelled := after_label(phrase, label, scope)):
+        if (scope.kind and is_listed(line, scope, self._survey)) or forms.is_scheduled(line, scope):
+            return self._item(
+                line, scope, scope.kind, f'it stands under "{scope.title if scope.kind else block.headings[-1]}"'
+            )
+        if label and (labelled := after_label(line, label, scope)):
             scope = labelled
             if scope.kind:
-                mention = self._item(phrase, scope, scope.kind, f'it is labelled "{scope.title}"')
+                mention = self._item(line, scope, scope.kind, f'it is labelled "{scope.title}"')
                 return self._with_subject(mention, block) if mention and mention.kind is Kind.WAITING else mention
         # A heading such as "Pricing strategy" may head steps, or the day's news of that topic.
         is_news = scope.shallow and self._reading.kind is NoteKind.DAILY and not block.marker[:1].isdigit()
         if scope.meaning is Meaning.REFERENCE or (
-            scope.meaning is Meaning.PROCEDURE and not (is_news and phrase.find("to_be"))
+            scope.meaning is Meaning.PROCEDURE and not (is_news and line.find("to_be"))
         ):
             return None
-        mention = forms.sentence(phrase, self._survey.fields(block), scope)
+        fields = self._survey.fields(block) if block.children or says_anything(line) else []
+        mention = forms.sentence(line, fields, scope)
         if mention and (mention.role is Role.COMMITMENT or scope.meaning is Meaning.DONE):
             self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
+            self._taken.update(field.block for field in fields)
         return mention and self._with_subject(mention, block)
 
     def _with_subject(self, mention: Mention, block: Block) -> Mention:
-        """`等他回复` says little away from the heading that it stands under."""
-        title = block.section
-        if mention.role is not Role.COMMITMENT or mention.who or count_words(mention.text.lower()) > 3:
+        """Put the heading before a text such as `等他回复`, which says little by itself."""
+        title, is_news = block.section, self._survey.line(block).find("moved")
+        if mention.role is not Role.COMMITMENT or mention.who or is_news or count_words(mention.text.lower()) > 3:
             return mention
         if title is None or title.level == 1 or not is_readable(title) or not self._survey.title(title).names_a_subject:
             return mention
-        return replace(mention, text=forms.joined(subject_of(Phrase(title, self._reading)), mention.text))
+        return replace(mention, text=forms.joined(subject_of(Line(title, self._reading)), mention.text))
 
-    def _read_fields(self, first: Phrase, scope: Scope) -> Mention | None:
+    def _read_fields(self, first: Line, scope: Scope) -> Mention | None:
         title = first.block.section
         fields = [line for line in self._survey.fields(title) if not has_subject(line)] if title else [first]
-        self._taken.update(field.block for field in fields)
-        fields = [field for field in fields if not is_unfilled(field)]
-        if self._reading.kind is NoteKind.PROJECT and (title is None or is_basics(self._survey.phrase(title))):
-            return forms.project_deadline(project_name(self._outline, self._reading), fields, scope)
+        fields = [line for line in fields if line.block not in self._taken]
+        self._taken.update(line.block for line in fields)
+        fields = [line for line in fields if not is_unfilled(line)]
+        is_basics = title is None or title.section is None or self._survey.line(title).search("headings.basics")
+        if self._reading.kind is NoteKind.PROJECT and is_basics:
+            return forms.titled_item(project_name(self._outline, self._reading), fields, scope, is_a_project=True)
         while title and not self._survey.title(title).names_a_subject:
             title = title.section
-        if title and is_unfilled(self._survey.phrase(title)):
+        if title and is_unfilled(self._survey.line(title)):
             return None
-        subject = subject_of(Phrase(title, self._reading)) if title and is_readable(title) else ""
+        subject = subject_of(Line(title, self._reading)) if title and is_readable(title) else ""
         return forms.titled_item(subject, fields, scope)
-
-
-def _may_matter(phrase: Phrase, scope: Scope) -> bool:
-    """False for most narrative, which saves reading it any further."""
-    return ":" in phrase.text or scope.meaning in (Meaning.DONE, Meaning.DROPPED) or prose.says_anything(phrase)

@@ -29,7 +29,9 @@ def is_a_person(words: str, vocabulary: Vocabulary) -> bool:
     """Return whether the whole of the words can be a person's name: `Zoë Müller`, `张伟`, `老马`, `孙工`."""
     folded = fold(words)
     if not has_chinese(words):
-        return bool(_FULL_NAME.fullmatch(words)) and folded.split()[0] not in vocabulary.words("grammar.before_to")
+        return bool(_FULL_NAME.fullmatch(words) or is_a_name(words)) and folded.split()[0] not in vocabulary.words(
+            "grammar.before_to"
+        )
     has_surname = len(words) in (2, 3) and folded.startswith(vocabulary.words("grammar.surnames"))
     has_title = folded.endswith(tuple(title for title in vocabulary.words("grammar.titles") if len(title) > 1))
     return words.isalpha() and (has_surname or has_title or is_a_name(words))

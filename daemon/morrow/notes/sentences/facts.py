@@ -1,16 +1,16 @@
-"""What has been read about one item so far, from its own line and from those that belong to it."""
+"""Holds what has been read about one item so far, from its own line and from those that belong to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from morrow.model import Kind, Mark, Span
 from morrow.notes.dates import Period, When
-from morrow.notes.items.phrase import Phrase
+from morrow.notes.sentences.phrase import Phrase
 from morrow.notes.text.lexicon import Hit
 
 
 class Certainty(IntEnum):
-    """How plainly a date is given as a deadline. The plainest wins, and of equals the last."""
+    """Says how plainly a date is given as a deadline. The plainest wins, and of equals the last."""
 
     PLACED = 1  # no cue: it stands in an item or its heading
     IMPLIED = 2  # by Friday, 周五前
@@ -25,7 +25,7 @@ class Dated:
 
     @property
     def words(self) -> str:
-        return self.phrase.raw[slice(*self.when.words)]
+        return self.phrase.quote(*self.when.words)
 
 
 @dataclass(slots=True)
@@ -47,13 +47,20 @@ class Facts:
     reasons: list[str] = field(default_factory=list)
     spans: dict[str, Span] = field(default_factory=dict)
 
+    @property
+    def has_deadline(self) -> bool:
+        return self.due is not None and self.due.certainty is Certainty.STATED
+
     def offer_due(self, due: Dated) -> None:
-        if self.due is None or due.certainty >= self.due.certainty:
-            self.due = due
+        """Take the date unless a plainer one is known. A day that one line gives twice keeps its time."""
+        best, other = (due, self.due) if self.due is None or due.certainty >= self.due.certainty else (self.due, due)
+        if other and not best.when.clock and other.phrase is best.phrase and other.words == best.words:
+            best = replace(best, when=replace(best.when, clock=other.when.clock))
+        self.due = best
 
     def cite(self, phrase: Phrase, cue: Hit) -> None:
         self.cited = cue.start
-        self.reasons.append(f'it says "{phrase.raw[cue.start : cue.end]}"')
+        self.reasons.append(f'it says "{phrase.quote(cue.start, cue.end)}"')
 
     def close(self, mark: Mark, reason: str) -> None:
         if self.mark is Mark.OPEN:
