@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from morrow.system.agents.agent import Link
+from morrow.system.agents.coding import ClaudeCode
+from morrow.system.managers.manager import morrow_command
 from tests.agents.rig import ADVICE, BRIEF, REPLY, RISKY, STEP, Rig, shown
 
 FINISH = {"item": REPLY, "action": "done"}
@@ -60,6 +63,15 @@ def test_a_review_through_codex(tmp_path, model):
     rig = codex(tmp_path)
     connect(rig, "codex")
     rig.check_review("codex", f'model = "{model}"')
+
+
+def test_claude_code_runs_the_hooks_in_the_form_that_windows_gets(tmp_path, monkeypatch):
+    rig = claude_code(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    link = Link(morrow_command(), [rig.root], named=True, on_windows=True)
+    ClaudeCode().steps(link)[0].run()
+    rig.morrow("-w", rig.root, "agenda")
+    assert shown(rig.turn("claude", "-p", RISKY, cwd=rig.root)[0]) == {REPLY, STEP, BRIEF, ADVICE}
 
 
 def test_claude_code(tmp_path):

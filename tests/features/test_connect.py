@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from morrow.cli.agents import connect as connect_command
-from morrow.features.setup.connect import AGENTS
+from morrow.errors import MorrowError
 from morrow.system.agents import tools_are_connected
+from morrow.system.agents.agent import Link
 from morrow.system.agents.openclaw_profile import current_profile
+from morrow.system.assistant import AGENTS
 from tests.agents.programs import Programs
 from tests.service.rig import doctor
 
@@ -130,3 +132,41 @@ def test_openclaws_workspaces_are_read_from_json5():
 
 def test_the_command_offers_every_agent():
     assert list(connect_command.params[0].type.choices) == list(AGENTS)
+
+
+@pytest.mark.parametrize("agent", ["claude-code", "codex"])
+def test_hooks_for_windows_need_no_posix_shell_and_are_known_again(agent, tmp_path):
+    agent = AGENTS[agent]()
+    python = r"C:\Program Files\Python\python.exe"
+    link = Link([python, "-P", "-m", "morrow"], [tmp_path / "我的 笔记"], named=True, on_windows=True)
+    for step in agent.steps(link):
+        step.run()
+    (hook,) = json.loads(agent.hooks_file.read_bytes())["hooks"]["SessionStart"][0]["hooks"]
+    if agent.name == "codex":
+        assert (
+            hook["commandWindows"]
+            == f'cmd /d /c call "{python}" -P -m morrow -w "{link.workspaces[0]}" hook codex boot'
+        )
+        with pytest.raises(MorrowError, match="R&D"):
+            agent.steps(link._replace(workspaces=[tmp_path / "R&D"]))
+    else:
+        assert [hook["command"], *hook["args"]] == [
+            *link.command,
+            "-w",
+            str(link.workspaces[0]),
+            "hook",
+            agent.name,
+            "boot",
+        ]
+    assert (all(agent.status()), agent.steps(link)) == (True, [])
+    for step in agent.steps(None):
+        step.run()
+    assert not any(agent.status())
+
+
+def test_openclaw_home_moves_the_profile_and_what_a_tilde_means(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENCLAW_HOME", str(tmp_path / "service"))
+    assert current_profile().workspaces() == [tmp_path / "service/.openclaw/workspace"]
+    current_profile().folder.mkdir(parents=True)
+    current_profile().config_file.write_text('{agents: {defaults: {workspace: "~/notes"}}}')
+    assert current_profile().workspaces() == [tmp_path / "service/notes"]

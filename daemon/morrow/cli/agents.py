@@ -12,6 +12,7 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo
+from morrow.translation import keep_english, tr
 
 if TYPE_CHECKING:
     from morrow.features.context import Context
@@ -44,6 +45,7 @@ def mcp(invocation: Invocation) -> None:
         call = Invocation(invocation.workspace, invocation.config, invocation.now)
         return call.open(named_workspace(name, call.settings) if name and not call.workspace else call.root)
 
+    keep_english()
     build_server(open_named, one_workspace=invocation.workspace is not None).run()
 
 
@@ -65,29 +67,30 @@ def connect(invocation: Invocation, agent: str, folders: tuple[Path], remove: bo
     from morrow.system.assistant import AGENTS
 
     if folders and (remove or agent == "openclaw"):
-        raise click.UsageError("--in is only for connecting claude-code or codex.")
+        raise click.UsageError(tr("--in is only for connecting claude-code or codex."))
     if not remove:
         link = make_link(invocation.workspace, invocation.config, invocation.settings, folders)
         connect_agent(invocation, AGENTS[agent](), link)
         return
     for change in disconnect(AGENTS[agent]()):
         echo(f"  {change}")
-    echo(f"{agent} is not connected any more.")
+    echo(tr("{agent} is not connected any more.", agent=agent))
 
 
 def connect_agent(invocation: Invocation, agent: Agent, link: Link) -> None:
+    """Connect an agent, naming each change, and write the first digest of each of its workspaces."""
     from morrow.features.boot import prepare_first_boot
     from morrow.features.setup.connect import connect
 
-    state = "already connected"
+    state = tr("{agent} is already connected.", agent=agent.name)
     for change in connect(agent, link):
-        state = "connected"
+        state = tr("{agent} is connected.", agent=agent.name)
         echo(f"  {change}")
     for root in filter(Path.is_dir, agent.workspaces(link)):
         with invocation.open(root) as ctx:
             if prepare_first_boot(ctx):
-                echo(f"  Write the digest to {root / 'DIGEST.md'}")
-    echo(f"{agent.name} is {state}.")
+                echo("  " + tr("Write the digest to {file}", file=root / "DIGEST.md"))
+    echo(state)
     for line in agent.advice(link):
         echo(line)
 
@@ -99,11 +102,12 @@ def connect_agent(invocation: Invocation, agent: Agent, link: Link) -> None:
 @click.option("--in", "folders", multiple=True, type=_FOLDER, metavar="DIR", help="As for `connect`.")
 @click.pass_obj
 def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], folders: tuple[Path]) -> None:
-    """What a connected agent runs. It never fails."""
+    """Answer one of a connected agent's hooks. It never fails."""
     from morrow import hooks
 
     if "ASKED_BY_MORROW" in os.environ:  # morrow itself has started this agent, to ask its model
         return
+    keep_english()
     with suppress(Exception):
         payload = hooks.read_payload(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
         main = (invocation.workspace or invocation.root).resolve()

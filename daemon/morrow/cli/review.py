@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 @json_option
 @click.pass_obj
 def review(invocation: Invocation, only_prompt: bool, answer: BinaryIO | None, as_json: bool) -> None:
-    """Let your own model read the new lines of the notes, to choose and word the digest.
+    """Let your own model read what is new in the notes.
 
-    Without an option it asks the model in the settings. --prompt and --answer work with none configured.
+    Its verdicts choose and word the digest. Without an option it asks the model in the settings. --prompt and
+    --answer work with none configured.
     """
     from morrow.features.review import actions
     from morrow.features.review.answer import MOST_REPLY_CHARS

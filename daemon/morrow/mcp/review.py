@@ -23,4 +23,4 @@ def review(
     return take_answer(ctx, answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False))
 
 
-TOOLS = [Tool(review, read_only=False)]
+TOOLS = [Tool(review, read_only=False, only_adds=True)]

@@ -1,5 +1,6 @@
 """Connects an agent, by giving it morrow's hooks and tool server."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def make_link(named: Path | None, config: Path | None, settings: Settings, folde
     command = morrow_command(*(["--config", str(config.expanduser().absolute())] if config else []))
     main = choose_workspace(named, settings, Path.cwd())
     return Link(
-        ["/usr/bin/env", *places, *command] if places else command,
+        ["/usr/bin/env", *places, *command] if places and sys.platform != "win32" else command,
         list(dict.fromkeys([main, *([] if named else configured_workspaces(settings))])),
         named is not None,
         [folder.expanduser().resolve() for folder in folders],

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-import platformdirs
+from morrow.platform import user_folder
 
 
 def receipts_folder() -> Path:
     """Return the folder that holds a receipt for each connected agent."""
-    return platformdirs.user_state_path("morrow") / "connections"
+    return user_folder("state") / "connections"
 
 
 def tools_are_connected() -> bool:

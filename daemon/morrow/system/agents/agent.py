@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-import shutil
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,7 +13,8 @@ from typing import NamedTuple
 from morrow.files import contents, replace_file
 from morrow.system.agents import receipts_folder
 from morrow.system.agents.files import Table, read_json
-from morrow.system.programs import ProgramError, run_program
+from morrow.system.programs import ProgramError, find_program, run_program
+from morrow.translation import tr
 from morrow.wording import shorten
 
 SERVER = "morrow"
@@ -28,6 +29,7 @@ class Link(NamedTuple):
     workspaces: Sequence[Path]  # the first is the main one
     named: bool  # the owner gave it with -w
     folders: Sequence[Path] = ()  # where else a coding agent is shown the main workspace
+    on_windows: bool = sys.platform == "win32"
 
     def server(self, *, pinned: bool) -> list[str]:
         """Return the command that starts the tool server. A pinned one serves only the main workspace."""
@@ -78,7 +80,7 @@ class Agent(ABC):
         return link.workspaces
 
     def has_program(self) -> bool:
-        return shutil.which(self.program) is not None
+        return find_program(self.program) is not None
 
     def is_present(self) -> bool:
         return self.folder.is_dir() or self.has_program()
@@ -95,7 +97,9 @@ class Agent(ABC):
         finished = run_program([self.program, *arguments], seconds, environment, given=given)
         if finished.status:
             called, complaint = " ".join([self.program, *arguments[:2]]), shorten(finished.complaint, 300).rstrip(".")
-            raise ProgramError(f"`{called}` failed: {complaint}. Mend that, then try again.")
+            raise ProgramError(
+                tr("`{called}` failed: {complaint}. Mend that, then try again.", called=called, complaint=complaint)
+            )
         return finished.output
 
 

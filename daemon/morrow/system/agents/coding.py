@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import tempfile
 import tomllib
 from abc import abstractmethod
@@ -12,6 +13,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from morrow.errors import MorrowError
 from morrow.files import contents, replace_file
 from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
 from morrow.system.agents.files import (
@@ -24,9 +26,11 @@ from morrow.system.agents.files import (
     write_json,
 )
 from morrow.system.programs import ProgramError
+from morrow.translation import tr
 
 _EVENTS = {"SessionStart": "boot", "UserPromptSubmit": "prompt", "PreCompact": "handoff"}
 _OURS = re.compile(r" -m morrow .*\bhook ")
+_SHELLS_READ = re.compile(r"[%$`\"]|^[^ ]*[&^()';,{}][^ ]*$")  # quotes do not help, or a word without spaces gets none
 _SYSTEM_PROMPT = "Do what the message asks, and reply with the result alone."
 _FILE_MENTION = re.compile(r"(?<![A-Za-z0-9])@")
 
@@ -77,29 +81,43 @@ class CodingAgent(Agent):
     def _edit_server(self, command: list[str] | None) -> None:
         """Add or remove morrow's server in its file, for when its program is not there to do it."""
 
+    @abstractmethod
+    def _on_windows(self, words: list[str]) -> Table:
+        """Return the fields of a hook that runs a command on Windows, where there may be no POSIX shell."""
+
     def status(self) -> Status:
         settings = read_json(self.hooks_file)
         hooks = all(any(map(_our_hooks, list_at(self.hooks_file, settings, "hooks", event))) for event in _EVENTS)
         return Status(hooks, self._server() is not None)
 
     def steps(self, link: Link | None) -> list[Step]:
-        steps, verb = [], "Add" if link else "Remove"
+        steps, verb = [], tr("Add") if link else tr("Remove")
         settings = wanted = read_json(self.hooks_file)
         for event in _EVENTS:
             wanted = with_value(self.hooks_file, wanted, ("hooks", event), self._groups(settings, event, link))
         if wanted != settings:
-            description = f"{verb} morrow's hooks for {', '.join(_EVENTS)} in {self.hooks_file}"
+            description = tr(
+                "{verb} morrow's hooks for {events} in {file}",
+                verb=verb,
+                events=", ".join(_EVENTS),
+                file=self.hooks_file,
+            )
             steps.append(Step(description, lambda: write_json(self.hooks_file, wanted)))
         server = link.server(pinned=link.named) if link else None
         if server != self._server():
-            how = f", with `{self.program} mcp`" if self.has_program() else ""
-            description = f"{verb} the tool server `{SERVER}` in {self.servers_file}{how}"
+            how = tr(", with `{command}`", command=f"{self.program} mcp") if self.has_program() else ""
+            description = tr("{verb} the tool server `morrow` in {file}", verb=verb, file=self.servers_file) + how
             steps.append(Step(description, lambda: self._register(server)))
         return steps
 
     def advice(self, link: Link) -> list[str]:
         places = ", ".join(map(str, [*link.workspaces, *link.folders]))
-        return [f"Your notes are shown in sessions started in {places}. For other folders, connect with --in DIR."]
+        return [
+            tr(
+                "Your notes are shown in sessions started in {places}. For other folders, connect with --in DIR.",
+                places=places,
+            )
+        ]
 
     def _groups(self, settings: Table, event: str, link: Link | None) -> list[Any]:
         """Return an event's hook groups as they should be. Groups keep their places, by which Codex trusts them."""
@@ -120,7 +138,8 @@ class CodingAgent(Agent):
         places = [*(f"--also={root}" for root in others), *(f"--in={folder}" for folder in link.folders)]
         words = [*link.command, "-w", str(main), "hook", self.name, _EVENTS[event], *places]
         # Status 2 would block the owner's message, whatever it came from.
-        hook = {"type": "command", "command": f"{shlex.join(words)} || true", "timeout": 10}
+        command = self._on_windows(words) if link.on_windows else {"command": f"{shlex.join(words)} || true"}
+        hook = {"type": "command", **command, "timeout": 10}
         return {**hook, **self.boot_options} if event == "SessionStart" else hook
 
     def _server(self) -> list[str] | None:
@@ -146,6 +165,9 @@ class ClaudeCode(CodingAgent):
         moved = os.environ.get("CLAUDE_CONFIG_DIR")
         folder = Path(moved).expanduser() if moved else Path.home() / ".claude"
         super().__init__(folder, folder / "settings.json", (folder if moved else Path.home()) / ".claude.json")
+
+    def _on_windows(self, words: list[str]) -> Table:
+        return {"command": words[0], "args": words[1:]}  # with `args` it uses no shell
 
     def _servers(self) -> object:
         return read_json(self.servers_file).get("mcpServers")
@@ -179,7 +201,7 @@ class Codex(CodingAgent):
         super().__init__(folder, folder / "hooks.json", folder / "config.toml")
 
     def advice(self, link: Link) -> list[str]:
-        return [*super().advice(link), "Codex skips new hooks until you trust them: type /hooks in Codex."]
+        return [*super().advice(link), tr("Codex skips new hooks until you trust them: type /hooks in Codex.")]
 
     def ask(self, prompt: str, model: str, seconds: float) -> str:
         servers = self._servers()
@@ -196,6 +218,13 @@ class Codex(CodingAgent):
             return self.run(
                 "exec", "--ephemeral", "--skip-git-repo-check", *options, "-", given=prompt, seconds=seconds
             )
+
+    def _on_windows(self, words: list[str]) -> Table:
+        if unsafe := next((word for word in words if _SHELLS_READ.search(word)), None):
+            raise MorrowError(tr("A Codex hook cannot carry {path} through Windows' shells. Rename it.", path=unsafe))
+        # Both cmd.exe and PowerShell run this form. It holds only paths: the owner's message comes on stdin.
+        line = f"cmd /d /c call {subprocess.list2cmdline(words)}"
+        return {"command": line, "commandWindows": line}
 
     def _models_without_tools(self) -> str:
         """Return Codex's own catalogue of models as JSON, with each model's tools taken away."""
@@ -223,16 +252,23 @@ class Codex(CodingAgent):
         ours.update(server)
         after = (document.as_string() if server else document.as_string().replace(_CODEX_HEADER, "", 1)).encode()
         if self._parse(after) != wanted:
-            raise UnreadableSettingsError(file, "`mcp_servers` is written in a form that only `codex` can edit")
+            raise UnreadableSettingsError(file, tr("`mcp_servers` is written in a form that only `codex` can edit"))
         replace_file(file, after)
 
     def _parse(self, data: bytes) -> Table:
         try:
             return tomllib.loads(data.decode("utf-8-sig"))
         except (ValueError, RecursionError) as error:
-            raise UnreadableSettingsError(self.servers_file, f"it is not valid TOML ({error})") from None
+            raise UnreadableSettingsError(
+                self.servers_file, tr("it is not valid TOML ({error})", error=error)
+            ) from None
 
 
 def _our_hooks(group: object) -> list[Table]:
     hooks = lookup(group, "hooks")
-    return [hook for hook in hooks if _OURS.search(str(lookup(hook, "command")))] if isinstance(hooks, list) else []
+    return [hook for hook in hooks if _OURS.search(_command_line(hook))] if isinstance(hooks, list) else []
+
+
+def _command_line(hook: object) -> str:
+    arguments = lookup(hook, "args")
+    return " ".join(map(str, [lookup(hook, "command"), *(arguments if isinstance(arguments, list) else ())]))

@@ -8,22 +8,29 @@ from typing import Any
 
 from morrow.errors import MorrowError
 from morrow.files import contents, replace_file
+from morrow.translation import tr
 
 Table = dict[str, Any]
 
 
 class UnreadableSettingsError(MorrowError):
     def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(f"{path} is left alone, because morrow cannot read it: {cause}. Mend it, then try again.")
+        super().__init__(
+            tr(
+                "{path} is left alone, because morrow cannot read it: {cause}. Mend it, then try again.",
+                path=path,
+                cause=cause,
+            )
+        )
 
 
 def parse_json(path: Path, text: str | bytes) -> Table:
     try:
         table = json.loads(text) if text.strip() else {}
     except (ValueError, RecursionError) as error:
-        raise UnreadableSettingsError(path, f"it is not valid JSON ({error})") from None
+        raise UnreadableSettingsError(path, tr("it is not valid JSON ({error})", error=error)) from None
     if not isinstance(table, dict):
-        raise UnreadableSettingsError(path, "it is not a JSON object")
+        raise UnreadableSettingsError(path, tr("it is not a JSON object"))
     return table
 
 
@@ -47,7 +54,7 @@ def lookup(table: object, *keys: str) -> Any:
 def with_value(path: Path, table: Any, keys: Sequence[str], value: object) -> Table:
     """Return a copy with one value set. An empty value is removed, with the tables that held nothing else."""
     if not isinstance(table, dict):
-        raise UnreadableSettingsError(path, f"what should hold `{keys[0]}` is not an object")
+        raise UnreadableSettingsError(path, tr("what should hold `{key}` is not an object", key=keys[0]))
     key, *deeper = keys
     inner = with_value(path, table.get(key) or {}, deeper, value) if deeper else value
     if not value and not lookup(table, *keys):
@@ -58,5 +65,5 @@ def with_value(path: Path, table: Any, keys: Sequence[str], value: object) -> Ta
 def list_at(path: Path, table: Table, *keys: str) -> list[Any]:
     found = lookup(table, *keys) or []
     if not isinstance(found, list):
-        raise UnreadableSettingsError(path, f"`{'.'.join(keys)}` is not a list")
+        raise UnreadableSettingsError(path, tr("`{key}` is not a list", key=".".join(keys)))
     return found

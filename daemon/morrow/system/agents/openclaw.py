@@ -11,6 +11,7 @@ from morrow.system.agents.agent import SERVER, Agent, Link, Status, Step
 from morrow.system.agents.files import Table, list_at, lookup, read_json, with_value, write_json
 from morrow.system.agents.openclaw_profile import Profile, current_profile
 from morrow.system.programs import ProgramError
+from morrow.translation import tr
 
 _PLUGIN = Path(__file__).parents[2] / "data" / "agents" / "openclaw"
 _ENTRY = ("plugins", "entries", "morrow")
@@ -40,20 +41,27 @@ class OpenClaw(Agent):
     def steps(self, link: Link | None) -> list[Step]:
         config = self.profile.config()
         wanted = self._configured(config, link)
-        steps = [self._config_step(config, wanted, "Add" if link else "Remove")] if wanted != config else []
+        steps = [self._config_step(config, wanted, tr("Add") if link else tr("Remove"))] if wanted != config else []
         if link is None:
-            removal = Step(f"Remove the plugin in {self._plugin}", lambda: shutil.rmtree(self._plugin))
+            removal = Step(
+                tr("Remove the plugin in {folder}", folder=self._plugin), lambda: shutil.rmtree(self._plugin)
+            )
             return [*steps, removal] if self._plugin.exists() else steps
         files = self._plugin_files(link)
         if any(contents(path) != data for path, data in files.items()):
-            description = f"Write morrow's plugin to {self._plugin}"
+            description = tr("Write morrow's plugin to {folder}", folder=self._plugin)
             steps.insert(0, Step(description, lambda: _write(files)))
         return steps
 
     def advice(self, link: Link) -> list[str]:
-        notes = [f"The default agent gets the notes in {root}." for root in self._stand_ins(link).values()]
-        off = [f"The hooks will not run while `{key}` is false." for key in _switched_off(self.profile.config())]
-        return [*notes, *off, "Direct chats get the notes; groups, cron runs and sub-agents do not."]
+        notes = [
+            tr("The default agent gets the notes in {root}.", root=root) for root in self._stand_ins(link).values()
+        ]
+        off = [
+            tr("The hooks will not run while `{key}` is false.", key=key)
+            for key in _switched_off(self.profile.config())
+        ]
+        return [*notes, *off, tr("Direct chats get the notes; groups, cron runs and sub-agents do not.")]
 
     def ask(self, prompt: str, model: str, seconds: float) -> str:
         # `infer` is a bare completion. `openclaw agent` would be a turn, with tools, hooks and a transcript.
@@ -104,17 +112,23 @@ class OpenClaw(Agent):
         return config
 
     def _config_step(self, config: Table, wanted: Table, verb: str) -> Step:
-        description = f"{verb} the plugin and the tool server `{SERVER}` in {self._file}"
+        description = tr("{verb} the plugin and the tool server `morrow` in {file}", verb=verb, file=self._file)
         if "$include" in config or any("$include" in json.dumps(config.get(key)) for key in ("plugins", "mcp")):
             raise MorrowError(
-                f"{self._file} may take `plugins` or `mcp` from an $include, which morrow does not follow. "
-                "Move those two into the file itself, then try again."
+                tr(
+                    "{file} may take `plugins` or `mcp` from an $include, which morrow does not follow. "
+                    "Move those two into the file itself, then try again.",
+                    file=self._file,
+                )
             )
         if self.has_program():
-            how = "`openclaw config patch`" + ", which drops the file's comments" * self._is_json5()
-            return Step(f"{description}, with {how}", lambda: self._patch(_patch(config, wanted)))
+            how = tr(", with `{command}`", command="openclaw config patch")
+            how += tr(", which drops the file's comments") if self._is_json5() else ""
+            return Step(description + how, lambda: self._patch(_patch(config, wanted)))
         if self._is_json5():
-            raise MorrowError(f"{self._file} is JSON5, which only `openclaw` can edit. Put it on the PATH.")
+            raise MorrowError(
+                tr("{file} is JSON5, which only `openclaw` can edit. Put it on the PATH.", file=self._file)
+            )
         return Step(description, lambda: write_json(self._file, wanted))
 
     def _is_json5(self) -> bool:
@@ -125,10 +139,10 @@ class OpenClaw(Agent):
         return False
 
     def _patch(self, patch: Table) -> None:
-        with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
-            json.dump(patch, file)
-            file.flush()
-            self.run("config", "patch", "--file", file.name, variables=self._variables())
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "patch.json")
+            file.write_text(json.dumps(patch), encoding="utf-8")
+            self.run("config", "patch", "--file", str(file), variables=self._variables())
 
     def _variables(self) -> dict[str, str]:
         return {"OPENCLAW_STATE_DIR": str(self.folder), "OPENCLAW_CONFIG_PATH": str(self._file)}

@@ -20,7 +20,8 @@ const sessions = (globalThis[Symbol.for("morrow.sessions")] ??= new Map());
 function hook(event, workspace, input = {}) {
   return new Promise((resolve) => {
     const words = [...command.slice(1), "-w", notesOf(workspace), "hook", "openclaw", event];
-    const child = execFile(command[0], words, { timeout: LAST_RESORT_MS }, (error, text) => resolve(error ? "" : text));
+    const options = { timeout: LAST_RESORT_MS, windowsHide: true };
+    const child = execFile(command[0], words, options, (error, text) => resolve(error ? "" : text));
     child.stdin.on("error", () => {}).end(JSON.stringify(input));
   }).then(
     (text) => text.trim(),
