@@ -15,11 +15,23 @@ def scratch_environment(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("MORROW_", "OPENCLAW_", "XDG_", "CLAUDE_", "CODEX_", "DBUS_", "LC_", "GIT_")):
             monkeypatch.delenv(name)
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "NOTIFY_SOCKET", "LANG", "LANGUAGE", "EDITOR", "VISUAL"):
+    for name in (
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "NOTIFY_SOCKET",
+        "LANG",
+        "LANGUAGE",
+        "EDITOR",
+        "VISUAL",
+        "APPDATA",
+        "LOCALAPPDATA",
+    ):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "home").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))
     monkeypatch.setenv("TZ", "UTC")
+    monkeypatch.setattr("morrow.masking.KNOWN", {}, raising=False)
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def test_fridays_note_is_still_told_on_monday(home):
 def test_a_found_wait_returns_when_it_turns_late_and_then_at_widening_gaps(home):
     home.write("memory/2026-03-02.md", "- Waiting on Omar for the cover art\n")
     home.write("memory/2026-03-03.md", "- Swept the yard\n")
-    assert mornings_told(home, "cover art", range(3, 30)) == [3, 6, 10, 18]
+    assert mornings_told(home, "cover art", range(3, 30)) == [3, 6, 11, 21]
 
 
 def test_a_kept_item_is_told_daily_for_a_week_and_then_weekly_and_counted_between(home):

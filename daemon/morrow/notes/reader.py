@@ -8,18 +8,20 @@ from pathlib import PurePosixPath
 from morrow.language import is_traditional
 from morrow.model import Mention, Note, NoteKind
 from morrow.notes.dates import DateOrder, Form, Toward, find_dates
-from morrow.notes.items.context import Reading
-from morrow.notes.items.note_kind import handoff_of, is_document, is_long, kind_by_content, language_of
+from morrow.notes.items.note_kind import (
+    WITHOUT_ITEMS,
+    handoff_of,
+    language_of,
+    reading_of,
+)
 from morrow.notes.items.walk import find_mentions
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.markup import blank_markup
 from morrow.notes.markdown.outline import Block, read_outline, split_lines
 from morrow.notes.morning import for_the_morning
-from morrow.notes.paths import day_of_path
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
-_WITHOUT_ITEMS = (NoteKind.PROFILE, NoteKind.LESSONS, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _SAYS_SOMETHING = re.compile(r"(?!\[[^\[\]]*\]$)\W*+\w")
 _EDGE_LINES = 15
 
@@ -36,25 +38,13 @@ def read_note(
 ) -> tuple[Note, list[Mention]]:
     """`written` tells when a raw line was written. It is asked only where the note itself does not say."""
     outline = read_outline(text)
-    kind = kind_by_content(kind, outline, vocabulary)
-    day = day_of_path(path)
-    document = is_document(path, kind, outline, vocabulary)
-    reading = Reading(
-        path=path,
-        kind=kind,
-        day=day,
-        vocabulary=vocabulary,
-        today=today,
-        written=written,
-        date_order=date_order,
-        is_document=document,
-        is_study=document and is_long(outline),
-    )
-    mentions = [] if kind in _WITHOUT_ITEMS else for_the_morning(find_mentions(outline, reading), outline, reading)
+    reading = reading_of(path, outline, kind, vocabulary, today, written, date_order)
+    kind = reading.kind
+    mentions = [] if kind in WITHOUT_ITEMS else for_the_morning(find_mentions(outline, reading), outline, reading)
     note = Note(
         path=path,
         kind=kind,
-        day=day,
+        day=reading.day,
         language=language_of(outline),
         traditional=is_traditional(text),
         chars=len(text),

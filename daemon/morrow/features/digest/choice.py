@@ -17,7 +17,7 @@ SLIPPING = 2  # from this many postponements on, the digest says so
 _WEEK = 7
 _WEEKEND = 3  # the latest note still counts as yesterday's after this many days without another
 _EARLY_NOTICE = (14, 7)  # days ahead of a hard deadline
-_WIDENING_GAPS = (0, 4, 12)  # days after a found wait has turned late
+_WIDENING_GAPS = (0, 5, 15)  # days after a found wait has turned late
 _NOTICE_DAYS = 21  # a hard deadline that is further off is not told the morning after it was written
 _MOST_ORDINARY = 2  # more lines of plain unfinished work are mostly steps of the same
 _LIST_LIFE = 14  # days for which an undated entry of a list takes turns in the digest
@@ -179,7 +179,9 @@ class _Morning:
         section = self._section_if_open(item)
         if not _seems_ended(item):
             return section
-        return Section.SEEMS_DONE if item.is_kept and (section or self._is_fresh(item)) else None
+        # A lasting list is asked about until someone answers, and a late checkbox in a day's note only once.
+        is_asked = self._is_fresh(item) or (section and not (item.ages and section is Section.LATE))
+        return Section.SEEMS_DONE if item.is_kept and is_asked else None
 
     def _section_if_open(self, item: Item) -> Section | None:
         days_left = (item.due - self._today).days if item.due else None

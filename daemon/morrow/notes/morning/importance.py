@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from morrow.model import Kind, Mention, Nature, NoteKind, Role, Span
+from morrow.notes.headings import Meaning, read_title
 from morrow.notes.items.context import Reading
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Outline
@@ -13,6 +14,7 @@ from morrow.notes.text.vocabulary import Vocabulary
 
 _MONEY = re.compile(r"[$€£¥] ?\d|\d ?(?:[万元块]|usd|eur|rmb)")
 _NEAR = 8  # characters between a Chinese word of need and what is needed
+_NO_NEWS = (Meaning.REFERENCE, Meaning.PROCEDURE)
 _TROUBLE = ("broken", "failure", "lasting", "mended", "general", "need", "by_hand")
 
 
@@ -84,7 +86,9 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
             found.pop(block.section, None)
         elif cues and "general" not in cues and (nature := _trouble_in(text, vocabulary)):
             is_history = _cues(fold(" ".join(block.headings[-2:])), vocabulary, "mended", "general", "mending")
-            if not is_history:
+            if not (
+                is_history or any(read_title(fold(title), vocabulary).meaning in _NO_NEWS for title in block.headings)
+            ):
                 found.setdefault(block.section if nature is Nature.BROKEN else block, (block, nature))
     for block, nature in found.values():
         whole = Span(block.line, block.start, len(block.visible))
@@ -100,7 +104,7 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
             matter=f"{reading.path}:{block.list_line or block.line}",
             nature=nature,
             reasons=("it says that something is broken" if nature is Nature.BROKEN else "it needs a person to act",),
-            spans={"text": whole, "body": whole, "tail": whole._replace(start=whole.end)},
+            spans={"body": whole, "tail": whole._replace(start=whole.end)},
         )
 
 
