@@ -2,21 +2,30 @@
 
 import errno
 import os
+import re
 import stat
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from morrow import masking
 from morrow.errors import MorrowError
 from morrow.model import NoteKind, Problem
-from morrow.notes.paths import is_conflict_copy, kind_of_path, skips_folder
+from morrow.notes.paths import in_archive, is_conflict_copy, kind_in_vault, kind_of_path, skips_folder
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
+from morrow.store.secret_index import find_secret_values
+from morrow.store.vault import VAULT_SETTINGS, Vault, linked_notes, read_vault
 
 DIGEST_NAME = "DIGEST.md"
 MAX_ENTRIES = 250_000
+
+_CODE_PROJECT = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "go.mod", "pom.xml", "src")
+_NAMES_SECRETS = re.compile(r"(?i)credential|secret|password|account|login|keys|密[码碼钥鑰]|[账帳][号號户戶]")
 
 
 class Listed(NamedTuple):
@@ -31,9 +40,11 @@ class Listing:
     folders: list[str] = field(default_factory=list)  # every folder that was looked into; the root is ""
     unknown: list[str] = field(default_factory=list)  # what could not be looked at: its notes may well be there
     problems: list[Problem] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list, compare=False)  # the Markdown files that nothing marks as notes
+    sources: list[str] = field(default_factory=list)  # the other files, present or not, that it or masking depends on
 
     def may_hold(self, path: str) -> bool:
-        """Whether a note that is not listed may be there all the same."""
+        """Return whether a note that is not listed may be there all the same."""
         return any(not place or f"{path}/".startswith(f"{place}/") for place in self.unknown)
 
 
@@ -51,7 +62,7 @@ def _matches(path: str, patterns: Sequence[str]) -> bool:
 
 
 def _patterns(written: Sequence[str]) -> list[str]:
-    """`*` crosses folders here, so `**/` only has to allow for no folder at all."""
+    """Return the settings' patterns for `fnmatch`, whose `*` crosses folders. `**/` may stand for no folder too."""
     cleaned = [pattern.replace("\\", "/").removeprefix("./").strip("/") for pattern in written]
     return [*cleaned, *(pattern.replace("**/", "") for pattern in cleaned if "**/" in pattern)]
 
@@ -69,30 +80,83 @@ class Workspace:
             )
 
     def read(self, path: str) -> NoteFile:
-        """Raises OSError, also for a note over the size limit."""
+        """Read a file. It raises OSError, also for a note over the size limit."""
         with (self.root / path).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_NOTE_BYTES:
                 raise OSError(errno.EFBIG, f"it is over the limit of {MAX_NOTE_BYTES // 10**6} MB; split it")
             return NoteFile.decode(file.read())
 
     def text(self, path: str) -> str:
-        """A note's text, or none if it is missing or unreadable, which a refresh reports."""
+        """Return a note's text. It is empty if the note is missing or unreadable, which a refresh reports."""
         try:
             return self.read(path).text if (self.root / path).is_file() else ""
         except OSError:
             return ""
 
+    @cached_property
+    def _vault(self) -> Vault | None:
+        return read_vault(self.root, self.text)
+
+    @cached_property
+    def _linked(self) -> set[str]:
+        return linked_notes(self.text("MEMORY.md") or self.text("memory.md"))
+
+    @property
+    def daily_pattern(self) -> str:
+        """Return the pattern for the path of a daily note, for a workspace that has none yet."""
+        folder = "memory/daily" if (self.root / "memory/daily").is_dir() else "memory"
+        return (self._vault and self._vault.daily_pattern) or f"{folder}/{{YYYY}}-{{MM}}-{{DD}}.md"
+
     def kind_of(self, path: str) -> NoteKind | None:
-        """None for a file that is not read."""
-        if not path.lower().endswith((".md", ".markdown")) or path == DIGEST_NAME:
+        """Return the kind of note at a path, or None for a file that is not read."""
+        if not self._may_be_note(path):
             return None
-        if self._exclude and _matches(path, self._exclude):
-            return None
-        return kind_of_path(path) or (NoteKind.TOPIC if _matches(path, self._include) else None)
+        if not self._vault:
+            kind = kind_of_path(path) or (NoteKind.TOPIC if self._is_linked(path) else None)
+        else:
+            kind = None if self._is_left_out(path) else kind_in_vault(path, self._vault.daily_pattern)
+        return kind or (NoteKind.TOPIC if _matches(path, self._include) else None)
+
+    def _may_be_note(self, path: str) -> bool:
+        is_markdown = path.lower().endswith((".md", ".markdown")) and path != DIGEST_NAME
+        return is_markdown and not (self._exclude and _matches(path, self._exclude))
+
+    def _is_linked(self, path: str) -> bool:
+        folder, _, name = path.lower().rpartition("/")
+        is_named = path.lower() in self._linked or f"**/{name}" in self._linked
+        return is_named and name != "readme.md" and not skips_folder(folder) and not in_archive(folder)
+
+    def _is_left_out(self, path: str) -> bool:
+        places = self._vault.left_out if self._vault else ()
+        return any(path in (place, f"{place}.md") or path.startswith(f"{place}/") for place in places)
 
     def list_notes(self) -> Listing:
-        """Look at every note's size and times. No note is opened."""
+        """List the notes with their sizes and times, and tell masking where to find the values of their secrets."""
         self.require()
+        for stale in ("_vault", "_linked"):
+            self.__dict__.pop(stale, None)
+        listing = self._walk()
+        # A list of passwords is seldom kept where notes are.
+        keepers = [path for path in listing.unread if "/" not in path or _NAMES_SECRETS.search(path)]
+        listing.sources = [*VAULT_SETTINGS, *keepers]
+        stamps = {path: listed.stamp for path, listed in listing.notes.items()}
+        masking.KNOWN[str(self.root)] = cache(lambda: self._secret_values(stamps, keepers))
+        return listing
+
+    def _secret_values(self, stamps: dict[str, str], others: list[str]) -> list[str]:
+        for path in others:
+            with suppress(OSError):
+                stamps[path] = stamp_of((self.root / path).stat())
+
+        def text_of(path: str) -> tuple[str, bool]:
+            with suppress(OSError):
+                text = self.read(path).text if (self.root / path).is_file() else ""
+                return text, stamp_of((self.root / path).stat()) == stamps[path]
+            return "", False
+
+        return find_secret_values(self.root, stamps, text_of)
+
+    def _walk(self) -> Listing:
         listing = Listing()
         seen: set[tuple[int, int]] = set()
         folders, links = deque([""]), deque[str]()
@@ -113,6 +177,8 @@ class Workspace:
                     folders.append(child)
                 elif kind := self.kind_of(child):
                     self._visit(child, kind, seen, listing)
+                elif self._may_be_note(child) and not self._is_left_out(child):
+                    listing.unread.append(child)
         return listing
 
     def _visit(
@@ -146,8 +212,10 @@ class Workspace:
     def _children(self, folder: str, listing: Listing) -> list[tuple[str, os.DirEntry[str]]]:
         with os.scandir(self.root / folder) as found:
             children = {f"{folder}/{entry.name}".lstrip("/"): entry for entry in found}
-        is_clone = f"{folder}/.git" in children and folder.partition("/")[0].lower() != "memory"
-        if is_clone and not self._leads_to_included(folder):
+        top, _, inner = folder.lower().partition("/")
+        marks = (".git", *_CODE_PROJECT) if top == "projects" and inner else (".git",)
+        is_code = top != "memory" and any(f"{folder}/{mark}" in children for mark in marks)
+        if is_code and not self._leads_to_included(folder):
             return []
         listing.folders.append(folder)
         return sorted(children.items())
@@ -166,7 +234,8 @@ class Workspace:
             return True
         if _matches(folder, self._exclude):
             return False
-        return not skips_folder(folder) or self._leads_to_included(folder)
+        is_skipped = skips_folder(folder, in_vault=self._vault is not None) or self._is_left_out(folder)
+        return not is_skipped or self._leads_to_included(folder)
 
     def _leads_to_included(self, folder: str) -> bool:
         names = folder.split("/")

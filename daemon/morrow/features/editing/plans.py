@@ -6,6 +6,7 @@ from datetime import date, time
 from morrow.errors import MorrowError
 from morrow.features.agenda import source
 from morrow.features.changes import Draft
+from morrow.features.refresh.verdicts import due_mark_id, is_only_in_reviews
 from morrow.features.warnings import is_taken_as_closed
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.edits.change import ItemMark
@@ -19,7 +20,7 @@ from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
 from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Gists, rewording
+from morrow.notes.text.similarity import Alike, Gists, similarity
 from morrow.notes.threads.thread import subject
 from morrow.store.writer import NoteChangedError
 from morrow.wording import shorten
@@ -28,18 +29,22 @@ When = tuple[date, time | None]
 
 
 def plan_close(draft: Draft, item: Item, mark: Mark) -> str:
+    section = Section.PROGRESS if mark is Mark.DONE else Section.CHANGED
+    if is_only_in_reviews(item):
+        draft.marks.append(ItemMark(item.id, "done" if mark is Mark.DONE else "dropped", draft.today))
+        return _audit(draft, section, mark, item)
     ctx, mention = draft.ctx, _where_it_stands(draft, item.home)
     page, gists = draft[mention.path], Gists(ctx.vocabulary)
 
     def is_closed(after: Mention) -> bool:
-        return after.mark is mark and rewording(gists(subject(mention)), gists(subject(after))) >= 0.8
+        return after.mark is mark and similarity(gists(subject(mention)), gists(subject(after)), Alike.EDITED) >= 0.8
 
     attempts = closings(page, mention, mark, draft.today, wording_of(mention.raw, draft.say), ctx.vocabulary)
     found = draft.readback(mention.path).first(page, attempts, is_closed, but=mention.line)
     if found is None:
         raise _beyond_reach(item)
     draft[mention.path] = _with_next(draft, found[0], mention) if mark is Mark.DONE and mention.recurrence else found[0]
-    return _audit(draft, Section.PROGRESS if mark is Mark.DONE else Section.CHANGED, mark, item)
+    return _audit(draft, section, mark, item)
 
 
 def _with_next(draft: Draft, page: Page, mention: Mention) -> Page:
@@ -106,6 +111,9 @@ def plan_track(draft: Draft, item: NewItem) -> Mention:
 def _redate(draft: Draft, item: Item, when: When) -> Item:
     """Returns the item in its new words, since its text may hold the date."""
     day, at = when
+    if is_only_in_reviews(item):
+        draft.marks.append(ItemMark(due_mark_id(item, at), "due", day))
+        return item
     is_outvoted = item.dated_by and item.home.due == day and item.due != day
     mention = _where_it_stands(draft, item.dated_by if is_outvoted and item.dated_by else item.home)
     page = draft[mention.path]

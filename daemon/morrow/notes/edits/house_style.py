@@ -11,7 +11,7 @@ from morrow.model import Note
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, marker_under
 from morrow.notes.markdown.outline import Block, Shape
-from morrow.notes.paths import in_archive
+from morrow.notes.paths import daily_path, in_archive, pattern_of_daily
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.wording import Wording
@@ -52,7 +52,7 @@ class HouseStyle:
     headings: dict[Section, str]  # as written, with their #s
 
     def daily_path(self, day: date) -> str:
-        return self.dailies.get(day) or day.strftime(self.pattern)
+        return self.dailies.get(day) or daily_path(self.pattern, day)
 
     def heading(self, section: Section) -> str:
         return self.headings.get(section) or f"## {self.say(f'notes.{section}_heading')}"
@@ -73,9 +73,11 @@ class HouseStyle:
 
 
 def learn_style(
-    dailies: Sequence[Note], recent: Sequence[Page], default_folder: str, say: Wording, vocabulary: Vocabulary
+    dailies: Sequence[Note], recent: Sequence[Page], default_pattern: str, say: Wording, vocabulary: Vocabulary
 ) -> HouseStyle:
-    """`dailies` and the `recent` pages among them come oldest first."""
+    """Return the style that the daily notes show. `dailies` and the `recent` pages among them come oldest first."""
+    if not default_pattern.endswith(".md"):
+        default_pattern += "/{YYYY}-{MM}-{DD}.md"
     headings: dict[Section, str] = {}
     bullets = Counter[str]()
     for page in recent:
@@ -85,15 +87,5 @@ def learn_style(
         bullets.update(block.marker for block in page.outline.blocks if block.marker in ("-", "*", "+"))
     paths = {note.day: note.path for note in sorted(dailies, key=lambda note: -len(note.path)) if note.day}
     current = {day: path for day, path in paths.items() if not in_archive(path)}
-    pattern = _pattern(current[max(current)], max(current)) if current else f"{default_folder}/%Y-%m-%d.md"
+    pattern = pattern_of_daily(current[max(current)], max(current)) if current else default_pattern
     return HouseStyle(say, vocabulary, paths, pattern, max(bullets, key=bullets.__getitem__, default="-"), headings)
-
-
-def _pattern(path: str, day: date) -> str:
-    """A path with `strftime` fields in place of its date, in its folders too."""
-    folder, _, name = path.replace("%", "%%").rpartition("/")
-    year, month = f"{day:%Y}", f"{day:%m}"
-    folder = re.sub(rf"{year}([-/_.]?){month}(?!\d)", r"%Y\1%m", folder).replace(year, "%Y")
-    if named := re.search(rf"{year}([-_.年]?){month}([-_.月]?){day:%d}(日?)", name):
-        return f"{folder}/%Y{named[1]}%m{named[2]}%d{named[3]}.md".lstrip("/")
-    return f"{folder}/{'%d' if name == f'{day:%d}.md' else '%Y-%m-%d'}.md".lstrip("/")
