@@ -32,3 +32,16 @@ def test_secrets_stay_out_and_an_empty_agenda_is_a_calendar(home):
     home.write("TODO.md", "- [ ] Rotate sk-abcDEF1234567890abcdef 📅 2026-03-12\n")
     assert list(events(home)) == ["Rotate [secret]"]
     home.run("agenda", "--ics", "--json", status=2)
+
+
+def test_the_sequence_rises_with_every_move_and_each_workspace_has_its_own_uids(home):
+    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-12\n")
+    sequences = []
+    for command in (["agenda"], ["agenda"], ["postpone", "glazier", "03-20"], ["undo"], ["drop", "glazier"]):
+        home.run(*command)
+        sequences.append(events(home, "--all")["Pay the glazier"]["sequence"])
+    assert sequences == [0, 0, 1, 2, 3]
+    first = events(home, "--all")["Pay the glazier"].uid
+    home.root = home.root.parent / "other/workspace"
+    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-12\n")
+    assert events(home)["Pay the glazier"].uid != first

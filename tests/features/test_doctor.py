@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from morrow.store.folders import state_home
@@ -72,3 +74,24 @@ def test_a_test_notification_shows_that_a_mended_route_works(home, running, tmp_
     home.run("doctor", "--notify")
     assert (tmp_path / "test").exists()
     assert home.problems() == []
+
+
+def test_dated_tasks_in_unread_files_are_counted_until_the_remedy_is_followed(home, running):
+    home.write("plans/[new] shed.md", "- [ ] Order tiles 📅 2026-03-12\n- [ ] Sweep\n- [x] Measure 📅 2026-03-01\n")
+    home.write("garden.md", "- [ ] Order bulbs by 2026-03-20\n```\n- [ ] Sample 📅 2026-03-12\n```\n")
+    home.write("skills/a/steps.md", "- [ ] Not mine 📅 2026-03-12\n")
+    found = doctor(home)["unread"]
+    assert found["message"].startswith("2 dated tasks lie in 2 files that are not read")
+    assert found["message"] in home.run("setup")
+    home.configure(found["remedy"].split("`")[1])
+    assert "unread" not in doctor(home)
+    assert {"Order tiles", "Order bulbs"} < {item["text"] for item in home.items()}
+
+
+def test_a_digest_that_git_tracks_is_named_with_the_remedy(home, running):
+    home.run("digest", "--write")
+    subprocess.run(["git", "init", "-q"], cwd=home.root, check=True)
+    assert "git" not in doctor(home)
+    subprocess.run(["git", "add", "."], cwd=home.root, check=True)
+    subprocess.run(doctor(home)["git"]["remedy"].split("`")[1].split(), cwd=home.root, check=True)
+    assert "git" not in doctor(home)

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from morrow.cli import main
 from morrow.config_path import default_config_path
-from morrow.features.setup.settings_edit import save_setting
 from morrow.settings import load_settings
+from morrow.store.settings_file import save_setting
 from morrow.system.agents.claude_code import ClaudeCode
 from morrow.system.managers import service_manager
 from tests.agents.programs import Programs
@@ -29,7 +29,7 @@ def programs(tmp_path, monkeypatch):
 
 
 def setup(*arguments, options=(), status=0):
-    result = CliRunner().invoke(main, [*options, "setup", *arguments], catch_exceptions=False)
+    result = CliRunner().invoke(main, ["--now", "2026-03-03T09:00", *options, "setup", *arguments], catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output
 
@@ -75,7 +75,7 @@ def test_every_openclaw_workspace_is_served_and_the_owners_chat_gets_the_test(pr
 def test_with_nobody_to_ask_nothing_is_changed(home):
     assert "Would make a workspace" in setup()
     assert list(Path.home().iterdir()) == []
-    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-02\n")
+    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-09\n")
     assert "Pay the glazier" in home.run("setup")
     assert not default_config_path().parent.parent.exists()
     assert [path.name for path in home.root.iterdir()] == ["TODO.md"]
@@ -114,6 +114,7 @@ def test_a_step_that_fails_does_not_stop_the_rest(home, programs, tmp_path):
         "# mine\n[assistant]\ncommand = ['llm']",
         "workspaces = [\r\n  'a]',\r\n]  # mine\r\n[notify]\r\ndesktop = false\r\n",
         "workspaces = '~/a' # mine\nnotify.desktop = false\n[assistant]\n# command = []\n",
+        "notify = {desktop = false} # mine\n",
     ],
 )
 def test_a_setting_is_saved_with_all_else_kept(tmp_path, text, encoding):
@@ -125,3 +126,21 @@ def test_a_setting_is_saved_with_all_else_kept(tmp_path, text, encoding):
     notify = old.get("notify", {}) | {"command": ["send", "{title}\n{body}"]}
     assert tomllib.loads(saved) == old | {"workspaces": ["/笔记"], "notify": notify}
     assert "# mine" in saved
+
+
+def test_a_setting_keeps_the_owners_spelling_and_line_ends(tmp_path):
+    file = tmp_path / "config.toml"
+    file.write_bytes(b"Workspaces = []\r\n[Notify]\r\ndesktop = false\r\n")
+    save_setting(file, "workspaces", ["/a"])
+    save_setting(file, "notify.command", ["b"])
+    assert file.read_bytes() == b'Workspaces = ["/a"]\r\n[Notify]\r\ndesktop = false\r\ncommand = ["b"]\r\n'
+
+
+def test_claude_codes_own_memory_is_found():
+    put(".claude/projects/-home-ann-hives/memory/permit.md", "- [ ] Send the permit form 📅 2026-03-02\n")
+    folder = put(".claude/projects/-home-ann-hives/memory/MEMORY.md", "- [Permit](permit.md)\n")
+    assert "Send the permit form" in setup("--yes")
+    assert load_settings().workspaces == [str(folder)]
+    later = put(".claude/projects/-home-ann-van/memory/MEMORY.md", "- The van is blue\n")
+    assert f"morrow -w {later} setup" in setup("--yes")
+    assert load_settings().workspaces == [str(folder)]

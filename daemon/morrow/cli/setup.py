@@ -1,4 +1,4 @@
-"""Commands for a newcomer."""
+"""Declares the commands with which a newcomer starts."""
 
 from __future__ import annotations
 
@@ -6,12 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from morrow.cli.agents import open_context
-from morrow.cli.output import echo
-
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from morrow.cli.invocation import Invocation
     from morrow.model import Language
 
@@ -41,19 +36,6 @@ def setup(invocation: Invocation, yes: bool, language: Language | None) -> None:
 @click.pass_obj
 def init(invocation: Invocation, language: Language | None) -> None:
     """Make a workspace, or add the files that one lacks."""
+    from morrow.cli.setup_dialogue import make_workspace
+
     make_workspace(invocation, invocation.root, language)
-
-
-def make_workspace(invocation: Invocation, root: Path, language: Language | None) -> None:
-    from morrow.features.setup.init import init_workspace
-    from morrow.language import system_language
-
-    chosen = invocation.settings.language
-    root.mkdir(parents=True, exist_ok=True)
-    with open_context(invocation, root) as ctx:
-        added = init_workspace(ctx, language or (None if chosen == "auto" else chosen), system_language())
-    echo(f"Added to {root}:" if added else f"{root} lacks nothing.")
-    for path in added:
-        echo(f"  {path}")
-    if added and "AGENTS.md" not in added:
-        echo("AGENTS.md stays as you wrote it. `morrow connect` gives your agent the daily habits in any case.")

@@ -1,4 +1,4 @@
-"""The steps of `morrow setup`. One that fails does not stop the rest."""
+"""Asks the questions of `morrow setup`, and takes its steps. One that fails does not stop the rest."""
 
 import sys
 from collections.abc import Iterator
@@ -11,24 +11,48 @@ from morrow.cli.agents import connect_agent, open_context
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, warn
 from morrow.cli.service import install_and_tell
-from morrow.cli.setup import make_workspace
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
-from morrow.features.context import configured_workspaces
+from morrow.features.context import Context, configured_workspaces
 from morrow.features.publishing import current_digest
 from morrow.features.refresh import refresh
 from morrow.features.reminders.delivery import send_trial
-from morrow.features.setup.commits import digest_is_tracked, ignore_digest, would_commit_digest
 from morrow.features.setup.connect import agents_for, make_link
-from morrow.features.setup.discovery import find_workspaces, owner_chat, place_for_workspace
-from morrow.features.setup.settings_edit import save_setting
+from morrow.features.setup.discovery import (
+    claude_memory_folders,
+    find_workspaces,
+    owner_chat,
+    place_for_workspace,
+    unread_tasks,
+)
+from morrow.features.setup.init import init_workspace
+from morrow.features.setup.installation import ignore_digest
+from morrow.language import system_language
 from morrow.model import Language
 from morrow.settings import Settings
+from morrow.store.settings_file import save_setting
+from morrow.store.workspace import DIGEST_NAME
 from morrow.system.agents.agent import Agent
 from morrow.system.agents.openclaw import OpenClaw
+from morrow.system.git import is_tracked, would_commit
+
+
+def make_workspace(invocation: Invocation, root: Path, language: Language | None) -> None:
+    """Add the files that a workspace lacks, and list them."""
+    chosen = invocation.settings.language
+    root.mkdir(parents=True, exist_ok=True)
+    with open_context(invocation, root) as ctx:
+        added = init_workspace(ctx, language or (None if chosen == "auto" else chosen), system_language())
+    echo(f"Added to {root}:" if added else f"{root} lacks nothing.")
+    for path in added:
+        echo(f"  {path}")
+    if added and "AGENTS.md" not in added:
+        echo("AGENTS.md stays as you wrote it. `morrow connect` gives your agent the daily habits in any case.")
 
 
 class Setup:
+    """One run of the command. A new step is a method, and a line in `_set_up`."""
+
     def __init__(self, invocation: Invocation, yes: bool, language: Language | None) -> None:
         self._given, self._yes, self._language = invocation, yes, language
         self._asking = sys.stdin.isatty() and not yes
@@ -37,7 +61,7 @@ class Setup:
 
     @property
     def _call(self) -> Invocation:
-        """With the settings as they are by now. A --config that is yet to be written stands for the defaults."""
+        """Return the invocation with the settings as they are now. A --config yet to be written gives defaults."""
         call = Invocation(self._given.workspace, self._given.config, self._given.now)
         if call.config and not call.config.exists():
             call.config = None
@@ -58,7 +82,9 @@ class Setup:
         agents = agents_for(roots)
         for root in roots:
             with self._step(str(root)):
-                self._show(root)
+                with open_context(self._call, root) as ctx:
+                    self._show(ctx)
+                    self._tell_of_unread(ctx)
                 self._spare_commits(root)
         with self._step("the settings"):
             self._list(roots)
@@ -99,16 +125,21 @@ class Setup:
             make_workspace(self._call, roots[0], self._language)
         return [root for root in roots if root.is_dir()]
 
-    def _show(self, root: Path) -> None:
-        with open_context(self._call, root) as ctx:
-            digest = current_digest(ctx, refresh(ctx)).text
-        echo(f"\nToday's digest of {root}:\n")
+    def _show(self, ctx: Context) -> None:
+        digest = current_digest(ctx, refresh(ctx)).text
+        echo(f"\nToday's digest of {ctx.workspace.root}:\n")
         echo("\n".join(f"    {line}".rstrip() for line in digest.strip().splitlines()))
 
+    def _tell_of_unread(self, ctx: Context) -> None:
+        if found := unread_tasks(ctx):
+            echo(f"\n{found.message}. {found.remedy}")
+
     def _spare_commits(self, root: Path) -> None:
-        if would_commit_digest(root) and self._agree(f"Keep DIGEST.md out of commits, with {root / '.gitignore'}"):
+        if would_commit(root, DIGEST_NAME) and self._agree(
+            f"Keep DIGEST.md out of commits, with {root / '.gitignore'}"
+        ):
             ignore_digest(root)
-            if digest_is_tracked(root):
+            if is_tracked(root, DIGEST_NAME):
                 echo("It has been committed before, so also run `git rm --cached DIGEST.md` there.")
 
     def _list(self, roots: list[Path]) -> None:
@@ -117,6 +148,9 @@ class Setup:
         new = [str(root) for root in roots if root not in listed]
         if new and self._agree(f"Serve {' and '.join(new)}, under `workspaces` in {self._file}"):
             save_setting(self._file, "workspaces", [*settings.workspaces, *new])
+        for folder in claude_memory_folders():
+            if folder not in (*roots, *listed):
+                echo(f"\nClaude Code keeps memory in {folder}. To serve it too, run `morrow -w {folder} setup`.")
 
     def _offer_chat(self, agents: list[Agent]) -> None:
         notify = self._call.settings.notify

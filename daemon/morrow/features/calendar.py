@@ -1,29 +1,50 @@
-"""Dated items as an iCalendar file."""
+"""Writes the dated items as an iCalendar file."""
 
+import hashlib
+import os
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
 from icalendar import Calendar, Event
 
 from morrow.features.agenda import source
+from morrow.features.context import Context
 from morrow.masking import mask, printable
 from morrow.model import Item, Kind, Status
+from morrow.store.facts import Fact
 from morrow.store.snapshot import Snapshot
 from morrow.wording import shorten
 
 _TITLE_WIDTH = 200
 _TIMED_LENGTH = timedelta(minutes=30)
+_EXPORTED = Fact(
+    "calendar", dict[str, tuple[str, int]]
+)  # each item's time and status when last exported, and its SEQUENCE
 
 
-def export_calendar(items: Iterable[Item], snapshot: Snapshot) -> bytes:
-    """Events, because many calendars ignore to-dos. A UID is the item's id, which outlives a change of date."""
+def export_calendar(items: Iterable[Item], snapshot: Snapshot, ctx: Context | None = None) -> bytes:
+    """Return the items as events, because many calendars ignore to-dos.
+
+    A UID names the item and its workspace, and outlives a change of date. A calendar takes a changed event over only
+    if its SEQUENCE is higher, so that rises whenever the time or status differs from the last export.
+    """
+    exported = (ctx and _EXPORTED.get(ctx.state)) or {}
+    workspace = hashlib.sha256(os.fsencode(ctx.workspace.root if ctx else "")).hexdigest()[:10]
     calendar = Calendar()
     calendar.add("prodid", "-//morrow//agenda//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "morrow")
     for item in items:
         if item.due:
-            calendar.add_component(_event(item, item.due, snapshot))
+            event = _event(item, item.due, snapshot)
+            state = f"{event.start} {item.status.is_closed and item.status}"
+            before, sequence = exported.get(item.id, (state, 0))
+            exported[item.id] = state, sequence + (state != before)
+            event.add("uid", f"{item.id}.{workspace}@morrow")
+            event.add("sequence", exported[item.id][1])
+            calendar.add_component(event)
+    if ctx:
+        _EXPORTED.set(ctx.state, exported)
     return bytes(calendar.to_ical())
 
 
@@ -32,7 +53,6 @@ def _event(item: Item, due: date, snapshot: Snapshot) -> Event:
     if item.due_time:
         start = datetime.combine(due, item.due_time, snapshot.now.tzinfo).astimezone(UTC)
     event = Event()
-    event.add("uid", f"{item.id}@morrow")
     event.add("dtstamp", snapshot.now.astimezone(UTC))
     event.add("dtstart", start)
     event.add("dtend", start + (_TIMED_LENGTH if item.due_time else timedelta(days=1)))

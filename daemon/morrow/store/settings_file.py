@@ -1,12 +1,18 @@
-"""The settings as a file."""
+"""Writes the settings file: the example that explains every setting, and one value in the owner's own."""
 
 import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+import tomlkit
 from pydantic import BaseModel
+from tomlkit.exceptions import TOMLKitError
 
+from morrow.errors import MorrowError
+from morrow.files import contents, replace_file
 from morrow.settings import Settings
+from morrow.store.note_file import NoteFile
 
 _PREFACE = """\
 # morrow's settings, each with its default. None is required: remove the # before those you change.
@@ -14,7 +20,31 @@ _PREFACE = """\
 """
 
 
+def save_setting(path: Path, key: str, value: str | bool | list[str]) -> None:
+    """Set one value, such as `notify.command`, and keep all else. A new file explains every setting."""
+    file = NoteFile.decode(contents(path) or example_settings().encode())
+    *tables, name = key.split(".")
+    try:
+        table = document = tomlkit.parse(file.text)
+        for inner in tables:
+            table = table.setdefault(_as_written(inner, table), tomlkit.table())
+        table[_as_written(name, table)] = value
+        text = tomlkit.dumps(document)
+    except (TOMLKitError, TypeError):
+        text = None
+    if text is None or not file.is_whole:
+        written = json.dumps(value, ensure_ascii=False)
+        raise MorrowError(f"{path} is not in a form that morrow edits. Set `{key} = {written}` there by hand.")
+    replace_file(path, file.encode(text.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in file.text else text))
+
+
+def _as_written(name: str, keys: Iterable[str]) -> str:
+    """Return the key as the owner spelled it. Settings are read in any letter case, and with `-` for `_`."""
+    return next((key for key in keys if key.lower().replace("-", "_") == name), name)
+
+
 def example_settings() -> str:
+    """Return a settings file in which every setting is a comment with its default."""
     return _PREFACE + "".join(_table(Settings))
 
 

@@ -1,4 +1,7 @@
-"""Whether morrow can work, and the remedy where it cannot. A new check is a function in `WORKSPACE_CHECKS`."""
+"""Checks whether morrow can work, and gives the remedy where not.
+
+A new check is a function in `WORKSPACE_CHECKS`.
+"""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -7,25 +10,27 @@ from morrow.clock import Clock
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.doctor import checks, connections, routes
+from morrow.features.doctor import checks, connections
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.setup.installation import workspaces_to_serve
 from morrow.settings import Settings
 
 WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
     checks.notes,
+    checks.unread,
     checks.digest,
+    checks.git,
     checks.state,
     checks.served,
     checks.jobs,
-    routes.routes,
-    routes.outbox,
+    checks.routes,
+    checks.outbox,
     connections.connections,
 ]
 
 
 def examine(named: Path | None, config: Path | None, load: Callable[[], tuple[Settings, Clock]]) -> Iterator[Finding]:
-    """`load` is called here because broken settings are a finding too."""
+    """Yield every finding. `load` is called here, because broken settings are a finding too."""
     yield from checks.service()
     try:
         settings, clock = load()

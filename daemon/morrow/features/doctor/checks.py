@@ -1,23 +1,30 @@
-"""The checks of service, workspace and jobs."""
+"""Checks the service, the workspace, the jobs and the notification routes. No check sends anything."""
 
 import os
 from collections.abc import Iterator
 from datetime import datetime
 
 from morrow.clock import Clock
+from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.refresh import refresh
 from morrow.features.reminders.daemon_errors import DIGEST_UNWRITTEN, troubles
+from morrow.features.reminders.delivery import last_attempt
 from morrow.features.reminders.jobs import TIMED_JOBS, last_run, pending_slots
 from morrow.features.reminders.pause import held_until, paused_until
 from morrow.features.reminders.schedule import Slot, first_free, wall
+from morrow.features.setup.discovery import unread_tasks
 from morrow.features.setup.moved_workspace import find_old_state
 from morrow.settings import Settings
 from morrow.store.folders import state_home
+from morrow.store.outbox import Outbox
 from morrow.store.workspace import DIGEST_NAME
+from morrow.system.git import is_tracked
 from morrow.system.instance import Instance
 from morrow.system.managers import service_manager
+from morrow.system.routes import configured_routes
+from morrow.system.routes.route import Route
 
 LISTED_PROBLEMS = 10
 
@@ -67,6 +74,18 @@ def notes(ctx: Context) -> Iterator[Finding]:
         yield Finding(
             Verdict.NOTE, "note", f"and {len(problems) - LISTED_PROBLEMS} more", "See `morrow agenda --json`."
         )
+
+
+def unread(ctx: Context) -> Iterator[Finding]:
+    if found := unread_tasks(ctx):
+        yield Finding(Verdict.NOTE, "unread", found.message, found.remedy)
+
+
+def git(ctx: Context) -> Iterator[Finding]:
+    if is_tracked(ctx.workspace.root, DIGEST_NAME):
+        message = f"{DIGEST_NAME} is tracked by git and changes daily, so `git pull` can abort"
+        remedy = f"In the workspace, run `git rm --cached {DIGEST_NAME}`, add /{DIGEST_NAME} to .gitignore, and commit."
+        yield Finding(Verdict.NOTE, "git", message, remedy)
 
 
 def digest(ctx: Context) -> Iterator[Finding]:
@@ -123,3 +142,37 @@ def _timed_job(ctx: Context, job: str, slots: list[Slot], now: datetime) -> Find
 def _last(ctx: Context, job: str) -> str:
     moment = last_run(ctx, job)
     return f"last ran {when(moment)}" if moment else "has not run yet"
+
+
+def routes(ctx: Context) -> Iterator[Finding]:
+    states = [(route, *_route_state(ctx, route)) for route in configured_routes(ctx.settings.notify)]
+    if not states:
+        remedy = "To get notifications, set `notify.desktop = true`, `notify.urls` or `notify.command`."
+        yield Finding(Verdict.NOTE, "notify", "every route is turned off", remedy)
+    one_works = any(works for _, works, _ in states)
+    for route, works, message in states:
+        if works:
+            yield Finding(Verdict.OK, route.name, message)
+        else:
+            verdict = Verdict.NOTE if route.expendable and one_works else Verdict.FAIL
+            yield Finding(verdict, route.name, message, f"{route.remedy} Then try `morrow doctor --notify`.")
+
+
+def outbox(ctx: Context) -> Iterator[Finding]:
+    if configured_routes(ctx.settings.notify) and (waiting := Outbox(ctx.state).waiting(ctx.clock.now())):
+        jobs = ", ".join(notice.job for notice, _ in waiting)
+        yield Finding(Verdict.NOTE, "outbox", f"not sent yet: {jobs}", "The daemon keeps trying while it is of use.")
+
+
+def _route_state(ctx: Context, route: Route) -> tuple[bool, str]:
+    """Return whether the route works, and why. The daemon's last attempt counts first: its session may differ."""
+    if attempt := last_attempt(ctx.state, route):
+        at = when(datetime.fromisoformat(attempt.at))
+        if not attempt.failure:
+            return True, f"last took a notification {at}"
+        return False, f"failed {at}: {attempt.failure}" + (f" ({attempt.detail})" if attempt.detail else "")
+    try:
+        route.check()
+    except MorrowError as error:
+        return False, str(error)
+    return True, "set up; nothing sent yet"

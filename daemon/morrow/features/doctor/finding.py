@@ -1,4 +1,4 @@
-"""What a check comes to."""
+"""A finding is the result of one check, with its remedy."""
 
 from dataclasses import dataclass
 from enum import StrEnum

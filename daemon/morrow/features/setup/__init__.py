@@ -1,1 +1,1 @@
-"""What `morrow setup` finds and changes. The questions are the command's."""
+"""Finds and changes what `morrow setup` offers. The questions themselves are asked in `cli/setup_dialogue.py`."""

@@ -1,4 +1,4 @@
-"""The real daemon on a sample workspace, in a folder that is gone afterwards."""
+"""Runs the real daemon on a sample workspace, in a folder that is gone afterwards."""
 
 import json
 import os
@@ -63,7 +63,7 @@ def demonstrate(language: Language, now: datetime) -> Iterator[Step]:
 
 @contextmanager
 def _daemon(folder: Path, language: Language, now: datetime) -> Iterator[Callable[[Path, str], str]]:
-    """With settings and state of its own. Gives a function that waits for a file's text to change."""
+    """Run a daemon with settings and state of its own, and yield a function that waits for a file to change."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("MORROW_")}
     environment |= {f"XDG_{kind.upper()}_HOME": str(folder / kind) for kind in ("config", "state", "cache")}
     environment |= {
@@ -82,7 +82,7 @@ def _daemon(folder: Path, language: Language, now: datetime) -> Iterator[Callabl
                 return text
             time.sleep(0.05)
         said = last_line(log.read_text(encoding="utf-8"))
-        raise MorrowError(f"The demo's daemon did not write {path.name}. Its last words: {said}")
+        raise MorrowError(f"The demo's daemon did not write {path.name}. It last logged: {said}")
 
     with log.open("wb") as errors, subprocess.Popen(command, env=environment, stderr=errors) as process:
         try:

@@ -1,32 +1,86 @@
-"""Where a newcomer's notes are, and how their agent reaches them."""
+"""Finds a newcomer's workspaces, the notes in them that morrow does not read, and their agent's chat."""
 
+import json
+import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from morrow.errors import MorrowError
-from morrow.features.context import configured_workspaces
+from morrow.features.context import Context, configured_workspaces
+from morrow.model import Mark, NoteKind
+from morrow.notes.reader import read_note
 from morrow.settings import Settings
+from morrow.system.agents.claude_code import ClaudeCode
 from morrow.system.agents.openclaw import OpenClaw
 from morrow.system.agents.openclaw_profile import all_profiles
 
+MOST_FILES_COUNTED = 5000
+_PLACES_NAMED = 5
+_OPEN_TASK = re.compile(r"\[[ /]\]|- (?:TODO|DOING|NOW|LATER) ")
+
+
+class UnreadTasks(NamedTuple):
+    message: str
+    remedy: str
+
 
 def find_workspaces(named: Path | None, settings: Settings, current: Path) -> list[Path]:
-    """The owner's own choice comes first, then OpenClaw's agents, then the current folder."""
+    """Return the owner's own choice, or else OpenClaw's workspaces, the current folder and Claude Code's memory."""
     if named or settings.workspaces:
         return [named.expanduser().resolve()] if named else configured_workspaces(settings)
     of_agents = (root for profile in all_profiles() for root in profile.workspaces())
-    here = [current.resolve()] if (current / "MEMORY.md").exists() else []
-    return [root for root in dict.fromkeys([*of_agents, *here]) if root.is_dir()]
+    is_here = any((current / mark).exists() for mark in ("MEMORY.md", ".obsidian", "logseq/config.edn"))
+    found = [*of_agents, *[current.resolve()] * is_here, *claude_memory_folders()]
+    return [root for root in dict.fromkeys(found) if root.is_dir()]
+
+
+def claude_memory_folders() -> list[Path]:
+    """Return the folders in which Claude Code keeps its own memory of a project."""
+    return sorted(index.parent.resolve() for index in ClaudeCode().folder.glob("projects/*/memory/MEMORY.md"))
+
+
+def unread_tasks(ctx: Context) -> UnreadTasks | None:
+    """Count the open tasks with a date in the Markdown files that are not read, and say how to include them."""
+    workspace, today = ctx.workspace, ctx.clock.now().date()
+    counts = Counter[str]()
+    for path in workspace.list_notes().unread[:MOST_FILES_COUNTED]:
+        if _OPEN_TASK.search(text := workspace.text(path)):
+            _, mentions = read_note(
+                path,
+                text,
+                kind=NoteKind.TOPIC,
+                vocabulary=ctx.vocabulary,
+                today=today,
+                written=lambda _: today,
+                date_order=ctx.settings.date_order,
+            )
+            dated = (m for m in mentions if m.mark is Mark.OPEN and m.due and "due" in m.spans and not m.soft)
+            counts.update(path for m in dated if m.spans["due"].line >= m.line and _OPEN_TASK.search(m.raw))
+    if not counts:
+        return None
+    tops = Counter(path.partition("/")[0] for path in counts.elements())
+    places = [place for place, _ in (counts if len(counts) <= _PLACES_NAMED else tops).most_common()]
+    places = [re.sub(r"[\[*?]", r"[\g<0>]", place) for place in places] if len(places) <= 3 * _PLACES_NAMED else ["*"]
+    tasks = "1 dated task lies" if counts.total() == 1 else f"{counts.total()} dated tasks lie"
+    files = "a file that is" if len(counts) == 1 else f"{len(counts)} files that are"
+    include = json.dumps([*ctx.settings.include, *places], ensure_ascii=False)
+    return UnreadTasks(
+        f"{tasks} in {files} not read, such as {counts.most_common(1)[0][0]}",
+        f"To read them, set `include = {include}` in the settings. `exclude` stops this message.",
+    )
 
 
 def place_for_workspace() -> Path:
+    """Return where a new workspace should go."""
     openclaw = OpenClaw()
     return openclaw.profile.workspaces()[0] if openclaw.is_present() else Path.home().resolve() / "agent-notes"
 
 
 def owner_chat(agents: Sequence[object]) -> tuple[OpenClaw, str, str] | None:
-    """An OpenClaw that can send, with the channel and the one person that it talks to there."""
+    """Return an OpenClaw that can send, with the channel and the one person that it talks to there."""
     for agent in agents:
         with suppress(MorrowError, OSError):  # connecting it tells of a config that cannot be read
             if isinstance(agent, OpenClaw) and agent.has_program() and (chat := agent.profile.owner_chat()):

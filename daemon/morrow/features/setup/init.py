@@ -1,4 +1,4 @@
-"""A workspace from morrow's templates. Whatever is there already stays as it is."""
+"""Makes a workspace from morrow's templates. Whatever is there already stays as it is."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,10 @@ _FILES = {
 
 
 def init_workspace(ctx: Context, language: Language | None, otherwise: Language) -> list[str]:
-    """The files and folders that it added. `otherwise` is the language if neither the caller nor the notes give one."""
+    """Add the files and folders that are missing, and return their paths.
+
+    `otherwise` is the language if neither the caller nor the notes give one.
+    """
     root, before = ctx.workspace.root, refresh(ctx)
     language = language or (before.language if any(note.language for note in before.notes.values()) else otherwise)
     places = {
@@ -54,7 +57,7 @@ def _folder_of(snapshot: Snapshot, kind: NoteKind, usual: str) -> str:
 
 
 def _is_taken(root: Path, path: str) -> bool:
-    """Also in other letter case, and behind a link that leads out of the workspace."""
+    """Return whether the path exists, in any letter case, or lies behind a link that leads out of the workspace."""
     place = root / path
     if os.path.lexists(place) or not place.resolve().is_relative_to(root):
         return True

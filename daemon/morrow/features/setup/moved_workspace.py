@@ -8,6 +8,7 @@ from pathlib import Path
 from morrow.errors import MorrowError
 from morrow.features.context import Context, configured_workspaces
 from morrow.features.refresh import refresh
+from morrow.store.facts import FIRST_SCAN, REFRESHED, ROOT, Fact
 from morrow.store.folders import state_home
 from morrow.store.history import History
 from morrow.store.outbox import Outbox
@@ -17,6 +18,7 @@ from morrow.store.writer import Writer
 
 OFFERED_DAYS = 30
 _NOTES_COMPARED = 50
+_ADOPTED = Fact("adopted", str)  # the old place
 
 
 @dataclass(frozen=True)
@@ -27,29 +29,29 @@ class OldState:
 
 
 def find_old_state(ctx: Context) -> OldState | None:
-    """The latest of those that are older than this one, and knew half of the notes just as they are."""
-    began = ctx.state.recall("first_scan") or time.time()
-    if ctx.state.recall("adopted") or time.time() - began > OFFERED_DAYS * 86400:
+    """Return the most recently used of the older states that knew half of the notes just as they are now."""
+    began = FIRST_SCAN.get(ctx.state) or time.time()
+    if _ADOPTED.get(ctx.state) or time.time() - began > OFFERED_DAYS * 86400:
         return None
     served = {str(root) for root in configured_workspaces(ctx.settings) if root.is_dir()}
     found = []
     for folder in (file.parent for file in state_home().glob("*/state.db") if file != ctx.state.path):
         with suppress(MorrowError), closing(State(folder)) as old:
-            root = old.recall("root")
-            if root and root not in served and old.recall("first_scan") < began and _knew_the_notes(old, ctx):
-                found.append(OldState(root, folder, old.recall("refreshed") or 0))
+            root = ROOT.get(old)
+            if root and root not in served and (FIRST_SCAN.get(old) or began) < began and _knew_the_notes(old, ctx):
+                found.append(OldState(root, folder, REFRESHED.get(old) or 0))
     return max(found, key=lambda old: old.last_used, default=None)
 
 
 def adopt_old_state(ctx: Context) -> str:
-    """Returns the old place. Its state is copied, and the one that this replaces is kept beside it."""
+    """Copy the old state over this one, which is kept beside it, and return the workspace's old place."""
     old = find_old_state(ctx)
     if old is None:
         raise MorrowError(f"morrow knows these notes from no other place, so {ctx.workspace.root} has none to adopt.")
     with Writer(ctx.workspace, ctx.state).locked(), closing(State(old.folder)) as source:
         ctx.state.take_over(source)
-        ctx.state.remember("root", str(ctx.workspace.root))
-        ctx.state.remember("adopted", old.root)
+        ROOT.set(ctx.state, str(ctx.workspace.root))
+        _ADOPTED.set(ctx.state, old.root)
         for notice, _ in Outbox(ctx.state).waiting(ctx.clock.now()):
             Outbox(ctx.state).remove(notice.key)
         refresh(ctx)
