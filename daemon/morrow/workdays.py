@@ -6,8 +6,6 @@ from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
-_DAYS_A_HOLIDAY_IS_RECENT = 7
-
 
 class _Year(NamedTuple):
     holidays: Mapping[date, str]  # with their English names
@@ -31,7 +29,9 @@ def checked_country(written: str) -> str:
     try:
         _year(country, 2026)
     except (NotImplementedError, AttributeError, TypeError):
-        raise ValueError('it takes a country\'s code such as "CN" or "US", with a region as in "DE-BY", or ""') from None
+        raise ValueError(
+            'it takes a country\'s code such as "CN" or "US", with a region as in "DE-BY", or ""'
+        ) from None
     return country
 
 
@@ -51,14 +51,15 @@ class WorkingDays(NamedTuple):
         return next(islice(filter(working.includes, _days_from(day + timedelta(1))), days - 1, None)) if days else day
 
     def after_holiday(self, written: date, name: str = "") -> date | None:
-        """Return the first working day after the holiday that is meant on a day: one just over, or else the next.
+        """Return the first working day after the holiday that is meant on a day, or None if there is no such holiday.
 
-        `name` is a part of its English name. The result is None if the country has no such holiday.
+        That is the next one, unless the last is much nearer. `name` is a part of its English name.
         """
-        for day in islice(_days_from(written - timedelta(_DAYS_A_HOLIDAY_IS_RECENT)), 400):
-            if (holiday := _year(self.country, day.year).holidays.get(day)) and name in holiday:
-                return self.after(day)
-        return None
+        days = islice(_days_from(written - timedelta(30)), 400)
+        names = ((day, _year(self.country, day.year).holidays.get(day)) for day in days)
+        holidays = [day for day, holiday in names if holiday and name in holiday]
+        meant = min(holidays, key=lambda day: max(day - written, 3 * (written - self.after(day))), default=None)
+        return meant and self.after(meant)
 
     def known_until(self, today: date) -> date:
         """Return the last day for which the calendar is whole, looking two years ahead at most.

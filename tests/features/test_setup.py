@@ -13,7 +13,7 @@ from morrow.cli import main
 from morrow.config_path import default_config_path
 from morrow.settings import load_settings
 from morrow.store.settings_file import save_setting
-from morrow.system.agents.claude_code import ClaudeCode
+from morrow.system.agents.coding import ClaudeCode
 from morrow.system.managers import service_manager
 from tests.agents.programs import Programs
 
@@ -29,7 +29,9 @@ def programs(tmp_path, monkeypatch):
 
 
 def setup(*arguments, options=(), status=0):
-    result = CliRunner().invoke(main, ["--now", "2026-03-03T09:00", *options, "setup", *arguments], catch_exceptions=False)
+    result = CliRunner().invoke(
+        main, ["--now", "2026-03-03T09:00", *options, "setup", *arguments], catch_exceptions=False
+    )
     assert result.exit_code == status, result.output
     return result.output
 

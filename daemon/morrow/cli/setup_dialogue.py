@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from morrow.cli.agents import connect_agent, open_context
+from morrow.cli.agents import connect_agent
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, warn
 from morrow.cli.service import install_and_tell
@@ -41,7 +41,7 @@ def make_workspace(invocation: Invocation, root: Path, language: Language | None
     """Add the files that a workspace lacks, and list them."""
     chosen = invocation.settings.language
     root.mkdir(parents=True, exist_ok=True)
-    with open_context(invocation, root) as ctx:
+    with invocation.open(root) as ctx:
         added = init_workspace(ctx, language or (None if chosen == "auto" else chosen), system_language())
     echo(f"Added to {root}:" if added else f"{root} lacks nothing.")
     for path in added:
@@ -82,7 +82,7 @@ class Setup:
         agents = agents_for(roots)
         for root in roots:
             with self._step(str(root)):
-                with open_context(self._call, root) as ctx:
+                with self._call.open(root) as ctx:
                     self._show(ctx)
                     self._tell_of_unread(ctx)
                 self._spare_commits(root)
@@ -171,7 +171,7 @@ class Setup:
     def _notify(self, root: Path) -> None:
         if not self._agree("Send a test notification"):
             return
-        with open_context(self._call, root) as ctx:
+        with self._call.open(root) as ctx:
             attempts = send_trial(ctx, refresh(ctx).say)
         for attempt in attempts:
             echo(f"  {attempt.route}: {attempt.failure or 'sent'}" + f" ({attempt.detail})" * bool(attempt.detail))

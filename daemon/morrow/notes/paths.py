@@ -32,7 +32,7 @@ _NOT_NOTES = _names("readme changelog license contributing")
 _ARCHIVE = re.compile("(?i)archive|归档|歸檔|存档|存檔")
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 _MONTH_NAME = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS)
 _DAY = re.compile(r"(?<!\d)(20\d\d)([-_./年]?)(\d\d|\d(?=\D))(?:\2|月)(\d\d|(?<=\D)\d(?!\d))日?(?!\d)")
 _YEAR, _MONTH, _DATE = r"(?P<year>20\d\d)", rf"(?P<month>{_MONTH_NAME})", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -203,7 +203,7 @@ def day_of_path(relative_path: str) -> date | None:
 
 def _fields(day: date) -> dict[str, str]:
     """Return the parts of a date under the names that Obsidian's formats give them, in the order of preference."""
-    month, weekday = MONTHS[day.month - 1], _WEEKDAYS[day.weekday()]
+    month, weekday = MONTHS[day.month - 1], WEEKDAYS[day.weekday()]
     ordinal = "th" if day.day // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
     names = {"YYYY": f"{day:%Y}", "MMMM": month, "MMM": month[:3], "dddd": weekday, "ddd": weekday[:3]}
     numbers = {"MM": f"{day:%m}", "M": str(day.month), "Do": f"{day.day}{ordinal}", "DD": f"{day:%d}"}

@@ -26,6 +26,7 @@ WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
     checks.routes,
     checks.outbox,
     connections.connections,
+    connections.reviews,
 ]
 
 

@@ -1,4 +1,4 @@
-"""What finishing, moving, chasing and tracking an item come to. Each edits a draft and returns its summary."""
+"""Plans finishing, moving, chasing and tracking an item. Each plan edits a draft and returns its summary."""
 
 from dataclasses import replace
 from datetime import date, time
@@ -10,12 +10,11 @@ from morrow.features.refresh.verdicts import due_mark_id, is_only_in_reviews
 from morrow.features.warnings import is_taken_as_closed
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.edits.change import ItemMark
-from morrow.notes.edits.closing import closings
-from morrow.notes.edits.dating import datings
+from morrow.notes.edits.closing import closings, datings
 from morrow.notes.edits.dialect import wording_of
 from morrow.notes.edits.house_style import Section
 from morrow.notes.edits.page import Page
-from morrow.notes.edits.recurrence import next_occurrence
+from morrow.notes.edits.recurrence import moved_on, next_occurrence
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
 from morrow.notes.markdown.markup import AUDIT_MARK
@@ -36,6 +35,10 @@ def plan_close(draft: Draft, item: Item, mark: Mark) -> str:
     ctx, mention = draft.ctx, _where_it_stands(draft, item.home)
     page, gists = draft[mention.path], Gists(ctx.vocabulary)
 
+    if mark is Mark.DONE and (moved := moved_on(page, mention, draft.today)):
+        draft[mention.path] = moved
+        return _audit(draft, section, mark, item)
+
     def is_closed(after: Mention) -> bool:
         return after.mark is mark and similarity(gists(subject(mention)), gists(subject(after)), Alike.EDITED) >= 0.8
 
@@ -48,13 +51,11 @@ def plan_close(draft: Draft, item: Item, mark: Mark) -> str:
 
 
 def _with_next(draft: Draft, page: Page, mention: Mention) -> Page:
+    """Return the page with the next occurrence above the line, unless its list has that already."""
     line = next_occurrence(mention, draft.today, draft.ctx.settings.date_order)
-    if line is None:
-        raise MorrowError(
-            f"morrow cannot tell when {mention.recurrence!r} comes next, so nothing was changed. "
-            'Tick it by hand, or write a rule such as "every 2 weeks" or "every month on the 15th".'
-        )
-    return page.insert(mention.line - 1, [line])
+    siblings = (other for other in draft.readback(mention.path).mentions(page) if other.list_line == mention.list_line)
+    is_there = line != mention.raw and any(other.raw == line for other in siblings)
+    return page if is_there else page.insert(mention.line - 1, [line])
 
 
 def plan_postpone(draft: Draft, item: Item, when: When) -> str:
@@ -88,7 +89,7 @@ def plan_reopen(draft: Draft, item: Item) -> str:
 
 
 def already_tracked(draft: Draft, new: NewItem) -> Mention | None:
-    """Agents retry. With another date it is one more of its sort, such as next month's rent."""
+    """Return the line that tracks the same item already, since agents retry. Another date makes another item."""
     gists = Gists(draft.ctx.vocabulary)
     for item in draft.snapshot.items:
         is_there = item.home.path == draft.memory_path and not item.ages and not item.status.is_closed
@@ -109,7 +110,7 @@ def plan_track(draft: Draft, item: NewItem) -> Mention:
 
 
 def _redate(draft: Draft, item: Item, when: When) -> Item:
-    """Returns the item in its new words, since its text may hold the date."""
+    """Give the item a new date, and return it in its new words, since its text may hold the date."""
     day, at = when
     if is_only_in_reviews(item):
         draft.marks.append(ItemMark(due_mark_id(item, at), "due", day))
@@ -130,7 +131,7 @@ def _redate(draft: Draft, item: Item, when: When) -> Item:
 
 
 def _where_it_stands(draft: Draft, mention: Mention) -> Mention:
-    """Earlier steps of the same plan may have moved its line."""
+    """Return the mention with its present line, which earlier steps of the same plan may have moved."""
     line = draft.line_now(mention.path, mention.line)
     if line is None or draft[mention.path].line(line) != mention.raw:
         raise NoteChangedError(mention.path, mention.raw)

@@ -13,7 +13,7 @@ from morrow.features.context import Context, configured_workspaces
 from morrow.model import Mark, NoteKind
 from morrow.notes.reader import read_note
 from morrow.settings import Settings
-from morrow.system.agents.claude_code import ClaudeCode
+from morrow.system.agents.coding import ClaudeCode
 from morrow.system.agents.openclaw import OpenClaw
 from morrow.system.agents.openclaw_profile import all_profiles
 

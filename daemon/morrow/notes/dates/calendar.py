@@ -1,4 +1,4 @@
-"""Calendar arithmetic. Weeks start on Monday. A date that does not exist raises ValueError."""
+"""Counts days, weeks and months. Weeks start on Monday. A date that does not exist raises ValueError."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -9,7 +9,7 @@ FRIDAY, SUNDAY = 4, 6
 
 
 class Toward(Enum):
-    """Which date is meant when the words leave the year or the week open."""
+    """It tells which date is meant when the words leave the year or the week open."""
 
     NEAREST = auto()  # a deadline in a note
     PAST = auto()  # when something was sent or begun

@@ -1,19 +1,15 @@
-"""Finds the dates in folded text. Whether one is a deadline is for the grammar to say."""
+"""Finds the dates in folded text. `notes/items/` decides whether one is a deadline."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
-from typing import Literal
 
 from morrow.notes.dates import forms
 from morrow.notes.dates.calendar import Period, Toward
-from morrow.notes.dates.forms import Form, Parts, Resolver
-from morrow.notes.dates.patterns import Patterns
-from morrow.notes.dates.tokens import Token, tokenize
+from morrow.notes.dates.forms import Form, Resolver
+from morrow.notes.dates.tokens import Parts, Patterns, Token, tokenize
 from morrow.notes.text.folding import fold
-from morrow.notes.text.vocabulary import Vocabulary
-
-DateOrder = Literal["mdy", "dmy"]
+from morrow.notes.text.vocabulary import DateOrder, Vocabulary
 
 _DATES = Patterns(forms.DATES)
 _TIMES = Patterns(forms.TIMES)
@@ -52,33 +48,34 @@ class When:
     clock: Clock | None = None
 
     def resolve(self, anchor: date, toward: Toward = Toward.NEAREST) -> date | None:
-        """None for a date that does not exist, such as 02-30."""
+        """Return the date, or None if it does not exist, as with 02-30."""
         try:
             return self.resolver(self.parts, anchor, toward)
         except (ValueError, OverflowError):
             return None
 
     def as_coming(self) -> "When":
-        """The same words where something else says that they look ahead: on a Monday, `Monday` is a week off."""
+        """Return the same words read as looking ahead, so that on a Monday `Monday` is a week off."""
         return replace(self, resolver=lambda parts, anchor, _: self.resolver(parts, anchor, Toward.COMING))
 
     @property
     def kinds(self) -> frozenset[str]:
-        """Every list and series that one of its words is in."""
+        """Return every list and series that one of its words is in."""
         return frozenset[str]().union(*(token.kinds for token in self.parts.values()))
 
     @property
     def is_coming(self) -> bool:
-        """Whether the words alone put it after the day of writing: tomorrow, next week."""
+        """Return whether the words alone put it after the day of writing, as `tomorrow` does."""
         return not self.kinds.isdisjoint({"tomorrow", "in_two_days", "in_three_days", "next", "after_next"})
 
     @property
     def is_today(self) -> bool:
-        """Not so in `EOD Thursday`, though `EOD` alone is today."""
+        """Return whether the words mean the day of writing. `EOD` does, and `EOD Thursday` does not."""
         return any("today" in token.kinds for name, token in self.parts.items() if name != "close_of_day")
 
 
-def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy") -> list[When]:
+def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder | None = None, *, line: str = "") -> list[When]:
+    """Return the dates in a folded text. `line` is the whole line, where the text is only a part such as a cell."""
     tokens = tokenize(text, vocabulary)
     dates: list[When] = []
     at = 0
@@ -89,11 +86,11 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy")
         early = None if "day_name" in tokens[at].kinds else _TIMES.match(text, tokens, at)
         first = early.after if early else at
         found = _DATES.match(text, tokens, first)
-        if found is None or _is_amount(text, tokens, found.parts, found.after):
+        if found is None or _is_amount(text, tokens, found.parts, found.after) or _is_range(found.parts, line or text):
             at = max(first, at + 1)
             continue
         words = tokens[first].start, tokens[found.after - 1].end
-        parts = _in_order(found.parts, date_order)
+        parts = _in_order(found.parts, date_order or vocabulary.date_order)
         when = When(_form(found.meaning[0], parts), words, *words, parts, found.meaning[1])
         if early and not text[tokens[first - 1].end : when.start].strip():
             when = _with_time(when, early.parts)
@@ -106,7 +103,7 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy")
 
 
 def _is_amount(text: str, tokens: list[Token], parts: Parts, after: int) -> bool:
-    """`5-10 days` and `4/15 箱` only look like dates."""
+    """Return whether a unit follows the figures, as in `5-10 days` and `4/15 箱`."""
     if "figures" not in parts or "ordinal" in parts or after == len(tokens):
         return False
     following = tokens[after]
@@ -115,8 +112,15 @@ def _is_amount(text: str, tokens: list[Token], parts: Parts, after: int) -> bool
     return bool(following.kinds & _AMOUNTS) and not text[tokens[after - 1].end : following.start].strip()
 
 
+def _is_range(parts: Parts, line: str) -> bool:
+    """Return whether the line spells the same figures out as a range, as `05到08号` does for `05-08`."""
+    if "figures" not in parts or len(ends := parts["figures"].values) != 2 or ends[0] >= ends[1]:
+        return False
+    return re.search(rf"(?<![\d:/-])0?{ends[0]} ?(?:[到至~～]|to|through) ?0?{ends[1]}(?![\d:/-])", line) is not None
+
+
 def _in_order(parts: Parts, date_order: DateOrder) -> Parts:
-    """Figures with the month first. `03-18` is the end of an ISO date, whatever the owner's order."""
+    """Return the figures with the month first. `03-18` is the end of an ISO date, whatever the owner's order."""
     figures = parts.get("figures")
     if figures is None or date_order == "mdy" or ("-" in figures.text and len(figures.values) == 2):
         return parts
@@ -163,7 +167,7 @@ def _clock(parts: Parts, *, evening: bool = False) -> Clock | None:
 
 
 def _join(text: str, first: When, second: When) -> When | None:
-    """`Friday, March 20` and `明天（3/11）` are one date said twice. The calendar date counts."""
+    """Join one date that is said twice, as in `Friday, March 20` and `明天（3/11）`. The calendar date counts."""
     gap = text[first.end : second.start].strip()
     named = [when for when in (first, second) if when.parts.keys() & {"weekday", "day_name"}]
     if len(named) != 1 or gap not in ("", ",", "(") or (gap == "," and "weekday" not in first.parts):
@@ -180,7 +184,7 @@ def _join(text: str, first: When, second: When) -> When | None:
 
 
 def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Period, int, int] | None:
-    """The first length of time from `start` on, such as `2 weeks` or `两周`, and where it stands."""
+    """Return the first length of time from `start` on, such as `2 weeks` or `两周`, and where it stands."""
     tokens = tokenize(text, vocabulary)
     dates = [when for when in find_dates(text, vocabulary) if when.parts.keys().isdisjoint({"within", "later"})]
     in_dates = {at for when in dates for at in range(when.start, when.end)}
@@ -191,16 +195,16 @@ def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Peri
 
 
 def leading_time(text: str, vocabulary: Vocabulary) -> Clock | None:
-    """The time of day that the text begins with."""
+    """Return the time of day that the text begins with."""
     tokens = tokenize(text[:40], vocabulary)
     found = _TIMES.match(text, tokens, 0)
     return _clock(found.parts) if found and not any(map(str.isalnum, text[: tokens[0].start])) else None
 
 
 def parse_when(
-    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder = "mdy", zone: tzinfo | None = None
+    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder | None = None, zone: tzinfo | None = None
 ) -> tuple[date, time | None] | None:
-    """A date typed on a command line: the coming one, unless a year says otherwise. None if it is not one date.
+    """Return the date typed on a command line, or None. It is the coming one, unless a year says otherwise.
 
     A time in UTC or with an offset is given as it is in the owner's `zone`, and refused without one.
     """
@@ -218,7 +222,9 @@ def parse_when(
     return moment.date(), moment.time()
 
 
-def _typed(folded: str, today: date, vocabulary: Vocabulary, date_order: DateOrder) -> tuple[date, time | None] | None:
+def _typed(
+    folded: str, today: date, vocabulary: Vocabulary, date_order: DateOrder | None
+) -> tuple[date, time | None] | None:
     if not folded:
         return None
     for candidate in (folded, f"in {folded}", f"today {folded}"):  # a bare period or time counts from today

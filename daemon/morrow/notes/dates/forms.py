@@ -1,4 +1,4 @@
-"""The ways to write a date and a time of day. A new one is a line in `DATES` or `TIMES`.
+"""Lists the ways to write a date and a time of day. A new one is a line in `DATES` or `TIMES`.
 
 A pattern is a sequence of token kinds: the names of the lists in `dates.toml`, the series in `tokens.py`, and `iso`,
 `figures` (3/18), `clock`, `number` and `year_number`. A kind followed by `?` may be left out. The longest match wins.
@@ -10,17 +10,16 @@ from enum import Enum, auto
 
 from morrow.notes.dates import calendar
 from morrow.notes.dates.calendar import Period, Toward
-from morrow.notes.dates.tokens import Token
+from morrow.notes.dates.tokens import Parts
 
 UNITS = ("working_day", "day", "week", "month")
 _LENGTHS = (*(f"count {unit}" for unit in UNITS), "fortnight", "half_month")
 
-Parts = dict[str, Token]  # the matched tokens by kind; a second token of one kind is under `kind2`
 Resolver = Callable[[Parts, date, Toward], date]
 
 
 class Form(Enum):
-    """How sure one can be that the words are a date."""
+    """A form tells how sure one can be that the words are a date."""
 
     FULL = auto()  # 2026-03-18
     MONTH_DAY = auto()  # Mar 18, 3月18日
@@ -65,7 +64,7 @@ def _end_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
 
 
 def _end_of_quarter(parts: Parts, anchor: date, toward: Toward) -> date:
-    """The coming one, unless one has only just ended."""
+    """Return the end of the next such quarter, unless one has only just ended."""
     return calendar.month_end(_in_year(parts, anchor - timedelta(60), Toward.COMING, 3 * parts["quarter"].value, 28), 0)
 
 
@@ -166,7 +165,7 @@ TIMES = dict.fromkeys(
 
 
 def time_of(parts: Parts, *, evening: bool) -> time | None:
-    """`evening` is for a date that says so itself, such as "tonight"."""
+    """Return the time of day, or None if there is no such time. `evening` is for a date such as "tonight"."""
     hour, minute = parts["clock"].values if "clock" in parts else (_value(parts, "number", 12), 30 * ("half" in parts))
     if hour < 12 and ("pm" in parts or evening or ("noon" in parts and hour < 3)):
         hour += 12

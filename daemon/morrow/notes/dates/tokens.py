@@ -1,14 +1,27 @@
-"""Cuts folded text into the numbers and words that dates are made of."""
+"""Cuts folded text into the numbers and words that dates are made of, and matches patterns against them."""
 
 import re
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import cache, cached_property
+from itertools import product
+from typing import Generic, NamedTuple, TypeVar
 
 from morrow.notes.text.vocabulary import Vocabulary
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _DAYS = "two_days_ago yesterday today tomorrow in_two_days in_three_days"
+# Each holiday that has a list `after_<holiday>`, with a part of its name in the `holidays` library.
+HOLIDAYS = {
+    "a_holiday": "",
+    "new_year": "New Year's Day",
+    "spring_festival": "Chinese New Year",
+    "qingming": "Tomb-Sweeping",
+    "may_day": "Labor Day",
+    "dragon_boat": "Dragon Boat",
+    "mid_autumn": "Mid-Autumn",
+    "national_day": "National Day",
+}
 
 # Lists that are one kind of token with different values: the kind, its lists in order, and the first one's value.
 _SERIES = (
@@ -17,6 +30,7 @@ _SERIES = (
     ("day_name", _DAYS, -2),
     ("quarter", "first_quarter second_quarter third_quarter fourth_quarter", 1),
     ("which", "last this next after_next", -1),
+    ("after_holiday", " ".join(f"after_{name}" for name in HOLIDAYS), 0),
     ("count", "one two three four five six", 1),
 )
 _VALUES = {name: (kind, value) for kind, names, first in _SERIES for value, name in enumerate(names.split(), first)}
@@ -49,7 +63,12 @@ class Token(NamedTuple):
         return self.values[0]
 
 
+Parts = dict[str, Token]  # the matched tokens by kind; a second token of one kind is under `kind2`
+Meaning = TypeVar("Meaning")
+
+
 def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
+    """Return the date words and numbers of a folded text, in order."""
     tokens = [
         Token(hit.start, hit.end, *_meaning(hit.keys), hit.word) for hit in vocabulary.matcher("dates").finditer(text)
     ]
@@ -81,3 +100,54 @@ def _number(found: re.Match[str], group: str) -> Token:
     if group == "number":
         kinds = {"year_number"} if 1990 < values[0] < 2200 else {"number", "count"}
     return Token(*found.span(), frozenset(kinds), values, written)
+
+
+class Found(NamedTuple, Generic[Meaning]):
+    meaning: Meaning
+    parts: Parts
+    after: int  # the index of the first token that is not part of it
+
+
+class Patterns(Generic[Meaning]):
+    def __init__(self, patterns: Mapping[str, Meaning]) -> None:
+        self._patterns = patterns
+
+    @cached_property
+    def _by_first_kind(self) -> dict[str, list[tuple[list[str], Meaning]]]:
+        index: dict[str, list[tuple[list[str], Meaning]]] = {}
+        for pattern, meaning in self._patterns.items():
+            choices = [(kind[:-1], "") if kind.endswith("?") else (kind,) for kind in pattern.split()]
+            for choice in product(*choices):
+                kinds = [kind for kind in choice if kind]
+                index.setdefault(kinds[0], []).append((kinds, meaning))
+        return index
+
+    @cached_property
+    def first_kinds(self) -> frozenset[str]:
+        return frozenset(self._by_first_kind)
+
+    def match(self, text: str, tokens: list[Token], at: int) -> Found[Meaning] | None:
+        """Return the longest pattern that starts with the token at `at`."""
+        best: tuple[list[str], Meaning] | None = None
+        for first in sorted(self.first_kinds & tokens[at].kinds) if at < len(tokens) else ():
+            for kinds, meaning in self._by_first_kind[first]:
+                if (best is None or len(kinds) > len(best[0])) and _fits(text, tokens, at, kinds):
+                    best = kinds, meaning
+        if best is None:
+            return None
+        parts: Parts = {}
+        for offset, kind in enumerate(best[0]):
+            parts[kind + "2" if kind in parts else kind] = tokens[at + offset]
+        return Found(best[1], parts, at + len(best[0]))
+
+
+def _fits(text: str, tokens: list[Token], at: int, kinds: list[str]) -> bool:
+    if at + len(kinds) > len(tokens):
+        return False
+    for index, kind in enumerate(kinds[1:], at + 1):
+        if kind not in tokens[index].kinds:
+            return False
+        between = " ," if kind == "year_number" else " ." if "month_name" in tokens[index - 1].kinds else " "
+        if text[tokens[index - 1].end : tokens[index].start].strip(between):
+            return False
+    return True

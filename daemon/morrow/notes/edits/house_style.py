@@ -1,4 +1,4 @@
-"""A workspace's own way of keeping daily notes: folder, language, headings and bullets."""
+"""Learns a workspace's own way of keeping daily notes: folder, language, headings and bullets."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from morrow.wording import Wording
 
 
 class Section(StrEnum):
-    """The parts of a daily note, in their order. Each has its headings in `sections.toml`."""
+    """These are the parts of a daily note, in order. Each has its headings in `sections.toml`."""
 
     DECISION = "decision"
     PROGRESS = "progress"
@@ -36,7 +36,7 @@ def section_of(heading: Block, vocabulary: Vocabulary) -> Section | None:
 
 
 def own_sections(page: Page, vocabulary: Vocabulary) -> dict[Section, Block]:
-    """The day's own sections. A "Next steps" inside a topic belongs to that topic."""
+    """Return the day's own sections. A "Next steps" inside a topic belongs to that topic."""
     headings = (block for block in page.outline.blocks if block.shape is Shape.HEADING)
     outer = (block for block in headings if block.section is None or block.section.level == 1)
     return {section: block for block in outer if (section := section_of(block, vocabulary))}
@@ -58,7 +58,7 @@ class HouseStyle:
         return self.headings.get(section) or f"## {self.say(f'notes.{section}_heading')}"
 
     def add_entry(self, page: Page, day: date, section: Section, text: str, details: Sequence[str] = ()) -> Page:
-        """`text` is one line, without its bullet. The note and the section are made if need be."""
+        """Add one line, given without its bullet. The note and the section are made if need be."""
         page = page if page.text.strip() else page.insert(0, [f"# {day}"])
         sections = own_sections(page, self.vocabulary)
         marker = marker_under(sections.get(section), self.bullet)

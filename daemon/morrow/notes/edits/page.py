@@ -1,4 +1,4 @@
-"""A note's text, edited by position. Every other character, line ends included, stays."""
+"""A page is a note's text that is edited by position. Every other character, line ends included, stays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Page:
         return read_outline(self.text)
 
     def line(self, number: int) -> str:
-        """Without its end; empty beyond the page."""
+        """Return a line without its end. Beyond the page it is empty."""
         return self.lines[number - 1].rstrip("\r\n") if 0 < number <= len(self.lines) else ""
 
     def at(self, span: Span) -> str:
@@ -40,7 +40,7 @@ class Page:
         return Page("".join(lines))
 
     def insert(self, after: int, new: Sequence[str], *, replacing: int = 0) -> "Page":
-        """Lines behind line `after` (0 for the top), in place of the next `replacing`."""
+        """Return the page with new lines after line `after` (0 for the top), in place of the next `replacing`."""
         end = line_end(self.lines[after - 1] if 0 < after < len(self.lines) else self.text)
         lines = [*self.lines[:after], *(line + end for line in new), *self.lines[after + replacing :]]
         return Page(join_lines(lines, end))

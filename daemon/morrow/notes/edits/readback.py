@@ -34,7 +34,7 @@ class Readback:
     def first(
         self, page: Page, attempts: Iterable[Page], is_right: Callable[[Mention], bool], *, but: int = 0
     ) -> tuple[Page, Mention] | None:
-        """The first attempt that has one new or changed mention, a right one. Only the item on line `but` may go."""
+        """Return the first attempt whose one new or changed mention is right. Only the item on line `but` may go."""
         before = self.mentions(page)
         others = Counter(_essence(mention) for mention in before if mention.line != but)
         needed = Counter(_essence(m) for m in before if m.line != but and m.role is Role.COMMITMENT)

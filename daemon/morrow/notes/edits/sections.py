@@ -1,4 +1,4 @@
-"""The one way to put lines under a heading."""
+"""Puts lines under a heading, with the bullets and spacing that the note has."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ def last_entry(heading: Block) -> Block | None:
 
 
 def marker_under(heading: Block | None, default: str) -> str:
-    """The bullet or number that comes next under a heading, with its indent."""
+    """Return the bullet or number that comes next under a heading, with its indent."""
     entry = last_entry(heading) if heading else None
     if entry is None or entry.shape is Shape.ROW:
         return default
@@ -24,7 +24,7 @@ def marker_under(heading: Block | None, default: str) -> str:
 
 
 def add_under(page: Page, heading: Block, lines: Sequence[str]) -> Page:
-    """At the end of the heading's own list, before any subheading."""
+    """Add lines at the end of the heading's own list, before any subheading."""
     entry = last_entry(heading)
     if entry and _EMPTY_BULLET.fullmatch(entry.raw) and not entry.children:
         return page.insert(entry.line - 1, lines, replacing=1)
@@ -38,7 +38,7 @@ def add_under(page: Page, heading: Block, lines: Sequence[str]) -> Page:
 
 
 def add_section(page: Page, title: str, lines: Sequence[str], *, under: Block | None = None) -> Page:
-    """A new heading, `title` with its #s, at the end of the page or of the section that it goes `under`."""
+    """Add the heading `title`, with its #s, at the end of the page or of the section that it goes `under`."""
     after = len(page.lines)
     if under:
         titles = (block for block in page.outline.blocks if block.line > under.last and block.shape is Shape.HEADING)
@@ -47,13 +47,13 @@ def add_section(page: Page, title: str, lines: Sequence[str], *, under: Block | 
 
 
 def add_block(page: Page, after: int, lines: Sequence[str]) -> Page:
-    """Lines that stand apart from what is above and below them."""
+    """Add lines that stand apart from what is above and below them."""
     above, below = (bool(page.line(number).strip()) for number in (after, after + 1))
     return page.insert(after, [*[""] * above, *lines, *[""] * below])
 
 
 def _with_indented(page: Page, last: int) -> int:
-    """Code inside an entry is not in the outline, but belongs to the entry."""
+    """Return an entry's last line, counting indented code, which is not in the outline."""
     for number in range(last + 1, len(page.lines) + 1):
         if page.line(number)[:1].strip():
             break
@@ -63,12 +63,12 @@ def _with_indented(page: Page, last: int) -> int:
 
 
 def _before_gap(page: Page, number: int) -> int:
-    """The last line with content above line `number`."""
+    """Return the last line with content above line `number`."""
     return next((above for above in range(number - 1, 0, -1) if not _RULE_OR_BLANK.fullmatch(page.line(above))), 0)
 
 
 def _sets_headings_apart(page: Page) -> bool:
-    """Whether the page leaves a blank line between a heading and its text."""
+    """Return whether the page leaves a blank line between a heading and its text."""
     filled = [
         block for block in page.outline.blocks if block.level > 1 and block.shape is Shape.HEADING and block.children
     ]
@@ -79,7 +79,7 @@ _DEFUSED = {"|": "\\|", "%%": "% %"}
 
 
 def inert(text: str) -> str:
-    """Someone's words as the text of one entry: no line break, heading, box, field or comment comes of them."""
+    """Return someone's words as one entry's text, of which no line break, heading, box, field or comment comes."""
     text = re.sub(r"^(?:[-*+] +|\[[ xX/-]?\] *)+", "", " ".join(text.replace("\0", " ").split()))
     # A command in backticks has to stay as it is.
     text = re.sub(r"`[^`]+`|(?<!\\)\||%%", lambda found: _DEFUSED.get(found[0], found[0]), text)

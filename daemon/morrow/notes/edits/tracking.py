@@ -1,4 +1,4 @@
-"""Adding an item to MEMORY.md, in the right section and like its neighbours."""
+"""Adds an item to MEMORY.md, in the right section and like its neighbours."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from morrow.notes.edits.readback import Readback
 from morrow.notes.edits.sections import add_section, add_under, inert, last_entry, marker_under
 from morrow.notes.headings import Meaning, read_title
 from morrow.notes.items.tables import columns_of
-from morrow.notes.markdown.outline import Block, Shape
+from morrow.notes.markdown.outline import HERMES_BREAK, Block, Shape
 from morrow.notes.text.folding import fold
 from morrow.wording import Wording
 
@@ -30,7 +30,7 @@ class NewItem:
 
 
 def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[Page, Mention] | None:
-    """The page with the item, and the item as it will be read."""
+    """Return the page with the item, and the item as it will be read."""
 
     def is_right(mention: Mention) -> bool:
         is_open = (mention.role, mention.mark, mention.dated) == (Role.COMMITMENT, Mark.OPEN, False)
@@ -51,7 +51,7 @@ def track(page: Page, item: NewItem, readback: Readback, say: Wording) -> tuple[
 
 
 def _pinned(item: NewItem, read: Mention, day: date, readback: Readback) -> list[NewItem]:
-    """The item with the day in its text spelled out, and then with that day as a field."""
+    """Return the item with the day in its text spelled out, and then with that day as a field."""
     words, dated = read.due_words, replace(item, due=day, due_time=read.due_time)
     is_spelled = words[:1].isdigit()
     if is_spelled and words in read.text:
@@ -66,7 +66,7 @@ def _pinned(item: NewItem, read: Mention, day: date, readback: Readback) -> list
 
 
 def _attempts(page: Page, item: NewItem, readback: Readback, say: Wording) -> Iterator[Page]:
-    """Words that read as a mark or as another kind of item are put in quotes, where they are only words."""
+    """Yield the page with the item in each place and form, and then in quotes, in which no word reads as a mark."""
     homes = _headings(page, Meaning(item.kind), readback)
     tracking = next(iter(_headings(page, Meaning.TRACKING, readback)), None)
     known = readback.mentions(page)
@@ -80,7 +80,7 @@ def _attempts(page: Page, item: NewItem, readback: Readback, say: Wording) -> It
 
 
 def _headings(page: Page, meaning: Meaning, readback: Readback) -> list[Block]:
-    """Those under Tracking, or else those that are not part of some other subject."""
+    """Return the headings of this meaning under Tracking, or else those that are part of no other subject."""
 
     def means(block: Block | None, meaning: Meaning) -> bool:
         return block is not None and read_title(fold(block.plain), readback.vocabulary).meaning is meaning
@@ -91,6 +91,8 @@ def _headings(page: Page, meaning: Meaning, readback: Readback) -> list[Block]:
 
 
 def _with_new_section(page: Page, tracking: Block | None, title: str, line: str, say: Wording) -> Page:
+    if any(text.strip() == HERMES_BREAK for text in page.lines):
+        return page.insert(len(page.lines), [HERMES_BREAK, f"## {title}", line])
     if tracking and tracking.level < 6:
         return add_section(page, f"{'#' * (tracking.level + 1)} {title}", [line], under=tracking)
     page = add_section(page if page.text.strip() else Page("# MEMORY\n"), f"## {say('notes.tracking_heading')}", [])

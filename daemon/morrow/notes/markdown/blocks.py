@@ -1,4 +1,4 @@
-"""Which lines of a note are code, tables, rules and headings, and which are not the writer's words at all.
+"""Finds the lines of a note that are code, tables, rules and headings, and hides those that are not its words.
 
 Notes are not strict Markdown, so pyromark is given a normalised copy: one line for each line of the note, flush left,
 with loose headings and bullets spelled properly.
@@ -26,12 +26,13 @@ _DELIMITER_ROW = re.compile(r"[-:|｜ \t]+$")
 _YAML_KEY = re.compile(r"[\w\"' -]{1,60}[:：]")
 _GENERATED = re.compile(r"<!--\s*openclaw:[\w:-]{1,80}:(start|end)\s*-->")
 _PROMOTED = re.compile(r"\s*<!--\s*openclaw-memory-promotion:")
+_TEMPLATE = re.compile(r"\s*(?:- )?template:: \S")  # a Logseq block that is only copied from
 _MOST_UNCLOSED_FENCES = 4
 
 
 @dataclass(slots=True)
 class Layout:
-    """Lines are counted from 0 here."""
+    """It tells what each line of a note is. Lines are counted from 0 here."""
 
     visible: list[str]  # each line, with spaces over comments, and empty if it is code, front matter or generated
     rules: set[int] = field(default_factory=set)
@@ -54,7 +55,10 @@ def read_layout(lines: list[str]) -> Layout:
             break
     for name, first, last in blocks:
         _record(layout, name, first, last, normalised)
-    _hide_comments(visible)
+    _hide_generated(visible)
+    _hide_comments(visible, "<!--", "-->")
+    _hide_comments(visible, "%%", "%%")
+    _hide_templates(visible)
     return layout
 
 
@@ -77,7 +81,7 @@ def _flush_left(line: str) -> str:
 
 
 def _normalise(bodies: list[str], row: int) -> str:
-    """ASCII that pyromark takes for what the writer meant. A line that it need not see is blank."""
+    """Return ASCII that pyromark takes for what the writer meant. A line that it need not see is blank."""
     body = bodies[row]
     if not body:
         return ""
@@ -96,7 +100,7 @@ def _normalise(bodies: list[str], row: int) -> str:
 
 
 def _is_title(bodies: list[str], row: int) -> bool:
-    """Whether dashes below would underline this line, rather than rule off a paragraph."""
+    """Return whether dashes below would underline this line, rather than rule off a paragraph."""
     if row < 0 or (row and bodies[row - 1]):
         return False
     body = bodies[row]
@@ -144,34 +148,44 @@ def _record(layout: Layout, name: str, first: int, last: int, normalised: list[s
         layout.visible[last] = ""
 
 
-def _hide_comments(visible: list[str]) -> None:
-    """Also hides what OpenClaw generates between, or just below, its marker comments."""
-    generated_from: int | None = None
-    last_close = max((row for row, line in enumerate(visible) if "-->" in line), default=-1)
+def _hide_generated(visible: list[str]) -> None:
+    """Hide what OpenClaw generates between, or just below, its marker comments."""
+    first: int | None = None
+    for row in [row for row, line in enumerate(visible) if "openclaw" in line]:
+        if marker := _GENERATED.search(visible[row]):
+            if marker[1] == "end" and first is not None:
+                _hide(visible, first, row)
+            first = row if marker[1] == "start" else None
+        elif _PROMOTED.match(visible[row]) and row + 1 < len(visible):
+            visible[row + 1] = ""
+
+
+def _hide_comments(visible: list[str], opener: str, closer: str) -> None:
+    """Put spaces over comments. Only one that begins a line, and is closed somewhere, goes on to further lines."""
+    last_close = max((row for row, line in enumerate(visible) if closer in line), default=-1)
     inside = False
     for row in range(last_close + 1):
-        line = visible[row]
-        if not inside and "<!--" not in line:
-            continue
-        if marker := _GENERATED.search(line):
-            if marker[1] == "end" and generated_from is not None:
-                _hide(visible, generated_from, row)
-            generated_from = row if marker[1] == "start" else None
-        elif _PROMOTED.match(line) and row + 1 < len(visible):
-            visible[row + 1] = ""
-        visible[row], inside = _blank_comments(line, inside)
+        line, at = visible[row], 0
+        parts: list[str] = []
+        while (start := at if inside else line.find(opener, at)) >= 0:
+            end = line.find(closer, start + (0 if inside else 2))
+            if end < 0:
+                inside = inside or (not line[:start].strip() and row < last_close)
+                line = line[:at] if inside else line
+                break
+            is_code = not inside and line.count("`", at, start) % 2
+            parts.append(line[at : end + len(closer)] if is_code else line[at:start].ljust(end + len(closer) - at))
+            at, inside = end + len(closer), False
+        visible[row] = "".join(parts) + line[at:]
 
 
-def _blank_comments(line: str, inside: bool) -> tuple[str, bool]:
-    """The line with spaces over its comments, and whether one goes on below."""
-    parts: list[str] = []
-    at = 0
-    while (start := at if inside else line.find("<!--", at)) >= 0:
-        end = line.find("-->", start)
-        if end < 0 and (inside or not line[:start].strip()):
-            return "".join(parts), True
-        if end < 0:
-            break
-        parts += [line[at:start], " " * (end + 3 - start)]
-        at, inside = end + 3, False
-    return "".join(parts) + line[at:], False
+def _hide_templates(visible: list[str]) -> None:
+    """Hide each Logseq block that has the property `template::`, with all that it holds."""
+    for row in [row for row, line in enumerate(visible) if "template::" in line]:
+        if _TEMPLATE.match(visible[row]):
+            first = next(
+                (above for above in range(row, -1, -1) if "::" not in visible[above] or "- " in visible[above]), 0
+            )
+            outer = re.compile(rf"\s{{0,{len(visible[first]) - len(visible[first].lstrip())}}}- ")
+            below = (below for below in range(row + 1, len(visible)) if outer.match(visible[below]))
+            _hide(visible, first, next(below, len(visible)))

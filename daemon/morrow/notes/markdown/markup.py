@@ -1,4 +1,4 @@
-"""Markup inside a line: emphasis, links, code and strike-through."""
+"""Removes the markup inside a line: emphasis, links, code and strike-through."""
 
 import re
 
@@ -24,13 +24,13 @@ _OPENER = re.compile(r"[*_`~=\[<\\]")  # much quicker to look for, and most line
 
 
 def plain(text: str) -> str:
-    """The words a reader sees, on one line."""
+    """Return the words that a reader sees, on one line."""
     text = quote_secrets(text) if "`" in text else text
     return " ".join(_MARKUP.sub(lambda found: found[found.lastgroup] if found.lastgroup else "", text).split())
 
 
 def blank_markup(text: str) -> str:
-    """The same words at the same positions, with spaces where the markup was."""
+    """Return the same words at the same positions, with spaces where the markup was."""
     return _MARKUP.sub(_blanked, text) if _OPENER.search(text) else text
 
 

@@ -1,4 +1,4 @@
-"""A note's structure as a tree of lines, each with its position.
+"""Reads a note's structure as a tree of lines, each with its position.
 
 Headings hold what stands under them, labels their lists, and list entries their sub-entries and continuation lines.
 Code, front matter, comments and generated blocks are left out.
@@ -11,10 +11,13 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from morrow.language import HAN
+from morrow.model import Problem
 from morrow.notes.markdown.blocks import BULLET, HEADING, QUOTE, Layout, read_layout
 from morrow.notes.markdown.markup import plain
 
 LABEL_LEVEL = 7
+HERMES_BREAK = "§"  # on a line of its own, it parts two entries of Hermes's memory
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _BOX = re.compile(r"(?:[\[［【]([ xX/\-><!?~✓✔√✅×\u3000]?)[\]］】](?!\()|([☐☑☒□⬜])\ufe0f?)\s*")
 _BOLD_LINE = re.compile(
@@ -23,8 +26,9 @@ _BOLD_LINE = re.compile(
 _MARKED_LABEL = re.compile(
     r"(?:【[^【】]{1,30}】|[一二三四五六七八九十]{1,2}、[^，。]{1,30}|\[!\w{1,20}\].{0,80})\W{0,6}"
 )
-_BARE_LABEL = re.compile(r"[^\w\s]{0,3} ?(?:[A-Za-z'-]{1,16}(?: [A-Za-z]{1,16})?|[\u3400-\u9fff]{2,6})[ ✅❌]{0,3}")
+_BARE_LABEL = re.compile(rf"[^\w\s]{{0,3}} ?(?:[A-Za-z'-]{{1,16}}(?: [A-Za-z]{{1,16}})?|[{HAN}]{{2,6}})[ ✅❌]{{0,3}}")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_ESCAPED_BOX = re.compile(r"\\n *[-*] \[ \]")
 _CLOSING_SIGNS = "✅❌\ufe0f "
 _LONGEST_LABEL = 80
 _LONGEST_HEADING = 300
@@ -46,7 +50,7 @@ class Cell(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Block:
-    """One line. Lines are counted from 1, columns from 0."""
+    """A block is one line of the note. Lines are counted from 1, columns from 0."""
 
     shape: Shape
     line: int
@@ -82,11 +86,11 @@ class Block:
 
     @property
     def headings(self) -> tuple[str, ...]:
-        """The headings and labels above it, outermost first."""
+        """Return the headings and labels above it, outermost first."""
         return self.section.path if self.section else ()
 
     def descendants(self) -> "Iterator[Block]":
-        """All that it holds, in the note's order."""
+        """Yield all that it holds, in the note's order."""
         pending = [iter(self.children)]
         while pending:
             if block := next(pending[-1], None):
@@ -103,7 +107,7 @@ class Outline:
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines as an editor counts them: `str.splitlines` also splits at form feeds and Unicode separators."""
+    """Return the lines as an editor counts them. `str.splitlines` also splits at form feeds and Unicode separators."""
     lines = _LINE_END.split(text)
     return lines if lines[-1] else lines[:-1]
 
@@ -114,8 +118,8 @@ def read_outline(text: str) -> Outline:
     tree = _Tree()
     headers: dict[int, tuple[Cell, ...]] = {}
     for row, visible in enumerate(layout.visible):
-        if row in layout.rules:
-            tree.rule_off()
+        if row in layout.rules or visible == HERMES_BREAK:
+            tree.rule_off(LABEL_LEVEL if row in layout.rules else 1)
         elif layout.tables.get(row) == row:
             headers[row] = _cells(visible)
         elif visible and not visible.isspace():
@@ -129,6 +133,14 @@ def read_outline(text: str) -> Outline:
         if block.parent:
             block.parent.last = max(block.parent.last, block.last)
     return Outline(lines, tree.blocks)
+
+
+def escaped_boxes(path: str, outline: Outline) -> list[Problem]:
+    """Return a problem for each line in which a script wrote `\\n` for the line ends of a checklist."""
+    message = r"has checkboxes after a literal \n, so they are not read; replace each \n by a line break"
+    escaped = (block for block in outline.blocks if "\\n" in block.visible)
+    lines = (block.line for block in escaped if _ESCAPED_BOX.search(re.sub("`[^`]*`", "", block.visible)))
+    return [Problem("escaped-lines", path, line, message) for line in lines]
 
 
 def _read_line(row: int, raw: str, layout: Layout) -> Block:
@@ -161,7 +173,7 @@ def _is_label(body: str) -> bool:
 
 
 def _is_closed_label(block: Block, layout: Layout) -> bool:
-    """A line that introduces a list still does so with a ✅ before or after it."""
+    """Return whether the line introduces a list, and has a ✅ or ❌ before or after it."""
     if "✅" not in block.visible and "❌" not in block.visible:
         return False
     words = block.body.strip(_CLOSING_SIGNS)
@@ -173,7 +185,7 @@ def _is_closed_label(block: Block, layout: Layout) -> bool:
 
 
 def _heads_list(block: Block, layout: Layout) -> bool:
-    """`【明日计划】`, `三、下一步`, a callout's title or a word or two on their own, straight above a list."""
+    """Return whether a list follows a line such as `【明日计划】`, `三、下一步`, a callout's title or a word or two."""
     row, lines, body = block.line - 1, layout.visible, block.body
     is_marked = _MARKED_LABEL.fullmatch(body) is not None
     if not is_marked and ((row and lines[row - 1].strip()) or not _BARE_LABEL.fullmatch(body)):
@@ -201,9 +213,9 @@ class _Tree:
         self._titles: list[Block] = []
         self._entries: list[Block] = []
 
-    def rule_off(self) -> None:
+    def rule_off(self, level: int) -> None:
         self._entries.clear()
-        self._close_titles(LABEL_LEVEL)
+        self._close_titles(level)
 
     def add(self, block: Block) -> None:
         list_line = self._entries[0].list_line if self._entries else block.line
@@ -236,7 +248,7 @@ class _Tree:
             self._titles.pop()
 
     def _is_inner_label(self, label: Block) -> bool:
-        """A label straight after an empty one belongs to it, as do later ones that are written the same way."""
+        """Return whether the label belongs to an empty one just above, or is written like a sibling that does."""
         above = self._titles[-1] if self._titles else None
         if above is None or above.shape is not Shape.LABEL:
             return False
@@ -245,7 +257,7 @@ class _Tree:
         return _style(above) == _style(label)
 
     def _ends_label(self, text: Block) -> bool:
-        """A paragraph after a label's list, or after a gap, is no longer under the label."""
+        """Return whether the paragraph follows a list or a gap, and so is no longer under the label."""
         previous = self.blocks[-1] if self.blocks else None
         if previous is None or previous.is_title:
             return False
