@@ -81,7 +81,7 @@ def test_dated_tasks_in_unread_files_are_counted_until_the_remedy_is_followed(ho
     home.write("garden.md", "- [ ] Order bulbs by 2026-03-20\n```\n- [ ] Sample 📅 2026-03-12\n```\n")
     home.write("skills/a/steps.md", "- [ ] Not mine 📅 2026-03-12\n")
     found = doctor(home)["unread"]
-    assert found["message"].startswith("2 dated tasks lie in 2 files that are not read")
+    assert found["message"].startswith("2 dated tasks lie in files that are not read")
     assert found["message"] in home.run("setup")
     home.configure(found["remedy"].split("`")[1])
     assert "unread" not in doctor(home)

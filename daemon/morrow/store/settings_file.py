@@ -13,6 +13,7 @@ from morrow.errors import MorrowError
 from morrow.files import contents, replace_file
 from morrow.settings import Settings
 from morrow.store.note_file import NoteFile
+from morrow.translation import tr
 
 _PREFACE = """\
 # morrow's settings, each with its default. None is required: remove the # before those you change.
@@ -34,7 +35,14 @@ def save_setting(path: Path, key: str, value: str | bool | list[str]) -> None:
         text = None
     if text is None or not file.is_whole:
         written = json.dumps(value, ensure_ascii=False)
-        raise MorrowError(f"{path} is not in a form that morrow edits. Set `{key} = {written}` there by hand.")
+        raise MorrowError(
+            tr(
+                "{path} is not in a form that morrow edits. Set `{key} = {written}` there by hand.",
+                path=path,
+                key=key,
+                written=written,
+            )
+        )
     replace_file(path, file.encode(text.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in file.text else text))
 
 

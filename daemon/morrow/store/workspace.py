@@ -20,6 +20,7 @@ from morrow.notes.paths import in_archive, is_conflict_copy, kind_in_vault, kind
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 from morrow.store.secret_index import find_secret_values
 from morrow.store.vault import VAULT_SETTINGS, Vault, linked_notes, read_vault
+from morrow.translation import tr
 
 DIGEST_NAME = "DIGEST.md"
 MAX_ENTRIES = 250_000
@@ -76,7 +77,10 @@ class Workspace:
     def require(self) -> None:
         if not self.root.is_dir():
             raise MorrowError(
-                f"There is no workspace at {self.root}. Name one with -w DIR, or under `workspaces` in the settings."
+                tr(
+                    "There is no workspace at {root}. Name one with -w DIR, or under `workspaces` in the settings.",
+                    root=self.root,
+                )
             )
 
     def read(self, path: str) -> NoteFile:

@@ -14,6 +14,7 @@ from morrow.features.doctor import checks, connections
 from morrow.features.doctor.finding import Finding, Verdict
 from morrow.features.setup.installation import workspaces_to_serve
 from morrow.settings import Settings
+from morrow.translation import tr
 
 WORKSPACE_CHECKS: list[Callable[[Context], Iterator[Finding]]] = [
     checks.notes,
@@ -39,8 +40,12 @@ def examine(named: Path | None, config: Path | None, load: Callable[[], tuple[Se
         yield Finding(Verdict.FAIL, "settings", str(error))
         return
     path = config or default_config_path()
-    yield Finding(Verdict.OK, "settings", str(path) if path.exists() else f"the defaults; there is no {path}")
+    yield Finding(
+        Verdict.OK, "settings", str(path) if path.exists() else tr("the defaults; there is no {path}", path=path)
+    )
+    yield from checks.vocabulary(settings)
     yield from checks.holds(settings, clock)
+    yield from checks.holidays(settings, clock)
     for root in workspaces_to_serve(named, settings):
         try:
             with Context.open(root, settings, clock) as ctx:

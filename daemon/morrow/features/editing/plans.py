@@ -22,6 +22,7 @@ from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Alike, Gists, similarity
 from morrow.notes.threads.thread import subject
 from morrow.store.writer import NoteChangedError
+from morrow.translation import tr
 from morrow.wording import shorten
 
 When = tuple[date, time | None]
@@ -60,14 +61,18 @@ def _with_next(draft: Draft, page: Page, mention: Mention) -> Page:
 
 def plan_postpone(draft: Draft, item: Item, when: When) -> str:
     if (item.due, item.due_time, item.soft) == (when[0], when[1] or item.due_time, False):
-        raise MorrowError(f"{item.id} is already due on {item.due}, so nothing was changed. Give another date.")
+        raise MorrowError(
+            tr("{id} is already due on {due}, so nothing was changed. Give another date.", id=item.id, due=item.due)
+        )
     verb = "postponed" if item.due and when[0] > item.due else "dated"
     return _audit(draft, Section.CHANGED, verb, _redate(draft, item, when), when)
 
 
 def plan_chase(draft: Draft, item: Item, when: When | None) -> str:
     if item.kind is not Kind.WAITING:
-        raise MorrowError(f"{item.id} is not a reply that is awaited, so there is no one to chase. Use `postpone`.")
+        raise MorrowError(
+            tr("{id} is not a reply that is awaited, so there is no one to chase. Use `postpone`.", id=item.id)
+        )
     if when and when != (item.home.due, item.home.due_time):
         item = _redate(draft, item, when)
     draft.marks.append(ItemMark(item.id, "chase", draft.today))
@@ -81,9 +86,15 @@ def plan_snooze(draft: Draft, item: Item, until: date) -> str:
 
 def plan_reopen(draft: Draft, item: Item) -> str:
     if not item.status.is_closed:
-        raise MorrowError(f"{item.id} is not closed, so nothing was changed.")
+        raise MorrowError(tr("{id} is not closed, so nothing was changed.", id=item.id))
     if not is_taken_as_closed(item):
-        raise MorrowError(f"{source(item)} itself is marked {item.status}. Remove its mark, or try `morrow undo`.")
+        raise MorrowError(
+            tr(
+                "{item} itself is marked {status}. Remove its mark, or try `morrow undo`.",
+                item=source(item),
+                status=item.status,
+            )
+        )
     draft.marks.append(ItemMark(item.id, "reopen", draft.today))
     return draft.say("editing.reopened", text=_named(draft, item))
 
@@ -104,7 +115,10 @@ def plan_track(draft: Draft, item: NewItem) -> Mention:
     path = draft.memory_path
     found = track(draft[path], item, draft.readback(path), draft.say) if any(map(str.isalnum, item.text)) else None
     if found is None:
-        raise MorrowError(f"{shorten(item.text, 60)!r} does not read as an item in {path}. Put it in other words.")
+        text = shorten(item.text, 60)
+        raise MorrowError(
+            tr("{text!r} does not read as an item in {path}. Put it in other words.", text=text, path=path)
+        )
     draft[path] = found[0]
     return found[1]
 
@@ -154,4 +168,6 @@ def _named(draft: Draft, item: Item) -> str:
 
 
 def _beyond_reach(item: Item) -> MorrowError:
-    return MorrowError(f"morrow sees no safe way to edit {source(item)}, so nothing was changed. Edit it by hand.")
+    return MorrowError(
+        tr("morrow sees no safe way to edit {item}, so nothing was changed. Edit it by hand.", item=source(item))
+    )

@@ -18,6 +18,7 @@ from morrow.model import Language
 from morrow.store.workspace import DIGEST_NAME
 from morrow.system.managers.manager import morrow_command
 from morrow.system.programs import last_line
+from morrow.translation import tr
 
 SAMPLES = Path(__file__).parents[2] / "data" / "demo"
 PATIENCE_SECONDS = 60
@@ -82,7 +83,9 @@ def _daemon(folder: Path, language: Language, now: datetime) -> Iterator[Callabl
                 return text
             time.sleep(0.05)
         said = last_line(log.read_text(encoding="utf-8"))
-        raise MorrowError(f"The demo's daemon did not write {path.name}. It last logged: {said}")
+        raise MorrowError(
+            tr("The demo's daemon did not write {name}. It last logged: {said}", name=path.name, said=said)
+        )
 
     with log.open("wb") as errors, subprocess.Popen(command, env=environment, stderr=errors) as process:
         try:

@@ -1,7 +1,9 @@
 """Finds a newcomer's workspaces, the notes in them that morrow does not read, and their agent's chat."""
 
+import importlib.util
 import json
 import re
+import zoneinfo
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,12 +12,15 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context, configured_workspaces
+from morrow.features.refresh import refresh
 from morrow.model import Mark, NoteKind
 from morrow.notes.reader import read_note
 from morrow.settings import Settings
 from morrow.system.agents.coding import ClaudeCode
 from morrow.system.agents.openclaw import OpenClaw
 from morrow.system.agents.openclaw_profile import all_profiles
+from morrow.translation import tr
+from morrow.workdays import checked_country
 
 MOST_FILES_COUNTED = 5000
 _PLACES_NAMED = 5
@@ -64,13 +69,40 @@ def unread_tasks(ctx: Context) -> UnreadTasks | None:
     tops = Counter(path.partition("/")[0] for path in counts.elements())
     places = [place for place, _ in (counts if len(counts) <= _PLACES_NAMED else tops).most_common()]
     places = [re.sub(r"[\[*?]", r"[\g<0>]", place) for place in places] if len(places) <= 3 * _PLACES_NAMED else ["*"]
-    tasks = "1 dated task lies" if counts.total() == 1 else f"{counts.total()} dated tasks lie"
-    files = "a file that is" if len(counts) == 1 else f"{len(counts)} files that are"
-    include = json.dumps([*ctx.settings.include, *places], ensure_ascii=False)
+    include, first = json.dumps([*ctx.settings.include, *places], ensure_ascii=False), counts.most_common(1)[0][0]
+    tasks = counts.total()
     return UnreadTasks(
-        f"{tasks} in {files} not read, such as {counts.most_common(1)[0][0]}",
-        f"To read them, set `include = {include}` in the settings. `exclude` stops this message.",
+        tr("{tasks} dated tasks lie in files that are not read, such as {first}", tasks=tasks, first=first)
+        if tasks > 1
+        else tr("1 dated task lies in {first}, which is not read", first=first),
+        tr("To read them, set `include = {include}` in the settings. `exclude` stops this message.", include=include),
     )
+
+
+def likely_country(ctx: Context) -> str | None:
+    """Return the country to suggest for `holidays`, unless the owner has set that.
+
+    It is the time zone's. A server's zone is often UTC, and there Chinese notes suggest China.
+    """
+    if "holidays" in ctx.settings.model_fields_set:
+        return None
+    zone = re.escape(str(ctx.clock.now().tzinfo))
+    if listed := re.search(rf"(?m)^([A-Z]{{2}})\t\S+\t{zone}(?!\S)", _zone_table()):
+        with suppress(ValueError):
+            return checked_country(listed[1])
+    say = refresh(ctx).say
+    return "CN" if say.language == "zh" and not say.traditional else None
+
+
+def _zone_table() -> str:
+    """Return the time zone database's list of zones by country. Windows has it only in the `tzdata` package."""
+    packaged = importlib.util.find_spec("tzdata")
+    folders = [
+        *zoneinfo.TZPATH,
+        *([Path(packaged.origin).with_name("zoneinfo")] if packaged and packaged.origin else []),
+    ]
+    tables = (Path(folder, "zone.tab") for folder in folders)
+    return next((table.read_text(encoding="utf-8") for table in tables if table.exists()), "")
 
 
 def place_for_workspace() -> Path:

@@ -11,6 +11,7 @@ from morrow.store.workspace import DIGEST_NAME, Workspace
 from morrow.system.instance import Instance
 from morrow.system.managers import service_manager
 from morrow.system.managers.manager import Manager, daemon_launch
+from morrow.translation import tr
 
 
 def workspaces_to_serve(named: Path | None, settings: Settings) -> list[Path]:
@@ -27,7 +28,9 @@ def install_service(named: Path | None, config: Path | None, settings: Settings)
     require_something_to_serve(named, settings)
     manager, running = service_manager(), Instance(state_home()).running()
     if running and not manager.is_active():
-        raise MorrowError(f"morrow is already running as process {running.pid}. Stop it, then install the service.")
+        raise MorrowError(
+            tr("morrow is already running as process {pid}. Stop it, then install the service.", pid=running.pid)
+        )
     manager.install(daemon_launch(named, config))
     return manager
 

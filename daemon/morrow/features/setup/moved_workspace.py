@@ -15,6 +15,7 @@ from morrow.store.outbox import Outbox
 from morrow.store.state import State
 from morrow.store.versions import Versions
 from morrow.store.writer import Writer
+from morrow.translation import tr
 
 OFFERED_DAYS = 30
 _NOTES_COMPARED = 50
@@ -47,7 +48,9 @@ def adopt_old_state(ctx: Context) -> str:
     """Copy the old state over this one, which is kept beside it, and return the workspace's old place."""
     old = find_old_state(ctx)
     if old is None:
-        raise MorrowError(f"morrow knows these notes from no other place, so {ctx.workspace.root} has none to adopt.")
+        raise MorrowError(
+            tr("morrow knows these notes from no other place, so {root} has none to adopt.", root=ctx.workspace.root)
+        )
     with Writer(ctx.workspace, ctx.state).locked(), closing(State(old.folder)) as source:
         ctx.state.take_over(source)
         ROOT.set(ctx.state, str(ctx.workspace.root))

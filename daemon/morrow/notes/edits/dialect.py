@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from morrow.language import has_chinese
+from morrow.language import has_chinese, is_traditional
 from morrow.model import Kind, Mention, Span
 from morrow.notes.dates import DateOrder
 from morrow.notes.paths import MONTHS, WEEKDAYS
@@ -63,7 +63,7 @@ def before_block_id(line: str) -> int:
 def wording_of(text: str, fallback: Wording) -> Wording:
     """Return the wording of the language that a line is in."""
     if has_chinese(text):
-        return Wording("zh")
+        return Wording("zh", fallback.traditional or is_traditional(text))
     return Wording("en") if re.search(r"[a-z]+ [a-z]+ [a-z]+", text) else fallback
 
 
