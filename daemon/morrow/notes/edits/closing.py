@@ -57,7 +57,7 @@ def _closing_date(mention: Mention, mark: Mark, today: date) -> Iterator[tuple[S
     end = before_block_id(mention.raw)
     if DATAVIEW_FIELD.search(mention.raw):
         yield Span(mention.line, end, end), f" [{_DATAVIEW[mark]}:: {today}]"
-    elif OBSIDIAN_SIGN.search(mention.raw):
+    elif OBSIDIAN_SIGN.search(mention.raw) and "(@" not in mention.raw:
         yield Span(mention.line, end, end), f" {_SIGNS[mark]} {today}"
 
 
@@ -86,6 +86,8 @@ def datings(page: Page, mention: Mention, day: date, at: time | None, say: Wordi
         if added_time and (link := re.match(r"\]\]\}?|\}", line[due.end :])):  # the time stands outside the brackets
             timed = f" @@{{{at:%H:%M}}}" if line.endswith(("@{", " @[["), 0, due.start) else added_time
             yield page.replace((due._replace(end=due.end + link.end()), f"{day}{link[0]}{timed}"))
+        if alarm := re.search(rf"⏰ *({mention.due})", line) if not line[: due.start].rstrip().endswith("⏰") else None:
+            clock.append((Span(due.line, *alarm.span(1)), str(day)))
         for spelling in spellings(day, page.at(due), order):
             yield page.replace((due, apart(line, due, spelling + added_time)), *clock)
         yield page.replace((due, apart(line, due, say("notes.by", when=f"{day}{added_time}"))), *clock)
