@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -17,14 +17,13 @@ from morrow import masking
 from morrow.errors import MorrowError
 from morrow.model import NoteKind, Problem
 from morrow.notes.paths import in_archive, is_conflict_copy, kind_in_vault, kind_of_path, skips_folder
-from morrow.notes.vault import VAULT_SETTINGS, Vault, linked_notes, read_vault
-from morrow.store.cache import Cache
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
+from morrow.store.secret_index import find_secret_values
+from morrow.store.vault import VAULT_SETTINGS, Vault, linked_notes, read_vault
 from morrow.translation import tr
 
 DIGEST_NAME = "DIGEST.md"
 MAX_ENTRIES = 250_000
-MOST_SECRETS = 5000
 
 _CODE_PROJECT = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "go.mod", "pom.xml", "src")
 _NAMES_SECRETS = re.compile(r"(?i)credential|secret|password|account|login|keys|密[码碼钥鑰]|[账帳][号號户戶]")
@@ -100,7 +99,7 @@ class Workspace:
 
     @cached_property
     def _vault(self) -> Vault | None:
-        return read_vault(self.text, lambda path: os.path.lexists(self.root / path))
+        return read_vault(self.root, self.text)
 
     @cached_property
     def _linked(self) -> set[str]:
@@ -159,7 +158,7 @@ class Workspace:
                 return text, stamp_of((self.root / path).stat()) == stamps[path]
             return "", False
 
-        return _find_secret_values(self.root, stamps, text_of)
+        return find_secret_values(self.root, stamps, text_of)
 
     def _walk(self) -> Listing:
         listing = Listing()
@@ -248,42 +247,3 @@ class Workspace:
             all(fnmatch(name, part) for name, part in zip(names, pattern.split("/"), strict=False))
             for pattern in self._include
         )
-
-
-class _Place(NamedTuple):
-    start: int
-    end: int
-    number: int  # places that have the same value have the same number, and only one of them is read
-
-
-def _find_secret_values(root: Path, stamps: Mapping[str, str], read: Callable[[str], tuple[str, bool]]) -> list[str]:
-    """Return the values of the files' secrets. `read` returns a file's text, and whether it still has its stamp.
-
-    The cache says where each value stands, and holds neither the values nor hashes of them. So a warm command reads
-    only the few notes that have one, and a value is forgotten when its last labelled line is removed.
-    """
-    cache = Cache[tuple[dict[str, str], dict[str, list[_Place]]]](root, "secrets")
-    old_stamps, old_places = cache.load() or ({}, {})
-    places = {path: found for path, found in old_places.items() if stamps.get(path) == old_stamps.get(path, "")}
-    changed = [path for path, stamp in stamps.items() if old_stamps.get(path) != stamp]
-    values: dict[int, str] = {}
-    for path, found in list(places.items()):
-        if any(place.number not in values for place in found):
-            text, is_current = read(path)
-            if is_current:
-                values |= {place.number: text[place.start : place.end] for place in found}
-            else:
-                changed.append(path)
-                del places[path]
-    numbers = {value: number for number, value in values.items()}
-    first_free, new_stamps = max(values, default=0) + 1, dict(stamps)
-    for path in changed:
-        text, is_current = read(path)
-        for start, end in masking.secret_values(text):
-            number = numbers.setdefault(text[start:end], first_free + len(numbers))
-            places.setdefault(path, []).append(_Place(start, end, number))
-        if not is_current:
-            del new_stamps[path]
-    if new_stamps != old_stamps:
-        cache.save((new_stamps, places))
-    return list(numbers)[:MOST_SECRETS]

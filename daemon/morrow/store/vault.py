@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -26,8 +27,8 @@ class Vault(NamedTuple):
     daily_pattern: str | None  # where the app puts a new daily note
 
 
-def read_vault(text_of: Callable[[str], str], exists: Callable[[str], bool]) -> Vault | None:
-    """Return the workspace as a vault, or None. Settings that cannot be read count as the app's defaults."""
+def read_vault(root: Path, text_of: Callable[[str], str]) -> Vault | None:
+    """Return the vault at `root`, or None if it is none. Settings that cannot be read count as the app's defaults."""
 
     def setting(file: str, key: str) -> str:
         with suppress(ValueError, RecursionError):
@@ -35,11 +36,11 @@ def read_vault(text_of: Callable[[str], str], exists: Callable[[str], bool]) -> 
                 return str(table[key]).strip(" /")
         return ""
 
-    if exists(_LOGSEQ):
+    if (root / _LOGSEQ).is_file():
         hidden = re.search(r"(?m)^[^;\n]*:hidden\s*\[([^\]]*)", text_of(_LOGSEQ))
         paths = re.findall(r'"/?([^"]+?)/?"', hidden[1]) if hidden else []
         return Vault(["logseq", *paths], "journals/{YYYY}_{MM}_{DD}.md")
-    if not exists(".obsidian"):
+    if not (root / ".obsidian").is_dir():
         return None
     places = setting(_TEMPLATES, "folder"), setting(_TEMPLATER, "templates_folder"), setting(_DAILY_NOTES, "template")
     folder, form = setting(_DAILY_NOTES, "folder"), setting(_DAILY_NOTES, "format")
