@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from icalendar import Calendar, Event
 
-from morrow.features.agenda import source
+from morrow.features.agenda import source, unnamed_party
 from morrow.features.context import Context
 from morrow.masking import mask, printable
 from morrow.model import Item, Kind, Status
@@ -66,8 +66,8 @@ def _event(item: Item, due: date, snapshot: Snapshot) -> Event:
 
 def _title(item: Item, snapshot: Snapshot) -> str:
     text = shorten(item.text, _TITLE_WIDTH)
-    if item.who and item.who not in item.text:
-        text = snapshot.say("item.from", who=shorten(item.who, 40), text=text)
+    if who := unnamed_party(item, item.text):
+        text = snapshot.say("item.from", who=shorten(who, 40), text=text)
     if item.kind is not Kind.TODO:
         text = snapshot.say(f"calendar.{item.kind}", text=text)
     return f"✓ {text}" if item.status is Status.DONE else text

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, time
 
 from morrow.errors import MorrowError
-from morrow.features.agenda import source
+from morrow.features.agenda import source, unnamed_party
 from morrow.features.changes import Draft
 from morrow.features.refresh.verdicts import due_mark_id, is_only_in_reviews
 from morrow.features.warnings import is_taken_as_closed
@@ -164,7 +164,7 @@ def _audit(draft: Draft, section: Section, verb: str, item: Item, when: When | N
 
 def _named(draft: Draft, item: Item) -> str:
     text = shorten(item.text, 160)
-    return f"[{shorten(item.who, 40)}] {text}" if item.who and item.who not in text else text
+    return f"[{shorten(who, 40)}] {text}" if (who := unnamed_party(item, text)) else text
 
 
 def _beyond_reach(item: Item) -> MorrowError:
