@@ -151,3 +151,31 @@ def test_a_fault_that_is_told_day_after_day_is_one_item(home):
     for day, line in enumerate(told, 6):
         home.write(f"memory/2026-03-0{day}.md", f"- {line}\n")
     assert [str(item.since) for item in items(home)] == ["2026-03-06"]
+
+
+@pytest.mark.parametrize(
+    ("tracked", "first", "second"),
+    [
+        ("和前台同事阿岚的面谈", "和阿岚的面谈推迟到周三", "下午排满了，阿岚的面谈又推迟了，改到周五"),
+        ("Pay review with Lena", "The pay review was put off", "Pay review pushed to Friday"),
+    ],
+)
+def test_a_delay_told_in_prose_is_a_postponement(home, tracked, first, second):
+    home.write("MEMORY.md", f"Last updated: 2026-03-01\n\n## To do\n- {tracked}\n")
+    home.write("memory/2026-03-02.md", f"- {first}\n")
+    home.write("memory/2026-03-09.md", f"- {second}\n")
+    assert [(item.postponed, str(item.due)) for item in items(home)] == [(2, "2026-03-13")]
+
+
+@pytest.mark.parametrize(
+    ("fault", "repair"),
+    [
+        ("Shop uploads are still failing", "Shop uploads are working again"),
+        ("Shop uploads are still failing", "Fixed the shop uploads"),
+        ("备份脚本仍然失败", "备份脚本恢复正常"),
+    ],
+)
+def test_a_fault_ends_when_the_thing_works(home, fault, repair):
+    home.write("memory/2026-03-06.md", f"- {fault}\n")
+    home.write("memory/2026-03-09.md", f"- {repair}\n")
+    assert [item["status"] for item in home.items("--all")] == ["done"]

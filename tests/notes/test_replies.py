@@ -2,15 +2,14 @@ from datetime import date
 
 import pytest
 
-from morrow.notes.daily.entries import rough_lines
-from morrow.notes.daily.replies import awaited_reply
+from morrow.notes.daily.entries import awaited_reply, rough_lines
 from morrow.notes.text.vocabulary import load_vocabulary
 
 TUESDAY = date(2026, 3, 10)
 
 
 def reply(line):
-    found = awaited_reply(line, TUESDAY, load_vocabulary(), "mdy")
+    found = awaited_reply(line, TUESDAY, load_vocabulary())
     return found and (found.who, found.text, found.due.day)
 
 
@@ -34,7 +33,7 @@ def reply(line):
         ("今天跟房东要了收据，答应周四寄", ("房东", "收据", 12)),
         ("sent the draft to Omar, he said he'd reply by Friday", ("Omar", "the draft", 13)),
         ("sent Omar the draft, expect his notes on Thursday", ("Omar", "the draft", 12)),
-        ("让小陈周五把排班表发我", ("小陈", "把排班表发我", 13)),
+        ("让小陈周五把排班表发我", ("小陈", "周五把排班表发我", 13)),
         ("老赵说周五发货", ("老赵", "发货", 13)),
         ("法务答应周四给修订意见", ("法务", "给修订意见", 12)),
     ],

@@ -7,8 +7,7 @@ from morrow.features.changes import Draft
 from morrow.features.search import Scope, search
 from morrow.masking import mask
 from morrow.model import NoteKind, Role
-from morrow.notes.daily.entries import Entry, merge, rough_lines
-from morrow.notes.daily.replies import awaited_reply
+from morrow.notes.daily.entries import Entry, awaited_reply, merge, rough_lines
 from morrow.notes.daily.rewording import AnswerError, prompt_for, reworded
 from morrow.notes.edits.page import Page
 from morrow.notes.text.similarity import Gists
@@ -68,7 +67,7 @@ def _without_new_items(draft: Draft, day: date, entry: Entry) -> Entry:
 
 def _commitments(draft: Draft, day: date, entries: list[Entry]) -> list[object]:
     mentions = draft.readback(draft.style.daily_path(day)).mentions(merge(Page(""), day, entries, draft.style))
-    replies = (awaited_reply(entry.text, day, draft.ctx.vocabulary, draft.ctx.settings.date_order) for entry in entries)
+    replies = (awaited_reply(entry.text, day, draft.ctx.vocabulary) for entry in entries)
     return [
         *((mention.kind, mention.mark, mention.due) for mention in mentions if mention.role is Role.COMMITMENT),
         *(reply.due for reply in replies if reply),

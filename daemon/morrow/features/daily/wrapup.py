@@ -18,8 +18,7 @@ from morrow.features.refresh import refresh
 from morrow.features.refresh.snapshot import patience
 from morrow.features.warnings import may_finish, of_secret
 from morrow.model import Item, Kind, Mark, Role
-from morrow.notes.daily.entries import Entry, merge, not_yet_in, read_draft, rough_lines
-from morrow.notes.daily.replies import awaited_reply
+from morrow.notes.daily.entries import Entry, awaited_reply, merge, not_yet_in, read_draft, rough_lines
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.dates import Toward, find_dates
 from morrow.notes.edits.change import Change, DayMark
@@ -141,12 +140,12 @@ def _past_day(ctx: Context, when: str, today: date) -> date:
 
 def _section(ctx: Context, line: str, day: date) -> Section:
     """Choose the line's section. Under follow-ups, an awaited reply would read as the owner's own task."""
-    is_reply = awaited_reply(line, day, ctx.vocabulary, ctx.settings.date_order)
+    is_reply = awaited_reply(line, day, ctx.vocabulary)
     return Section.PROGRESS if is_reply else sort_line(line, day, ctx.vocabulary)
 
 
 def _reply(ctx: Context, entry: Entry, day: date) -> NewItem | None:
-    return None if entry.observed else awaited_reply(entry.text, day, ctx.vocabulary, ctx.settings.date_order)
+    return None if entry.observed else awaited_reply(entry.text, day, ctx.vocabulary)
 
 
 def _answer(draft: Draft, item: Item, answer: Answer) -> None:

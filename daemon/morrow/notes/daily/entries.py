@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from morrow.model import Kind
 from morrow.notes.edits.house_style import HouseStyle, Section, section_of
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
+from morrow.notes.edits.tracking import NewItem
 from morrow.notes.markdown.markup import AUDIT_MARK, plain
 from morrow.notes.markdown.outline import read_outline, split_lines
+from morrow.notes.sentences import read_sentence
 from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 
 _MARKER = re.compile(
     r"\s*(?:[-*+•·] +|[•·]|[(（]?\d{1,2}(?:[.．](?!\d)|[)）、])\s*|[①-⑳]\s*|[一二三四五六七八九十]、)?"
@@ -42,6 +46,14 @@ def rough_lines(text: str) -> list[str]:
         )
         lines += [_MARKER.sub("", part, count=1).strip() for part in parts]
     return [line for line in lines if line.strip("-*+ ")]
+
+
+def awaited_reply(text: str, day: date, vocabulary: Vocabulary) -> NewItem | None:
+    """Return what to track, if the line tells when someone will answer: `已催数据组，说周五给`."""
+    said = read_sentence(text, vocabulary, day, vocabulary.date_order)
+    if said is None or said.kind is not Kind.WAITING or said.due is None or said.due < day:
+        return None
+    return NewItem(Kind.WAITING, said.topic, said.who, said.due, said.due_time, day)
 
 
 def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:

@@ -219,11 +219,16 @@ class Endings:
         verbs = self._vocabulary.matcher("grammar.imperatives", "cues.work", "matching.errands")
         return verbs.match(item.strip()) is not None and len(self._gists(item).units) > 1
 
+    def before_its_details(self, item: str) -> str:
+        """Return the task's first clause up to where it says where or with whom. That ends in the thing's name."""
+        first = next(iter(parts_of(item)), "")
+        place = self._vocabulary.matcher("matching.prepositions").search(first, 1)
+        return first[: place.start] if place else first
+
     def _essentials(self, item: str) -> set[str]:
         """Return the words that no report may leave out: the object, each of several things, and a handing over."""
         first = next(iter(parts_of(item)), "")
-        place = self._vocabulary.matcher("matching.prepositions").search(first, 1)
-        needed = set(self._gists(first[: place.start] if place else first).units[-1:])
+        needed = set(self._gists(self.before_its_details(item)).units[-1:])
         for joint in self._vocabulary.matcher("matching.joints").finditer(item):
             before, after = self._gists(item[: joint.start]).units, self._gists(item[joint.end :]).units
             needed.update([before[-1], after[0]] if before and after else [])

@@ -234,7 +234,7 @@ class Identity:
         if known.who and not names(mention, known.who):
             return 0
         topic = self._topic(headline(subject(known)), who, *asides)
-        last = self._topic(next(iter(parts_of(headline(subject(known)))), ""), who, *asides).units[-1:]
+        last = self._topic(self._endings.before_its_details(headline(subject(known))), who, *asides).units[-1:]
         for clause in parts_of(subject(mention)):
             said = self._topic(AMOUNT.sub(" ", clause), who, *asides)
             if said.terms & topic.terms and not said.bag.isdisjoint((*last, *topic.units[-1:])):
