@@ -15,7 +15,7 @@ from morrow.features.warnings import of_secret
 from morrow.masking import mask
 from morrow.model import MECHANICAL, Item, Mark, Note, NoteKind
 from morrow.notes.edits.change import Change
-from morrow.notes.edits.dating import with_date
+from morrow.notes.edits.dialect import with_date
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import inert
 from morrow.notes.markdown.markup import AUDIT_MARK

@@ -129,7 +129,7 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
 
 
 def _past_day(ctx: Context, when: str, today: date) -> date:
-    found = find_dates(fold(when.strip()), ctx.vocabulary, ctx.settings.date_order)
+    found = find_dates(fold(when.strip()), ctx.vocabulary)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
     if day is None or not 0 <= (today - day).days <= FURTHEST_DAYS:
         raise MorrowError(

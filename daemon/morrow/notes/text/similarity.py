@@ -171,10 +171,6 @@ def restatement(one: Gist, other: Gist) -> float:
     return similarity(one, other, Alike.RESTATED)
 
 
-def rewording(old: Gist, new: Gist) -> float:
-    return similarity(old, new, Alike.EDITED)
-
-
 def is_swap(short: Gist, long: Gist) -> bool:
     """Return whether each has words of its own between the same two neighbours."""
     return bool(_holes(short, long) & _holes(long, short))

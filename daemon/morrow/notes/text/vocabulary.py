@@ -15,6 +15,7 @@ from morrow.errors import MorrowError
 from morrow.notes.text.folding import fold, normalise
 from morrow.notes.text.lexicon import Matcher
 from morrow.translation import tr
+from morrow.workdays import WorkingDays
 
 DateOrder = Literal["mdy", "dmy"]
 
@@ -36,10 +37,10 @@ def _in_both_forms(words: tuple[str, ...]) -> list[str]:
 
 
 class Vocabulary:
-    """How the owner writes: the words of every list, and whether 3/4 is in March or in April."""
+    """How the owner writes: the words of every list, whether 3/4 is in March, and which day "after the holiday" is."""
 
-    def __init__(self, extra: Mapping[str, Sequence[str]], date_order: DateOrder) -> None:
-        self.date_order = date_order
+    def __init__(self, extra: Mapping[str, Sequence[str]], date_order: DateOrder, working_days: WorkingDays) -> None:
+        self.date_order, self.working_days = date_order, working_days
         self._extra = {key: [word.strip() for word in words if word.strip()] for key, words in extra.items()}
         self._words: dict[str, tuple[str, ...]] = {}
         self._matchers: dict[tuple[str, ...], Matcher] = {}
@@ -59,7 +60,11 @@ class Vocabulary:
         return self._matchers[names]
 
 
-def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None, date_order: DateOrder = "mdy") -> Vocabulary:
+def load_vocabulary(
+    extra: Mapping[str, Sequence[str]] | None = None,
+    date_order: DateOrder = "mdy",
+    working_days: WorkingDays | None = None,
+) -> Vocabulary:
     """Return the shipped words with the owner's `extra` ones. Raises MorrowError for a key that never existed."""
     lists: dict[str, tuple[str, ...]] = {}
     for key, words in (extra or {}).items():
@@ -74,7 +79,7 @@ def load_vocabulary(extra: Mapping[str, Sequence[str]] | None = None, date_order
                     keys=", ".join(stable_keys()),
                 )
             )
-    return _shared(tuple(lists.items()), date_order)
+    return _shared(tuple(lists.items()), date_order, working_days or WorkingDays())
 
 
 def stable_keys() -> list[str]:
@@ -99,6 +104,8 @@ def _current_key(key: str) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _shared(extra: tuple[tuple[str, tuple[str, ...]], ...], date_order: DateOrder) -> Vocabulary:
+def _shared(
+    extra: tuple[tuple[str, tuple[str, ...]], ...], date_order: DateOrder, working_days: WorkingDays
+) -> Vocabulary:
     """Share one object, since the readers' caches hold on to it and one for each tool call would never be freed."""
-    return Vocabulary(dict(extra), date_order)
+    return Vocabulary(dict(extra), date_order, working_days)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 
 from morrow.model import Item, Kind, Status
+from morrow.workdays import WorkingDays
 
 _URGENCY = {status: rank for rank, status in enumerate(Status)}
 
@@ -13,7 +14,7 @@ _URGENCY = {status: rank for rank, status in enumerate(Status)}
 class Thresholds:
     """The owner's settings for how long things may take."""
 
-    working_days: Collection[int]
+    working_days: WorkingDays | list[int]
     reply_days: int
     soon_days: int
     stale_days: int
@@ -21,11 +22,8 @@ class Thresholds:
 
     def working_day(self, after: date, count: int = 1) -> date:
         """Return the `count`th working day after a day."""
-        working = self.working_days or range(7)
-        while count:
-            after += timedelta(1)
-            count -= after.weekday() in working
-        return after
+        days = self.working_days
+        return (days if isinstance(days, WorkingDays) else WorkingDays(tuple(days))).after(after, count)
 
 
 def with_marks(item: Item, snoozed_until: date | None, chases: Collection[date]) -> Item:

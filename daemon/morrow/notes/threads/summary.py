@@ -31,6 +31,8 @@ def summarise(thread: Thread) -> Item | None:
         kind = home.mention.kind
     dated_by = _dated_by(traces, home)
     routine = _is_routine(traces, home)
+    # Logseq's repeats, such as `.+1w`, move their date in place each time that they are done.
+    moves_itself = routine or (home.mention.recurrence or "").startswith(("+", ".+"))
     return Item(
         id=thread.id,
         kind=kind,
@@ -46,7 +48,7 @@ def summarise(thread: Thread) -> Item | None:
         mentions=tuple(trace.mention for trace in traces[-MENTIONS_KEPT:] if vanished_on or not trace.gone),
         last_mentioned=max([trace.day for trace in traces] + [each.day for each in thread.reopenings]),
         ages=all(trace.mention.dated for trace in commitments),
-        postponed=0 if routine or kind is Kind.WAITING else _postponements(commitments, traces),
+        postponed=0 if moves_itself or kind is Kind.WAITING else _postponements(commitments, traces),
         chases=tuple(sorted({trace.day for trace in traces if trace.mention.role is Role.CHASE})),
         routine=routine,
         added_on=every[0].first_day if every[0].first_seen > FIRST_REFRESH else None,
