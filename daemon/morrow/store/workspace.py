@@ -121,6 +121,23 @@ class Workspace:
             kind = None if self._is_left_out(path) else kind_in_vault(path, self._vault.daily_pattern)
         return kind or (NoteKind.TOPIC if _matches(path, self._include) else None)
 
+    def why_unread(self, path: str) -> str:
+        """Return the reason why a file is no note, with the remedy."""
+        if not self._may_be_note(path):
+            return tr(
+                "{path} is not read: it is not Markdown, or is morrow's digest, or the setting `exclude` names it.",
+                path=path,
+            )
+        if self._is_left_out(path) or skips_folder(path.rpartition("/")[0], in_vault=self._vault is not None):
+            return tr(
+                "{path} is not read: it is among templates or a tool's own files. To read it, add it to `include`.",
+                path=path,
+            )
+        return tr(
+            "{path} is not read: it is not where notes are kept. Add it to `include`, or link to it in MEMORY.md.",
+            path=path,
+        )
+
     def _may_be_note(self, path: str) -> bool:
         is_markdown = path.lower().endswith((".md", ".markdown")) and path != DIGEST_NAME
         return is_markdown and not (self._exclude and _matches(path, self._exclude))

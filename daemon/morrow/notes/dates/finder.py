@@ -86,12 +86,17 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder | None =
         early = None if "day_name" in tokens[at].kinds else _TIMES.match(text, tokens, at)
         first = early.after if early else at
         found = _DATES.match(text, tokens, first)
-        if found is None or _is_amount(text, tokens, found.parts, found.after) or _is_range(found.parts, line or text):
+        resolver = found and forms.on_calendar(found.parts, found.meaning[1], vocabulary.working_days)
+        if (
+            not (found and resolver)
+            or _is_amount(text, tokens, found.parts, found.after)
+            or _is_range(found.parts, line or text)
+        ):
             at = max(first, at + 1)
             continue
         words = tokens[first].start, tokens[found.after - 1].end
         parts = _in_order(found.parts, date_order or vocabulary.date_order)
-        when = When(_form(found.meaning[0], parts), words, *words, parts, found.meaning[1])
+        when = When(_form(found.meaning[0], parts), words, *words, parts, resolver)
         if early and not text[tokens[first - 1].end : when.start].strip():
             when = _with_time(when, early.parts)
         when, at = _take_time(text, tokens, found.after, when)

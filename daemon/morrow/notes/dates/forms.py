@@ -10,7 +10,8 @@ from enum import Enum, auto
 
 from morrow.notes.dates import calendar
 from morrow.notes.dates.calendar import Period, Toward
-from morrow.notes.dates.tokens import Parts
+from morrow.notes.dates.tokens import HOLIDAYS, Parts
+from morrow.workdays import WorkingDays
 
 UNITS = ("working_day", "day", "week", "month")
 _LENGTHS = (*(f"count {unit}" for unit in UNITS), "fortnight", "half_month")
@@ -113,6 +114,19 @@ def _after_period(parts: Parts, anchor: date, toward: Toward) -> date:
     return period_of(parts).after(anchor)
 
 
+def on_calendar(parts: Parts, resolver: Resolver, working: WorkingDays) -> Resolver | None:
+    """Return the resolver that counts by the owner's holidays, or None if the words need those and none are set."""
+    if "working_day" in parts:
+        return lambda parts, anchor, _: working.after(anchor, parts["count"].value)
+    if not (holiday := parts.get("after_holiday")):
+        return resolver
+    name = list(HOLIDAYS.values())[holiday.value]
+    china = working._replace(country="CN")  # Chinese words and Chinese holidays need no setting
+    if not working.country and not name and holiday.text.isascii():
+        return None
+    return lambda _, anchor, __: working.after_holiday(anchor, name) or china.after_holiday(anchor, name) or anchor
+
+
 DATES: dict[str, tuple[Form, Resolver]] = {
     "iso": (Form.FULL, _iso),
     "figures ordinal?": (Form.FIGURES, _figures),
@@ -146,6 +160,7 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "which month": (Form.DOUBTFUL, _month),
     **{f"within {length}": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
     **{f"{length} later": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
+    "after_holiday": (Form.RELATIVE, _named_day),  # resolved by `on_calendar`
     "every weekday": (Form.RECURRING, _weekday),
     "every month number ordinal": (Form.RECURRING, _day_of_month),
 }

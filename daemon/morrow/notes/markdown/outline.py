@@ -20,6 +20,8 @@ LABEL_LEVEL = 7
 HERMES_BREAK = "§"  # on a line of its own, it parts two entries of Hermes's memory
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _BOX = re.compile(r"(?:[\[［【]([ xX/\-><!?~✓✔√✅×\u3000]?)[\]］】](?!\()|([☐☑☒□⬜])\ufe0f?)\s*")
+# Obsidian lets any sign be a status. Only a date field tells `- [P] ` from `- [A] `, in which A is a person.
+_CUSTOM_BOX = re.compile(r"\[([!-~])\] +(?=.*(?:[📅📆🗓⏳🛫]\ufe0f?|(?:due|scheduled|start)::) *\d{4}-)")
 _BOLD_LINE = re.compile(
     r"[^\w*]{0,6}(\*\*|__)([^*_]{1,120})\1[^\w(（:：]{0,6}+(?:[(（][^()（）]{0,60}[)）])?[^\w]{0,6}$"
 )
@@ -158,8 +160,8 @@ def _read_line(row: int, raw: str, layout: Layout) -> Block:
         block.shape, block.level = Shape.LABEL, LABEL_LEVEL
     elif bullet := BULLET.match(visible, start):
         block.shape, block.marker, block.start = Shape.ENTRY, bullet[0].strip(), bullet.end()
-        if box := _BOX.match(visible, block.start):
-            inside = 1 if box[2] is None else 2
+        if box := _BOX.match(visible, block.start) or _CUSTOM_BOX.match(visible, block.start):
+            inside = box.lastindex or 1
             block.box, block.box_at, block.start = box[inside], box.start(inside), box.end()
     elif _is_label(block.body) or _heads_list(block, layout):
         block.shape, block.level = Shape.LABEL, LABEL_LEVEL
