@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 import tomllib
@@ -22,7 +23,10 @@ from morrow.translation import tr
 
 SAMPLES = Path(__file__).parents[2] / "data" / "demo"
 PATIENCE_SECONDS = 60
-_KEEP_MESSAGE = 'printf "%s\\n%s" "$1" "$2" > "$0.new" && mv "$0.new" "$0"'
+_KEEP_MESSAGE = (
+    "import os, sys; file, *text = sys.argv[1:]; "
+    "open(file + '.new', 'wb').write(os.fsencode(chr(10).join(text))); os.replace(file + '.new', file)"
+)
 
 
 class Step(NamedTuple):
@@ -43,7 +47,7 @@ class _Days:
 def demonstrate(language: Language, now: datetime) -> Iterator[Step]:
     sample = tomllib.loads((SAMPLES / f"{language}.toml").read_text(encoding="utf-8"))
     captions, days = sample["captions"], _Days(now.date())
-    with tempfile.TemporaryDirectory(prefix="morrow-demo-") as temporary:
+    with tempfile.TemporaryDirectory(prefix="morrow-demo-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         workspace = folder / "workspace"
         for path, text in sample["notes"].items():
@@ -71,7 +75,9 @@ def _daemon(folder: Path, language: Language, now: datetime) -> Iterator[Callabl
         "MORROW_LANGUAGE": language,
         "MORROW_SCHEDULE__QUIET": "",
         "MORROW_NOTIFY__DESKTOP": "false",
-        "MORROW_NOTIFY__COMMAND": json.dumps(["sh", "-c", _KEEP_MESSAGE, f"{folder}/{{job}}", "{title}", "{body}"]),
+        "MORROW_NOTIFY__COMMAND": json.dumps(
+            [sys.executable, "-c", _KEEP_MESSAGE, f"{folder}/{{job}}", "{title}", "{body}"]
+        ),
     }
     command = morrow_command("-w", str(folder / "workspace"), "--now", now.replace(tzinfo=None).isoformat(), "run")
     log = folder / "log"
@@ -82,7 +88,7 @@ def _daemon(folder: Path, language: Language, now: datetime) -> Iterator[Callabl
             if path.exists() and (text := path.read_text(encoding="utf-8")) not in ("", old):
                 return text
             time.sleep(0.05)
-        said = last_line(log.read_text(encoding="utf-8"))
+        said = last_line(log.read_text(encoding="utf-8", errors="replace"))
         raise MorrowError(
             tr("The demo's daemon did not write {name}. It last logged: {said}", name=path.name, said=said)
         )

@@ -53,7 +53,7 @@ def init_workspace(ctx: Context, language: Language | None, otherwise: Language)
 
 
 def _folder_of(snapshot: Snapshot, kind: NoteKind, usual: str) -> str:
-    return next((str(Path(note.path).parent) for note in reversed(snapshot.notes_of(kind))), usual)
+    return next((Path(note.path).parent.as_posix() for note in reversed(snapshot.notes_of(kind))), usual)
 
 
 def _is_taken(root: Path, path: str) -> bool:
