@@ -126,13 +126,10 @@ class Mention:
 
     @property
     def is_dated_box(self) -> bool:
-        """Whether it is a checkbox with a date of its own, which no heading has lent it."""
-        return (
-            self.boxed
-            and self.due is not None
-            and not self.soft
-            and self.spans.get("due", (self.line,))[0] >= self.line
-        )
+        """Whether it is a checkbox with a date of its own. One from a heading, or a mere "tomorrow", does not count."""
+        if not self.boxed or self.due is None or self.soft or self.spans.get("due", (self.line,))[0] < self.line:
+            return False
+        return (self.due - self.written).days > 1 or any(map(str.isdigit, self.due_words))
 
 
 @dataclass(frozen=True, slots=True)

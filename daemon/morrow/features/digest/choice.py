@@ -109,8 +109,8 @@ def _is_judged(item: Item) -> bool:
 def _is_ordinary(matter: Matter) -> bool:
     """Return whether it is plain unfinished work that was read in passing, with nothing to make it pressing."""
     item = matter.item
-    is_undated = item.due is None or item.soft
-    return is_undated and item.weight < 2 and not (item.is_kept or _is_judged(item) or matter.section is Section.BROKEN)
+    is_in_passing = not (item.is_kept or _is_judged(item))
+    return is_in_passing and item.weight < 2 and matter.section is Section.CARRYING_ON
 
 
 def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
@@ -251,7 +251,10 @@ class _Morning:
 
     def _is_listed_lately(self, item: Item) -> bool:
         is_doubted = _seems_ended(item) or self.section_of(item)
-        return not is_doubted and item.weight > 0 and (self._today - item.last_mentioned).days <= _LIST_LIFE
+        is_listed = item.home.boxed or self._notes[item.home.path].kind is not NoteKind.TASKS or not item.home.section
+        return (
+            is_listed and not is_doubted and item.weight > 0 and (self._today - item.last_mentioned).days <= _LIST_LIFE
+        )
 
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""

@@ -13,6 +13,7 @@ from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
 _MONEY = re.compile(r"[$€£¥] ?\d|\d ?(?:[万元块]|usd|eur|rmb)")
+_LONG_LINE = 160
 _NEAR = 8  # characters between a Chinese word of need and what is needed
 _NO_NEWS = (Meaning.REFERENCE, Meaning.PROCEDURE)
 _TROUBLE = ("broken", "failure", "lasting", "mended", "general", "need", "by_hand")
@@ -57,17 +58,23 @@ def nature_of(mention: Mention, ask: str, vocabulary: Vocabulary) -> Nature:
 
 def weight_of(mention: Mention, ask: str, nature: Nature, vocabulary: Vocabulary) -> int:
     """Return 0 for the agent's upkeep and loose ideas, 2 where a person, money or a day depends on it, and else 1."""
-    text = fold(f"{ask} {mention.raw[: max(0, mention.raw.find(ask[:4]))][-40:]}")
-    cues = _cues(text, vocabulary, "weighty", "minor", "checking", "automatic")
-    above = _cues(fold("".join(mention.section[-1:])), vocabulary, "weighty", "minor")
-    has_day = mention.due is not None and not mention.soft
     if nature in (Nature.NEEDS_OWNER, Nature.EVENT) or mention.who:
         return 2
-    is_look = "checking" in cues and ("automatic" in cues or (mention.kind is Kind.WATCH and not has_day))
-    is_for_tomorrow = mention.due is None or mention.soft or not any(map(str.isdigit, mention.due_words))
-    if (is_look and is_for_tomorrow) or (not has_day and ("minor" in cues | above or (mention.priority or 0) > 1)):
+    line = fold(mention.raw)
+    text = fold(ask) if len(line) > _LONG_LINE else line  # the story around a long line's ask says nothing of it
+    cues = _cues(text, vocabulary, "weighty", "minor", "checking", "automatic")
+    cues |= _cues(fold("".join(mention.section[-1:])), vocabulary, "weighty", "minor")
+    has_day = mention.due is not None and not mention.soft
+    is_routine_look = "checking" in cues and ("automatic" in cues or (mention.kind is Kind.WATCH and not has_day))
+    if is_routine_look and not (has_day and any(map(str.isdigit, mention.due_words))):
         return 0
-    return 2 if "weighty" in cues | above or _MONEY.search(text) or (has_day and not mention.dated) else 1
+    if not has_day and ("minor" in cues or (mention.priority or 0) > 1):
+        return 0
+    if _MONEY.search(text) or (has_day and not mention.dated):
+        return 2
+    # A day that no word makes a deadline is only a plan, and nobody is waiting for it.
+    is_binding = not has_day or mention.boxed or _cues(line, vocabulary, "preparing")
+    return 2 if "weighty" in cues and is_binding else 1
 
 
 def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -> Iterator[Mention]:

@@ -59,6 +59,12 @@ def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
 
 def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     """Return an item's text. After a mere heading or name comes the line under it that asks for something."""
+    gists = _gists(vocabulary)
+    if gists(mention.text).share_in(gists(block.plain)) < 0.5 and not block.cells:  # a field, named for its heading
+        has_ask = len(_LETTERS.findall(block.plain.replace(mention.due_words, "").partition(":")[2])) > 8
+        is_asking = has_ask or (not mention.due and vocabulary.matcher(*_ASKING).search(fold(block.plain)))
+        name = _subject_in(mention.text, vocabulary) or mention.text.strip("()（）")
+        return _with_colon(name, block.plain) if is_asking else mention.text
     if not block.is_title and _width(mention.text) >= _BARE:
         return mention.text
     below = (line.plain for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells))
@@ -84,6 +90,8 @@ def _clauses_around(sentence: str, at: int) -> str:
 def joined(subject: str, ask: str, vocabulary: Vocabulary) -> str:
     """Return the ask after its subject, unless it names that subject itself."""
     gists = _gists(vocabulary)
+    if subject and _width(ask) < _BARE and not _has_own_words(fold(ask), vocabulary):
+        return subject
     return _with_colon(subject, ask) if subject and gists(subject).share_in(gists(ask)) < 0.5 else ask
 
 
