@@ -99,3 +99,47 @@ def test_no_secret_or_control_character_leaves_in_any_view(home):
 def test_a_missing_workspace_is_one_line_of_error(home):
     home.root.rmdir()
     assert "There is no workspace" in home.run("agenda", status=1)
+
+
+@pytest.mark.parametrize(
+    "place", ["memory/2026-03-01.md:1", "2026-03-01.md:1", "./memory/2026-03-05.md：1", "{root}/TODO.md:1"]
+)
+def test_show_finds_the_item_of_any_of_its_lines(home, place):
+    home.now = "2026-03-20T09:00"
+    for path in ["TODO.md", *(f"memory/2026-03-{day:02}.md" for day in range(1, 20))]:
+        home.write(path, "- [ ] Renew the van insurance\n")
+    assert home.json("show", place.format(root=home.root))["id"] == home.item("insurance")["id"]
+
+
+@pytest.mark.parametrize(
+    ("place", "reason"),
+    [
+        ("TODO.md:3", "code"),
+        ("research/plan.md:1", "not among those that morrow reads"),
+        ("list.txt:1", "Only Markdown"),
+        ("memory/2026-04-01.md:1", "dated after"),
+        ("TODO (conflicted copy).md:1", "conflict copy"),
+    ],
+)
+def test_show_says_why_a_line_belongs_to_no_item(home, place, reason):
+    home.write("TODO.md", "- [ ] Pay the rent\n```\n- [ ] Oil the gate\n```\n")
+    for path in ("research/plan.md", "list.txt", "memory/2026-04-01.md", "TODO (conflicted copy).md"):
+        home.write(path, "- [ ] Oil the gate\n")
+    shown = home.run("show", place)
+    assert "belongs to no item" in shown and "Oil the gate" in shown and reason in shown
+    assert home.json("show", place)["id"] is None
+
+
+def test_show_refuses_a_place_that_does_not_exist_and_takes_a_time_for_words(home):
+    home.write("TODO.md", "- [ ] Print the handout for room 4:12\n")
+    assert "has no line 9" in home.run("show", "TODO.md:9", status=1)
+    assert "There is no note" in home.run("show", "memory/nothing.md:1", status=1)
+    assert "handout" in home.run("show", "room 4:12")
+
+
+def test_the_agenda_and_an_item_are_shown_in_the_terminals_language(home):
+    home.configure('language = "zh"')
+    home.write("TODO.md", "- [ ] 交房租 📅 2026-03-09\n")
+    assert "逾期     待办" in home.run("agenda")
+    assert "状态       逾期" in home.run("show", "房租")
+    assert home.item("房租")["status"] == "overdue"

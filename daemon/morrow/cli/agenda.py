@@ -4,6 +4,7 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, json_option
+from morrow.translation import tr
 
 
 @click.command(epilog="Example: morrow agenda --json | jq '.items[] | select(.status == \"overdue\")'")
@@ -17,7 +18,7 @@ def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -
     from morrow.features.agenda import read_agenda
 
     if ics and as_json:
-        raise click.UsageError("Give --ics or --json, not both.")
+        raise click.UsageError(tr("Give --ics or --json, not both."))
     found = read_agenda(invocation.context, everything=everything)
     if ics:
         from morrow.features.calendar import export_calendar
@@ -56,17 +57,17 @@ def digest(invocation: Invocation, write: bool, as_json: bool) -> None:
 def show(invocation: Invocation, item: str, as_json: bool) -> None:
     """Show an item's mentions, and why it was read so.
 
-    ITEM is an id, or any fragment of the text that matches one item.
+    ITEM is an id, or any fragment of the text that matches one item. For PATH:LINE it shows the item that the line
+    belongs to, or says why it belongs to none.
     """
-    from morrow.cli.item_views import print_item
-    from morrow.features.agenda import detail_json, find_item
-    from morrow.features.refresh import refresh
+    from morrow.cli.item_views import print_found
+    from morrow.features.place import look_up, look_up_json
 
-    found = find_item(refresh(invocation.context, everything=True), item)
+    found = look_up(invocation.context, item)
     if as_json:
-        echo_json(detail_json(found))
+        echo_json(look_up_json(found))
     else:
-        print_item(found)
+        print_found(found)
 
 
 COMMANDS = [agenda, digest, show]

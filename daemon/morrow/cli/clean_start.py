@@ -9,6 +9,7 @@ from morrow.errors import MorrowError
 from morrow.features.answers.answer import answer
 from morrow.features.answers.clean_start import Survey, dismiss_stale, survey
 from morrow.features.context import Context
+from morrow.translation import tr
 
 
 def clean_start(ctx: Context, agree: Callable[[str], bool], *, asking: bool) -> None:
@@ -18,16 +19,17 @@ def clean_start(ctx: Context, agree: Callable[[str], bool], *, asking: bool) -> 
         return
     if asking and found.lines:
         _go_through(ctx, found)
-    stale = "1 stale item" if found.stale_count == 1 else f"{found.stale_count:,} stale items"
-    if agree(f"Dismiss {stale}, never to be mentioned again (no note changes)"):
-        echo(f"{dismiss_stale(ctx).change.summary} `morrow dismiss --list` shows them.")
+    if agree(tr("Dismiss the stale items ({count:,}), never to hear of them again", count=found.stale_count)):
+        dismiss_stale(ctx)
+        echo(tr("No note was changed. `morrow dismiss --list` shows them, and `morrow undo` brings them back."))
 
 
 def _go_through(ctx: Context, found: Survey) -> None:
-    echo(f"\n{found.say('answers.seem_alive')}\n")
+    echo(f"\n{tr('These seem to be alive:')}\n")
     for number, line in found.lines.items():
         echo(f"  {number:2}. {line}")
-    echo(f"\n{found.say('answers.how_to_start')}")
+    echo()
+    echo(tr('Answer by number, as in "1 keep, 2 3 wrong, 4 done", or press Enter to leave them as they are.'))
     while reply := click.prompt("", default="", show_default=False, prompt_suffix="> ").strip():
         try:
             outcome = answer(ctx, reply, found.numbers)
@@ -36,4 +38,4 @@ def _go_through(ctx: Context, found: Survey) -> None:
         else:
             echo("\n".join(filter(None, [outcome.change.summary, outcome.remark])))
             warn(outcome.warning)
-            echo(found.say("answers.anything_else"))
+            echo(tr("Anything else? Enter goes on."))

@@ -1,15 +1,23 @@
 """Prints the agenda and single items."""
 
+from __future__ import annotations
+
 import sys
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from morrow.cli.output import echo
 from morrow.cli.review import verdict_lines
 from morrow.features.agenda import Agenda, source
+from morrow.language import has_chinese, is_han
 from morrow.masking import printable
 from morrow.model import Item, Nature, Problem, Status
-from morrow.store.answers import Rule
-from morrow.wording import shorten
+from morrow.store.answers import Rule, Scope
+from morrow.translation import tr, translated
+from morrow.wording import Wording, shorten
+
+if TYPE_CHECKING:
+    from morrow.features.place import NoItem  # it loads the grammar, which a warm `agenda` does without
 
 _COLOURS = {Status.OVERDUE: "red", Status.TODAY: "yellow", Status.SOON: "cyan", Status.OPEN: "default"}
 
@@ -17,31 +25,43 @@ _COLOURS = {Status.OVERDUE: "red", Status.TODAY: "yellow", Status.SOON: "cyan", 
 def print_agenda(agenda: Agenda) -> None:
     """Print a table on a terminal, and one plain line for each item into a pipe."""
     if not agenda.items:
-        echo("Nothing is open.")
+        echo(tr("Nothing is open."))
     elif sys.stdout.isatty():
         _print_table(agenda.items)
     else:
         for item in agenda.items:
             echo(_row(item))
     if not any(item.status is Status.STALE for item in agenda.items) and agenda.snapshot.stale_count:
-        echo(f"\n{agenda.snapshot.stale_count} more went stale; --all lists them.")
+        echo("\n" + tr("{count} more went stale; --all lists them.", count=agenda.snapshot.stale_count))
     for problem in agenda.snapshot.problems:
-        echo(f"Problem: {problem_line(problem)}", err=True)
+        echo(tr("Problem: {problem}", problem=problem_line(problem)), err=True)
 
 
 def print_dismissed(items: list[Item], rules: list[Rule]) -> None:
     """Print the dismissed headings and files, and then the items."""
     for rule in rules:
-        echo(f"{rule.scope}: {rule.value}")
+        echo(
+            tr("heading: {name}", name=rule.value)
+            if rule.scope is Scope.HEADING
+            else tr("file: {name}", name=rule.value)
+        )
     for item in items:
         echo(f"{item.id}  {_what(replace(item, dismissed=False))}  ({source(item)})")
-    remedies = ["`morrow keep ITEM` brings an item back."] * bool(items)
-    remedies += ["`morrow dismiss --lift NAME` brings a heading or file back."] * bool(rules)
-    echo(f"\n{' '.join(remedies)}" if remedies else "Nothing is dismissed.")
+    remedies = [tr("`morrow keep ITEM` brings an item back.")] * bool(items)
+    remedies += [tr("`morrow dismiss --lift NAME` brings a heading or file back.")] * bool(rules)
+    echo(f"\n{' '.join(remedies)}" if remedies else tr("Nothing is dismissed."))
 
 
 def _row(item: Item) -> str:
-    return f"{item.id}  {item.status:7}  {item.kind:7}  {_due(item):10}  {_what(item)}  ({source(item)})"
+    return (
+        f"{item.id}  {_cell(item.status, 7)}  {_cell(item.kind, 7)}  {_due(item):10}  {_what(item)}  ({source(item)})"
+    )
+
+
+def _cell(word: str, width: int) -> str:
+    """Return the word in the terminal's language, padded to a width in which a Chinese character counts twice."""
+    word = translated(word)
+    return word.ljust(width - sum(map(is_han, word)))
 
 
 def _print_table(items: list[Item]) -> None:
@@ -49,11 +69,12 @@ def _print_table(items: list[Item]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    fixed = (Column(name, no_wrap=True) for name in ("id", "status", "kind", "due"))
-    table = Table(*fixed, Column("what", overflow="fold"), box=None, pad_edge=False)
+    fixed = (Column(translated(name), no_wrap=True) for name in ("id", "status", "kind", "due"))
+    table = Table(*fixed, Column(tr("what"), overflow="fold"), box=None, pad_edge=False)
     for item in items:
         what = Text.assemble(printable(_what(item)), (printable(f"  {source(item)}"), "dim"))
-        table.add_row(item.id, Text(item.status, _COLOURS.get(item.status, "dim")), item.kind, _due(item), what)
+        status = Text(translated(item.status), _COLOURS.get(item.status, "dim"))
+        table.add_row(item.id, status, translated(item.kind), _due(item), what)
     Console().print(table)
 
 
@@ -63,41 +84,61 @@ def _due(item: Item) -> str:
 
 def _what(item: Item) -> str:
     what = shorten(f"[{item.who}] {item.text}" if item.who else item.text, 200)
-    return f"{what} (dismissed)" if item.dismissed else what
+    return tr("{what} (dismissed)", what=what) if item.dismissed else what
 
 
 def problem_line(problem: Problem) -> str:
     """Return a problem's message after the place where it is."""
     place = f"{problem.path}:{problem.line}" if problem.line else problem.path
-    return f"{place}: {problem.message}" if place else problem.message
+    message, key, chinese = problem.message, f"problems.{problem.code}", Wording("zh")
+    if has_chinese(tr("what")) and chinese.knows(key):
+        # The digest's wording sends its reader here for details, which only the stored English has.
+        message = f"{chinese(key)}（{message}）" if "morrow agenda" in chinese(key) else chinese(key)
+    return f"{place}: {message}" if place else message
 
 
-def print_item(item: Item) -> None:
+def print_found(found: list[Item] | NoItem) -> None:
+    """Print the items that `show` has found, or why a line belongs to none."""
+    if isinstance(found, list):
+        for number, item in enumerate(found):
+            echo("\n" * bool(number) + f"{item.id}  {item.text}")
+            _print_item(item)
+        return
+    echo(tr("{path}:{line} belongs to no item.", path=found.path, line=found.line))
+    for line in filter(None, [shorten(found.text, 2000), f"  · {found.reason}"]):
+        echo(f"  {line}")
+
+
+def _print_item(item: Item) -> None:
     """Print what is known of an item, and each of its mentions with the reasons for how it was read."""
-    echo(f"{item.id}  {item.text}")
-    doubt = item.seems_done
-    facts = {
-        "title": item.title != item.text and item.title,
-        "kind": item.kind,
-        "status": f"gone from the notes since {item.vanished_on}, never closed" if item.vanished_on else item.status,
-        "dismissed": item.dismissed and f"it is never mentioned; `morrow keep {item.id}` brings it back",
-        "kept": item.is_kept and ("you said that it matters" if item.kept_by_owner else "it stands on a list"),
-        "seems done": doubt and f"going by {doubt.path}:{doubt.line}: {shorten(doubt.text, 200)}",
-        "nature": item.nature is not Nature.TASK and item.nature,
-        "who": f"{item.who} (you)" if item.on_owner else item.who,
-        "since": item.since,
-        "due": item.due and _due(item) + (", as a follow-up for the next day" if item.soft else ""),
-        "postponed": item.postponed,
-        "chased": ", ".join(map(str, item.chases)),
-        "snoozed": item.status is Status.SNOOZED and f"until {item.snoozed_until}",
-        "routine": item.routine and "it repeats like a habit or a script's output, so it is never notified",
-    }
-    for name, value in facts.items():
+    for name, value in _facts(item).items():
         if value:
-            echo(f"  {name:10} {value}")
+            echo(f"  {_cell(name, 10)} {value}")
     for mention in item.mentions:
-        echo(f"\n{mention.path}:{mention.line}, written {mention.written}\n  {shorten(mention.raw, 2000)}")
+        place = tr("{path}:{line}, written {day}", path=mention.path, line=mention.line, day=mention.written)
+        echo(f"\n{place}\n  {shorten(mention.raw, 2000)}")
         for reason in mention.reasons:
-            echo(f"    · {reason}")
+            echo(f"    · {translated(reason)}")
     if lines := verdict_lines(item):
         echo("\n".join(["", *lines]))
+
+
+def _facts(item: Item) -> dict[str, object]:
+    gone, doubt = item.vanished_on, item.seems_done
+    grounds = doubt and f"{doubt.path}:{doubt.line}: {shorten(doubt.text, 200)}"
+    return {
+        "title": item.title != item.text and item.title,
+        "kind": translated(item.kind),
+        "nature": item.nature is not Nature.TASK and translated(item.nature),
+        "status": tr("gone from the notes since {day}, never closed", day=gone) if gone else translated(item.status),
+        "seems done": grounds and tr("going by {grounds}", grounds=grounds),
+        "dismissed": item.dismissed and tr("it is never mentioned; `morrow keep {id}` brings it back", id=item.id),
+        "kept": item.is_kept and (tr("you said that it matters") if item.kept_by_owner else tr("it stands on a list")),
+        "who": tr("{who} (you)", who=item.who) if item.on_owner else item.who,
+        "since": item.since,
+        "due": item.due and (tr("{due}, as a follow-up for the next day", due=_due(item)) if item.soft else _due(item)),
+        "postponed": item.postponed,
+        "chased": ", ".join(map(str, item.chases)),
+        "snoozed": item.status is Status.SNOOZED and tr("until {day}", day=item.snoozed_until),
+        "routine": item.routine and tr("it repeats like a habit or a script's output, so it is never notified"),
+    }

@@ -5,6 +5,7 @@ import click
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo, echo_json, echo_outcome, json_option, warn
 from morrow.cli.text import TakesText
+from morrow.translation import tr
 
 WHEN = "WHEN is a date as you would say it: fri, 3d, next week, tomorrow 14:30, 下周三, 5月20日, 2026-05-20."
 item_argument = click.argument("item")
@@ -86,7 +87,7 @@ def dismiss(invocation: Invocation, /, item: tuple[str], listing: bool, as_json:
     from morrow.features.answers import dismissing
 
     if sum(map(bool, [item, listing, *scope.values()])) != 1:
-        raise click.UsageError("Give some items, or one of --section, --file, --before, --list and --lift.")
+        raise click.UsageError(tr("Give some items, or one of --section, --file, --before, --list and --lift."))
     if not listing:
         echo_outcome(dismissing.dismiss(invocation.context, item, **scope), as_json)
     elif as_json:
@@ -100,7 +101,7 @@ def dismiss(invocation: Invocation, /, item: tuple[str], listing: bool, as_json:
 @json_option
 @click.pass_obj
 def keep(invocation: Invocation, item: tuple[str], as_json: bool) -> None:
-    """Say that these matter, also if dismissed or stale. No note changes."""
+    """Say that items matter, also if dismissed or stale."""
     from morrow.features.answers import dismissing
 
     echo_outcome(dismissing.keep(invocation.context, item), as_json)
@@ -175,9 +176,10 @@ def undo(invocation: Invocation, listing: bool, skip: bool, as_json: bool) -> No
     for entry in entries:
         summary = entry.summary.replace("\n", "; ")
         paths = f"  ({', '.join(entry.paths)})" if entry.paths else ""
-        echo(f"{'' if listing else 'Skipped: '}{entry.at:%Y-%m-%d %H:%M}  {summary}{paths}")
+        change = f"{entry.at:%Y-%m-%d %H:%M}  {summary}{paths}"
+        echo(change if listing else tr("Skipped: {change}", change=change))
     if not entries:
-        echo("There is nothing to undo.")
+        echo(tr("There is nothing to undo."))
 
 
 @click.command(epilog="Example: morrow restore memory/2026-05-16.md")

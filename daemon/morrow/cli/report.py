@@ -51,7 +51,9 @@ def lint(invocation: Invocation, everything: bool, strict: bool, as_json: bool) 
     else:
         _print_lint(found, None if everything else _LISTED_PER_RULE)
     if strict and found.problems:
-        raise click.ClickException(f"Lint found {len(found.problems)} to mend, and --strict allows none.")
+        raise click.ClickException(
+            tr("Lint found {count} to mend, and --strict allows none.", count=len(found.problems))
+        )
 
 
 def _print_lint(found: Lint, most: int | None) -> None:

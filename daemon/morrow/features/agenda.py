@@ -1,5 +1,6 @@
 """The list of items, and finding the one that someone means."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from morrow.features.refresh import refresh
 from morrow.model import Item, Mention, Status
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr
 from morrow.wording import shorten
 
 _CANDIDATES_LISTED = 8
@@ -83,7 +85,9 @@ def find_item(snapshot: Snapshot, query: str, *, closed_first: bool = False) -> 
     """
     found = _matches(snapshot, query)
     if not found:
-        raise MorrowError(f"No item matches {query!r}. `morrow agenda --all` lists them with their ids.")
+        raise MorrowError(
+            tr("No item matches {query!r}. `morrow agenda --all` lists them with their ids.", query=query)
+        )
     found = [item for item in found if closed_first and item.status.is_closed] or found
     nearest = min(map(_remoteness, found))
     found = [item for item in found if _remoteness(item) == nearest]
@@ -91,7 +95,14 @@ def find_item(snapshot: Snapshot, query: str, *, closed_first: bool = False) -> 
         listed = "; ".join(
             f"{item.id} {shorten(item.text, 60)} ({source(item)})" for item in found[:_CANDIDATES_LISTED]
         )
-        raise MorrowError(f"{len(found)} items match {query!r}. Give the id of one: {listed}")
+        raise MorrowError(
+            tr(
+                "{count} items match {query!r}. Give the id of one: {listed}",
+                count=len(found),
+                query=query,
+                listed=listed,
+            )
+        )
     return found[0]
 
 
@@ -135,12 +146,14 @@ def unnamed_party(item: Item, text: str) -> str:
 
 def path_of_note(ctx: Context, note: str, paths: Collection[str]) -> str | None:
     """Return the one of `paths` that is meant by a path from the workspace or from here, or by the end of a path."""
-    place = Path(note).expanduser().resolve()
+    place = Path(os.path.realpath(os.path.expanduser(note)))  # noqa: PTH111 - these raise for no name
     named = [place.relative_to(ctx.workspace.root).as_posix()] if place.is_relative_to(ctx.workspace.root) else []
     found = [path for path in (note.removeprefix("./"), *named) if path in paths][:1]
     found = found or [path for path in paths if f"/{path}".endswith((f"/{note}", f"/{note}.md"))]
     if len(found) > 1:
-        raise MorrowError(f"Several notes are called {note}. Give the path of one: {', '.join(found[:8])}")
+        raise MorrowError(
+            tr("Several notes are called {note}. Give the path of one: {paths}", note=note, paths=", ".join(found[:8]))
+        )
     return found[0] if found else None
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from morrow.errors import MorrowError
-from morrow.features.agenda import detail_json, find_item, item_json, read_agenda
+from morrow.features.agenda import item_json, read_agenda
 from morrow.features.answers import dismissing
 from morrow.features.answers.answer import answer as act_on_reply
 from morrow.features.answers.showing import show_digest
@@ -13,6 +13,7 @@ from morrow.features.boot import boot_context
 from morrow.features.context import Context
 from morrow.features.editing import items
 from morrow.features.editing import undo as journal
+from morrow.features.place import look_up, look_up_json
 from morrow.features.refresh import refresh
 from morrow.mcp.tool import Tool
 from morrow.model import Kind
@@ -24,13 +25,13 @@ _WHEN = "As the owner said it (fri, 3d, next week, tomorrow 14:30, 下周三) or
 
 def agenda(
     ctx: Context,
-    item: Annotated[str | None, Field(description=f"{_ITEM} Gives that one, with every line that mentions it.")] = None,
+    item: Annotated[str | None, Field(description=f"{_ITEM} Or PATH:LINE. Gives that one, with all its lines.")] = None,
     everything: Annotated[bool, Field(description="Add snoozed, stale, done, dropped and dismissed items.")] = False,
     limit: Annotated[int, Field(ge=1, le=1000, description="The most items to list.")] = 50,
 ) -> object:
     """List the owner's to-dos, deadlines, awaited replies and things to watch, most urgent first, with their ids."""
     if item:
-        return detail_json(find_item(refresh(ctx, everything=True), item))
+        return look_up_json(look_up(ctx, item))
     found = read_agenda(ctx, everything=everything)
     return {
         "today": found.snapshot.today,
@@ -146,7 +147,7 @@ TOOLS = [
     Tool(answer, read_only=False),
     Tool(dismiss, read_only=False),
     Tool(keep, read_only=False),
-    Tool(track, read_only=False),
+    Tool(track, read_only=False, only_adds=True),
     Tool(update_item, read_only=False),
     Tool(undo, read_only=False),
 ]

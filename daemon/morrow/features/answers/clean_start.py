@@ -12,7 +12,6 @@ from morrow.features.digest.numbers import give_numbers, numbered_on
 from morrow.features.refresh import refresh
 from morrow.model import Status
 from morrow.notes.edits.change import Change
-from morrow.wording import Wording
 
 MOST_SHOWN = 10
 
@@ -21,7 +20,6 @@ MOST_SHOWN = 10
 class Survey:
     """What a workspace holds when its owner first meets morrow."""
 
-    say: Wording
     lines: dict[int, str]  # the matters that seem alive, under the numbers that they have in today's digest
     numbers: Numbers
     stale_count: int
@@ -39,7 +37,6 @@ def survey(ctx: Context) -> Survey:
     given = give_numbers(matters, numbered_on(ctx.state, snapshot.today))
     numbered = dict(sorted(zip(given, matters, strict=True), key=lambda pair: pair[0]))
     return Survey(
-        say=snapshot.say,
         lines={number: describe(matter.item, snapshot, ctx.settings) for number, matter in numbered.items()},
         numbers=Numbers({number: [item.id for item in matter.items] for number, matter in numbered.items()}, given),
         stale_count=snapshot.stale_count,

@@ -32,6 +32,7 @@ from morrow.store.answers import (
     words_rule,
 )
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr
 from morrow.wording import shorten
 
 DISMISSALS_BEFORE_AN_OFFER = 3
@@ -65,7 +66,9 @@ def dismiss(
 ) -> Outcome:
     """Dismiss the items, an item's section, a note's items or those found before a day; or lift such a rule."""
     if sum(map(bool, [items, section, file, before, lift])) != 1:
-        raise MorrowError("Say what to dismiss: some items, or one section, or one file, or one day. Give just one.")
+        raise MorrowError(
+            tr("Say what to dismiss: some items, or one section, or one file, or one day. Give just one.")
+        )
     if items:
         outcome = act_on(ctx, items, plan_dismiss)
         for offer in offers_after(ctx, outcome):
@@ -78,7 +81,9 @@ def dismiss(
             return plan_dismiss_section(draft, find_item(draft.snapshot, section))
         if file:
             if (path := path_of_note(ctx, file, draft.snapshot.notes)) is None:
-                raise MorrowError(f"morrow reads no note called {file}. Give its path, as `morrow agenda` shows it.")
+                raise MorrowError(
+                    tr("morrow reads no note called {file}. Give its path, as `morrow agenda` shows it.", file=file)
+                )
             return plan_dismiss_file(draft, path)
         return _plan_dismiss_before(draft, _past_day(ctx, before)) if before else _plan_lift(draft, lift or "")
 
@@ -136,7 +141,7 @@ def plan_dismiss_file(draft: Draft, path: str) -> str:
     rule = _file_rule(draft.snapshot, path)
     count = _plan_dismiss_all(draft, lambda item: item.home.path == path, rule)
     if not (count or rule):
-        raise MorrowError(f"{path} has no open items, so nothing was changed.")
+        raise MorrowError(tr("{path} has no open items, so nothing was changed.", path=path))
     summary = draft.say("answers.file_dismissed", count=count, name=rule.value if rule else path)
     return draft.say("answers.also_later", summary=summary) if rule else summary
 
@@ -234,8 +239,14 @@ def _plan_lift(draft: Draft, name: str) -> str:
     found = [rule for rule in rules if rule.value in wanted]
     found = found or [rule for rule in rules if fold(name.strip()) in fold(rule.value)]
     if len(found) != 1:
-        known = "; ".join(rule.value for rule in found or rules) or "there are none"
-        raise MorrowError(f"{name!r} does not name one dismissed heading or file. Choose from these: {known}.")
+        known = "; ".join(rule.value for rule in found or rules) or tr("there are none")
+        raise MorrowError(
+            tr(
+                "{name!r} does not name one dismissed heading or file. Choose from these: {known}.",
+                name=name,
+                known=known,
+            )
+        )
     draft.marks.append(ItemMark(str(found[0]), "lift", draft.today))
     return draft.say("answers.lifted", name=found[0].value)
 
@@ -254,5 +265,7 @@ def _past_day(ctx: Context, text: str) -> date:
     if words[:1].isdigit() and (ahead := parse_when(f"in {words}", today, ctx.vocabulary, order)) and not day:
         day = today - (ahead[0] - today)
     if day is None or day > today:
-        raise MorrowError(f"{text!r} is not today or an earlier day. Try today, mon, 30d, 上周一 or 2026-05-20.")
+        raise MorrowError(
+            tr("{text!r} is not today or an earlier day. Try today, mon, 30d, 上周一 or 2026-05-20.", text=text)
+        )
     return day

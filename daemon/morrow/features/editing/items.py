@@ -9,11 +9,12 @@ from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing import plans
 from morrow.features.warnings import is_taken_as_closed, of_secret
-from morrow.model import Item, Kind, Mark, Mention
+from morrow.model import Item, Kind, Mark, Mention, Status
 from morrow.notes.dates import parse_when
 from morrow.notes.edits.change import Change, ItemMark
 from morrow.notes.edits.recurrence import first_occurrence
 from morrow.notes.edits.tracking import NewItem
+from morrow.translation import tr
 from morrow.wording import shorten
 
 LONGEST_TEXT = 2000
@@ -47,7 +48,7 @@ def snooze(ctx: Context, item: str, when: str) -> Outcome:
     outcome = act_on(ctx, [item], lambda draft, found: plans.plan_snooze(draft, _undismissed(draft, found), until))
     due = outcome.item and outcome.item.due
     is_missed = due and outcome.snapshot.today < due < until
-    return outcome.warning_of(f"It is due on {due}, before it comes back." if is_missed else None)
+    return outcome.warning_of(tr("It is due on {due}, before it comes back.", due=due) if is_missed else None)
 
 
 def reopen(ctx: Context, item: str) -> Outcome:
@@ -67,7 +68,9 @@ def reopen(ctx: Context, item: str) -> Outcome:
 def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: str | None = None) -> Outcome:
     """Add an item to MEMORY.md, unless it is there already."""
     if len(text) + len(who or "") > LONGEST_TEXT:
-        raise MorrowError(f"An item may have {LONGEST_TEXT:,} characters at most. Put the details in a note.")
+        raise MorrowError(
+            tr("An item may have {limit:,} characters at most. Put the details in a note.", limit=LONGEST_TEXT)
+        )
     if due and (first := first_occurrence(due, ctx.clock.now().date())):
         new = NewItem(kind, text, who, first, rule=due.strip())
     else:
@@ -84,7 +87,7 @@ def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: s
     twins = [item for item in outcome.snapshot.items if any((m.path, m.raw) == written for m in item.mentions)]
     outcome = replace(outcome, item=max(twins, key=lambda item: item.home.line, default=None))
     is_past = new.due and new.due < outcome.snapshot.today
-    return outcome.warning_of(of_secret(text), f"{new.due} has already passed." if is_past else None)
+    return outcome.warning_of(of_secret(text), tr("{day} has already passed.", day=new.due) if is_past else None)
 
 
 def typed_when(ctx: Context, text: str) -> plans.When | None:
@@ -97,8 +100,8 @@ def typed_when(ctx: Context, text: str) -> plans.When | None:
 def read_when(ctx: Context, text: str) -> plans.When:
     """Return the coming date that the text names, or raise MorrowError with examples."""
     if (when := typed_when(ctx, text)) is None:
-        examples = "fri, 3d, next week, 下周三 or 2026-05-20"
-        raise MorrowError(f"{text!r} is not a date that morrow knows, or it has passed. Try {examples}.")
+        cause = tr("{text!r} is not a date that morrow knows, or it has passed.", text=text)
+        raise MorrowError(f"{cause} {tr('Try fri, 3d, next week, 下周三 or 2026-05-20.')}")
     return when
 
 
@@ -123,11 +126,16 @@ def name_of(item: Item) -> str:
 
 def _open(item: Item) -> Item:
     if item.vanished_on:
-        raise MorrowError(f"{item.id} is no longer in the notes. `morrow show {item.id}` has its text.")
+        raise MorrowError(tr("{id} is no longer in the notes. `morrow show {id}` has its text.", id=item.id))
     if item.status.is_closed:
-        remedy = "`morrow undo` takes back morrow's last change"
-        remedy = f"If that is wrong, run `morrow reopen {item.id}`" if is_taken_as_closed(item) else remedy
-        raise MorrowError(f"{item.id} is already {item.status}. {remedy}.")
+        remedy = tr("`morrow undo` takes back morrow's last change.")
+        remedy = tr("If that is wrong, run `morrow reopen {id}`.", id=item.id) if is_taken_as_closed(item) else remedy
+        cause = (
+            tr("{id} is already done.", id=item.id)
+            if item.status is Status.DONE
+            else tr("{id} is already dropped.", id=item.id)
+        )
+        raise MorrowError(f"{cause} {remedy}")
     return item
 
 

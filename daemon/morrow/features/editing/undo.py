@@ -13,6 +13,7 @@ from morrow.store.journal import Entry, Journal, Written
 from morrow.store.note_file import NoteFile
 from morrow.store.versions import Versions
 from morrow.store.writer import NoteChangedError, Writer
+from morrow.translation import tr
 
 
 def undoable(ctx: Context) -> list[Entry]:
@@ -38,8 +39,12 @@ def undo(ctx: Context) -> Outcome:
             outcome = apply_plan(ctx, plan, undoes=entry.number)
         except NoteChangedError as error:
             raise MorrowError(
-                f"Cannot undo {entry.summary!r}, because {error.cause} since. "
-                "Mend it by hand; `morrow undo --skip` passes over this change."
+                tr(
+                    "Cannot undo {summary!r}, because {cause} since. "
+                    "Mend it by hand; `morrow undo --skip` passes over this change.",
+                    summary=entry.summary,
+                    cause=error.cause,
+                )
             ) from None
         for file in files:
             if file.before is None:
@@ -47,7 +52,7 @@ def undo(ctx: Context) -> Outcome:
         if files and texts == [ctx.workspace.text(file.path) for file in files]:
             outcome = replace(outcome, change=replace(outcome.change, edits=()))
             return outcome.warning_of(
-                "Its lines were already gone. `morrow restore NOTE` brings back what a note lost."
+                tr("Its lines were already gone. `morrow restore NOTE` brings back what a note lost.")
             )
     return outcome
 
@@ -63,7 +68,7 @@ def skip(ctx: Context) -> Entry:
 def _latest(ctx: Context) -> Entry:
     for entry in Journal(ctx.state).entries("applied", 1):
         return entry
-    raise MorrowError("There is nothing to undo. `morrow restore NOTE` brings back lines that others removed.")
+    raise MorrowError(tr("There is nothing to undo. `morrow restore NOTE` brings back lines that others removed."))
 
 
 def _reversed(file: Written) -> Edit:
@@ -84,7 +89,9 @@ def restore(ctx: Context, note: str) -> Outcome:
             count += len(lost_lines.lost_lines(old, text))
             text = lost_lines.restore(old, text)
         if not count:
-            raise MorrowError(f"{path} has every line of the versions that morrow kept. There is nothing to restore.")
+            raise MorrowError(
+                tr("{path} has every line of the versions that morrow kept. There is nothing to restore.", path=path)
+            )
         draft[path] = Page(text)
         return draft.change(draft.say("editing.restored", path=path, count=count))
 
@@ -93,5 +100,7 @@ def restore(ctx: Context, note: str) -> Outcome:
 
 def _find_note(ctx: Context, note: str, paths: list[str]) -> str:
     if (path := path_of_note(ctx, note, paths)) is None:
-        raise MorrowError(f"morrow has kept no version of {note}. Give its path, such as memory/2026-05-16.md.")
+        raise MorrowError(
+            tr("morrow has kept no version of {note}. Give its path, such as memory/2026-05-16.md.", note=note)
+        )
     return path

@@ -11,6 +11,7 @@ from morrow.notes.dates import parse_when
 from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.settings import Settings
 from morrow.store.folders import state_home
+from morrow.translation import tr
 
 
 def _file() -> Path:
@@ -24,10 +25,15 @@ def pause(when: str, settings: Settings, clock: Clock) -> datetime:
         when, now.date(), load_vocabulary(settings.extra_words, settings.date_order), settings.date_order, now.tzinfo
     )
     if not parsed:
-        raise MorrowError(f"Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.")
+        raise MorrowError(tr("Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.", when=when))
     until = datetime.combine(parsed[0], parsed[1] or time())
     if until <= now:
-        raise MorrowError(f"{until:%Y-%m-%d %H:%M} has passed. Name the day on which notifications should start again.")
+        raise MorrowError(
+            tr(
+                "{until:%Y-%m-%d %H:%M} has passed. Name the day on which notifications should start again.",
+                until=until,
+            )
+        )
     replace_file(_file(), until.isoformat().encode())
     return until
 

@@ -6,6 +6,7 @@ from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.files import replace_file
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr
 
 REPORT_NAME = "report.html"
 
@@ -25,8 +26,10 @@ def write_report(ctx: Context, snapshot: Snapshot, path: Path | None = None) -> 
 
 def _require_free(target: Path, root: Path) -> None:
     if target.exists() and not target.is_file():
-        raise MorrowError(f"{target} is not a file. Name one, such as {REPORT_NAME}.")
+        raise MorrowError(tr("{target} is not a file. Name one, such as report.html.", target=target))
     if target.suffix.lower() in (".md", ".markdown"):
-        raise MorrowError(f"The report is a web page and never takes a note's place. Call it {target.stem}.html.")
+        raise MorrowError(
+            tr("The report is a web page and never takes a note's place. Call it {name}.html.", name=target.stem)
+        )
     if target.is_relative_to((root / "memory").resolve()):
-        raise MorrowError("Agents index everything in memory/, so the report stays out of it. Name another folder.")
+        raise MorrowError(tr("Agents index everything in memory/, so the report stays out of it. Name another folder."))
