@@ -118,8 +118,4 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
             click.echo(said.encode(), nl=False)
 
 
-def open_context(call: Invocation, root: Path) -> Context:
-    return call.open(root)
-
-
 COMMANDS = [boot, mcp, connect, hook]

@@ -164,3 +164,23 @@ def test_memory_verdicts_name_their_lines_and_what_they_replace(home):
         changed, ban = memory_verdicts(ctx)
     assert (changed.path, changed.line, changed.replaces.line) == (NEXT, 1, 3)
     assert (ban.kind, ban.line, ban.triggers) == ("rule", 2, ("Thunder kiln",))
+
+
+def test_a_wait_on_the_owner_needs_the_owner(home):
+    home.write("USER.md", "- Name: João\n")
+    home.write(NEXT, "- The sketch lies with João and Zoë\n")
+    review(
+        home, {"lines": ["sketch"], "title": "Confirm the sketch with Zoë", "type": "wait", "who": "João", "weight": 2}
+    )
+    assert [(line["section"], line["text"]) for line in home.json("digest")["lines"]] == [
+        ("needs_you", "Confirm the sketch with Zoë")
+    ]
+
+
+def test_an_event_is_told_on_its_first_day_and_then_no_longer_asked_about(home):
+    home.write(NOTE, "- Ceramics fair in Lyon, Mar 11-15\n")
+    review(home, {"lines": ["fair"], "title": "Ceramics fair", "type": "event", "when": "Mar 11", "weight": 2})
+    assert home.item("Ceramics fair")["due"] == "2026-03-11"
+    home.now = "2026-03-13T09:00"
+    home.write(NEXT, "- Swept the yard\n")
+    assert "Ceramics" not in told(home) + home.run("review", "--prompt")

@@ -21,19 +21,24 @@ from morrow.masking import printable
 from morrow.model import Item
 from morrow.notes.dates import Form, find_dates
 from morrow.notes.markdown.markup import plain
+from morrow.notes.owner import owner_names
+from morrow.notes.text.blanking import without
 from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
+from morrow.notes.text.lexicon import Matcher
 from morrow.store.reviews import Citation, CurrentLines, MatterVerdict, MemoryVerdict, Prompt, ShownLine
 from morrow.store.snapshot import Snapshot
 from morrow.translation import tr, translated
 from morrow.wording import shorten
 
 _TITLE_WIDTH = 130
+_LATEST_DAYS = 30  # a day that lies further before its note is a misreading, or history
 _MOST_TRIGGERS, _LONGEST_TRIGGER = 6, 40
 _WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _LINK = re.compile(r"(?<![a-z0-9-])(?:[a-z]+://[!-~]+|[a-z0-9-]+(?:[.@][a-z][a-z0-9_-]+)+(?:/[!-~]*)?)")
-_NAME = re.compile(r"(?<=[^\s.:;!?—–|\"“(-]) *(?<![A-Za-z'’])([A-Z][A-Za-z]+)")  # a capital inside a sentence
+# A word with a capital inside a sentence.
+_NAME = re.compile(rf"(?<=[^\s.:;!?—–|\"“(-]) *(?<![^\W\d{HAN}])(?<!['’])([A-Z][^\W\d_{HAN}]+)")
 _OPENING_MARKS = re.compile(r"^(?:\([^()]*\) (?=\|))?[\s#>*+|-]*(?:\d+[.)] )?(?:\[.\] )?")
 
 
@@ -72,13 +77,13 @@ def check_answer(ctx: Context, snapshot: Snapshot, prompt: Prompt, answer: Answe
 class _Source:
     """The words that an entry may use."""
 
-    def __init__(self, texts: list[str], joining: tuple[str, ...]) -> None:
+    def __init__(self, texts: list[str], joining: Matcher) -> None:
         self.folded = " ".join(fold("\n".join(texts)).split())
-        self._stems = {stem(word) for word in (*_WORD.findall(self.folded), *joining)}
+        self._stems, self._joining = {stem(word) for word in _WORD.findall(self.folded)}, joining
         self._numbers = {_digits(number) for number in _NUMBER.findall(self.folded)}
 
     def has_every_word(self, text: str) -> bool:
-        return all(stem(word) in self._stems for word in _WORD.findall(fold(text)))
+        return all(stem(word) in self._stems for word in _WORD.findall(without(self._joining, fold(text))))
 
     def require_facts(self, *texts: str) -> None:
         """Discard the entry if one of the texts has a name, a number or a link that the source lacks."""
@@ -110,6 +115,7 @@ class _Checker:
             for mention in (item.home, *item.mentions):
                 self._on_line.setdefault((mention.path, mention.line), []).append(item)
         self._judged: set[str] = set()
+        self._owner = owner_names(ctx.workspace.text("USER.md"), ctx.vocabulary)
         self.checked = Checked()
 
     @contextmanager
@@ -138,6 +144,8 @@ class _Checker:
         if any(id_ not in self._open for id_ in ids):
             raise _DiscardedError("its item has been closed or removed since the prompt")
         title, who = _one_line(entry.title), _one_line(entry.who)
+        if fold(who) in self._owner:
+            entry, who = entry.model_copy(update={"type": "needs-owner"}), ""
         source = self._source(lines, *(self._prompt.matters[id_] for id_ in ids))
         source.require_facts(entry.title, title, who, entry.when)
         if not source.has_every_word(who):
@@ -195,7 +203,8 @@ class _Checker:
         if any(memory is None or line.place.path != memory.path for line in replaced):
             raise _DiscardedError("what it replaces is no line of MEMORY.md")
         text, reason = _one_line(entry.text), _one_line(entry.reason)
-        self._source([*lines, *replaced], *(str(line.day) for line in lines if line.day)).require_facts(text, reason)
+        days = (str(line.day) for line in lines if line.day)
+        self._source([*lines, *replaced], *days, *self._owner).require_facts(text, reason)
         triggers = [phrase for phrase in map(_one_line, entry.triggers) if 1 < len(phrase) <= _LONGEST_TRIGGER]
         verdict = MemoryVerdict(
             kind=entry.kind,
@@ -225,18 +234,19 @@ class _Checker:
 
     def _source(self, lines: list[ShownLine], *more: str) -> _Source:
         texts = [each.text for line in lines for each in (*self._headings(line), line)]
-        return _Source([*texts, *more], self._ctx.vocabulary.words("review.joining"))
+        return _Source([*texts, *more], self._ctx.vocabulary.matcher("review.joining"))
 
     def _own_words(self, item: Item) -> _Source:
         texts = [text for mention in item.mentions for text in (*mention.section, mention.raw)]
-        return _Source(texts, self._ctx.vocabulary.words("review.joining"))
+        return _Source(texts, self._ctx.vocabulary.matcher("review.joining"))
 
     def _resolve(self, words: str, dated: list[tuple[ShownLine, date]]) -> tuple[date | None, time | None]:
         """Return the day and time that quoted words give, counted from the day of the note that has them."""
         quoted = " ".join(fold(words).replace("**", "").split())
         day = next((day for line, day in dated if quoted and quoted in self._source([line]).folded), None)
         for when in find_dates(quoted, self._ctx.vocabulary, self._ctx.settings.date_order) if day else ():
-            if day and when.form is not Form.RECURRING and (due := when.resolve(day)):
+            due = when.resolve(day) if day and when.form is not Form.RECURRING else None
+            if day and due and (day - due).days <= _LATEST_DAYS:
                 return due, when.clock.value if when.clock else None
         return None, None
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from morrow.features.context import Context
 from morrow.language import is_han
 from morrow.masking import HIDDEN, mask, printable, secret_spans
-from morrow.model import MECHANICAL, Item, Note, NoteKind
+from morrow.model import MECHANICAL, Item, Nature, Note, NoteKind
 from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.text.similarity import Gists
@@ -89,7 +89,8 @@ def _open_matters(snapshot: Snapshot, reviewed: ReviewedLines) -> dict[str, str]
     unread_notes = {note.path for note in _recent_notes(snapshot)}
 
     def is_listed(item: Item) -> bool:
-        if item.dismissed or (item.verdict and item.verdict.ended):
+        has_passed = item.nature is Nature.EVENT and (item.due or date.max) < snapshot.today - timedelta(1)
+        if item.dismissed or has_passed or (item.verdict and item.verdict.ended):
             return False
         if item.is_kept or item.verdict:
             return item.is_kept or item.weight > 0
