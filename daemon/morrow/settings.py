@@ -24,6 +24,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
+from morrow.workdays import WorkingDays, checked_country
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
@@ -194,6 +195,10 @@ class Settings(BaseSettings):
     date_order: Annotated[Literal["mdy", "dmy"], BeforeValidator(_plain)] = Field(
         default="mdy", description="Whether 3/4 is March 4 (mdy) or 3 April (dmy)."
     )
+    holidays: Annotated[str, AfterValidator(checked_country)] = Field(
+        default="",
+        description='The country whose public holidays and make-up days count, such as "CN", "US" or "DE-BY".',
+    )
     reply_days: int = Field(default=3, ge=0, le=365, description="Working days after which an undated wait is overdue.")
     soon_days: int = Field(default=3, ge=0, le=365, description="An item due within this many days is `soon`.")
     stale_days: int = Field(
@@ -227,6 +232,10 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Variables override the file, which arrives as arguments."""
         return env_settings, init_settings
+
+    @property
+    def working_days(self) -> WorkingDays:
+        return WorkingDays(tuple(self.schedule.working_days), self.holidays)
 
     @property
     def extra_words(self) -> dict[str, list[str]]:

@@ -17,7 +17,7 @@ from morrow.notes.items.note_kind import (
 from morrow.notes.items.walk import find_mentions
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.markup import blank_markup
-from morrow.notes.markdown.outline import Block, read_outline, split_lines
+from morrow.notes.markdown.outline import Block, escaped_boxes, read_outline, split_lines
 from morrow.notes.morning import for_the_morning
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
@@ -50,7 +50,7 @@ def read_note(
         chars=len(text),
         entries=sum(map(_is_entry, outline.blocks)),
         handoff=handoff_of(outline, vocabulary, PurePosixPath(path).stem) if kind is NoteKind.HANDOFF else None,
-        problems=tuple(dict.fromkeys(reading.problems)),
+        problems=tuple(dict.fromkeys([*reading.problems, *escaped_boxes(path, outline)])),
     )
     return note, mentions
 

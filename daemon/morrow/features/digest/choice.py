@@ -164,7 +164,7 @@ class _Morning:
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         self._today, self._notes, self._settings = snapshot.today, snapshot.notes, settings
         self._thresholds = Thresholds(
-            working_days=settings.schedule.working_days,
+            working_days=settings.working_days,
             reply_days=settings.reply_days,
             soon_days=settings.soon_days,
             stale_days=settings.stale_days,

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from morrow.features.agenda import unnamed_party
 from morrow.features.digest.choice import SLIPPING, Matter, Section
 from morrow.features.digest.remarks import Remark
 from morrow.model import Item, Kind, Nature, Problem, Status
@@ -119,6 +120,6 @@ def _waiting(item: Item, text: str, say: Wording, today: date) -> str:
         facts.append(say("item.to_follow_up" if item.soft else "item.expected", when=_when(item, say, today)))
     if item.chases:
         facts.append(say("item.chased", count=len(item.chases), when=say.near_day(item.chases[-1], today)))
-    if item.who and not item.on_owner and item.who not in text:
-        text = say("item.from", who=shorten(item.who, 40), text=text)
+    if not item.on_owner and (party := unnamed_party(item, text)):
+        text = say("item.from", who=shorten(party, 40), text=text)
     return say("item.with_facts", text=text.rstrip(".。"), facts=say("item.comma").join(facts)) if facts else text
