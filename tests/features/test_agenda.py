@@ -115,8 +115,8 @@ def test_show_finds_the_item_of_any_of_its_lines(home, place):
     ("place", "reason"),
     [
         ("TODO.md:3", "code"),
-        ("research/plan.md:1", "not among those that morrow reads"),
-        ("list.txt:1", "Only Markdown"),
+        ("research/plan.md:1", "not where notes are kept"),
+        ("list.txt:1", "not Markdown"),
         ("memory/2026-04-01.md:1", "dated after"),
         ("TODO (conflicted copy).md:1", "conflict copy"),
     ],

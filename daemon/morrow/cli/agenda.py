@@ -23,7 +23,10 @@ def agenda(invocation: Invocation, everything: bool, as_json: bool, ics: bool) -
     if ics:
         from morrow.features.calendar import export_calendar
 
-        click.echo(export_calendar([item for item in found.items if not item.dismissed], found.snapshot), nl=False)
+        click.echo(
+            export_calendar([item for item in found.items if not item.dismissed], found.snapshot, invocation.context),
+            nl=False,
+        )
     elif as_json:
         echo_json(found.as_json())
     else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from morrow.cli.output import echo
 from morrow.cli.review import verdict_lines
 from morrow.features.agenda import Agenda, source
-from morrow.language import has_chinese, is_han
+from morrow.language import is_han
 from morrow.masking import printable
 from morrow.model import Item, Nature, Problem, Status
 from morrow.store.answers import Rule, Scope
@@ -91,7 +91,7 @@ def problem_line(problem: Problem) -> str:
     """Return a problem's message after the place where it is."""
     place = f"{problem.path}:{problem.line}" if problem.line else problem.path
     message, key, chinese = problem.message, f"problems.{problem.code}", Wording("zh")
-    if has_chinese(tr("what")) and chinese.knows(key):
+    if is_han(tr("what")[0]) and chinese.knows(key):
         # The digest's wording sends its reader here for details, which only the stored English has.
         message = f"{chinese(key)}（{message}）" if "morrow agenda" in chinese(key) else chinese(key)
     return f"{place}: {message}" if place else message

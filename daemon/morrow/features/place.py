@@ -88,8 +88,6 @@ def _reason(ctx: Context, snapshot: Snapshot, path: str, line: int, text: str) -
     for problem in snapshot.problems:
         if problem.path and f"{path}/".startswith(f"{problem.path}/"):
             return f"{problem.path}: {problem.message}"
-    if not path.lower().endswith((".md", ".markdown")):
-        return tr("Only Markdown files are read.")
     if ctx.workspace.kind_of(path) and (day_of_path(path) or date.min) > snapshot.today:
         return tr("The note is dated after the time that --now gives, so it is not read.")
-    return tr("The file is not among those that morrow reads. `include` and `exclude` in the settings decide that.")
+    return ctx.workspace.why_unread(path)

@@ -11,7 +11,7 @@ from morrow.clock import Clock
 from morrow.store.state import State
 
 KEPT_ENTRIES = 5000  # by count, since a clock that is wrong by years would make every entry look old
-_SMALL_STEP = timedelta(hours=2)  # a clock that is set back by less has only been corrected
+_SMALL_STEP = timedelta(days=1)  # a clock that is set back by less was only in the wrong time zone
 _STEADY = timedelta(hours=1)
 _SET_BACK = "clock:set-back"
 _HAS_COME = "julianday(at) <= julianday(?)"

@@ -120,7 +120,8 @@ def _verb_for(item: Item, wish: Wish, say: Wording) -> Verb:
 
 def _plan_close(draft: Draft, item: Item, others: list[Item], mark: Mark) -> str:
     """Close the item that the line named. Its other steps were not shown, so no note says that they are done."""
-    summary = plans.plan_close(draft, item, mark)
+    plans.plan_close(draft, item, mark)
+    summary = draft.say(f"editing.{mark}", text=name_of(item))
     dismissing.plan_set_aside(draft, [other for other in others if not other.is_kept])
     listed = sum(other.is_kept for other in others)
     return draft.say("answers.steps_left", summary=summary, count=listed) if listed else summary
@@ -142,7 +143,8 @@ def _plan_new_day(draft: Draft, item: Item, others: list[Item], verb: Verb, when
         is_repeated = today in item.chases and (when is None or when[0] == item.due)
         return say("editing.chased", text=name_of(item)) if is_repeated else plans.plan_chase(draft, item, when)
     if verb is Verb.LATER or when is None:
-        summary = plans.plan_snooze(draft, item, until)
+        plans.plan_snooze(draft, item, until)
+        summary = say("editing.snoozed", text=name_of(item), when=until)
         is_missed = item.due and not item.soft and today < item.due < until
         return say("answers.due_meanwhile", summary=summary, day=item.due) if is_missed else summary
     if item.status is Status.SNOOZED:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from morrow.features.context import Context
+from morrow.features.digest.choice import choose
 from morrow.features.reminders.alerts import Alarm, matters_to_announce, plan_alarms, word_alert, word_losses
 from morrow.features.reminders.daily_log import word_evening
 from morrow.features.reminders.pause import held_until
@@ -130,12 +131,16 @@ class _Round:
             return  # it needs the notes, and has all week
         # Outside the transaction: a job that edits notes must have its journal on disk first.
         words = TIMED_JOBS[slot.job](self.ctx, self.snapshot)
-        # The digest tells of what has fallen due, so that no second notification follows on its heels.
-        told = [alarm.key for alarm in self._unannounced() if slot.job == "morning" and not self._is_ahead(alarm)]
+        told = self._told_by_the_digest() if slot.job == "morning" else []
         with self.ctx.state.transaction():
             self.ledger.record([slot.key])
             if words:
                 self._post(slot.job, slot.key, words, slot.end, told)
+
+    def _told_by_the_digest(self) -> list[str]:
+        """Return the keys of the alarms that would only repeat the digest. It leaves out what is long late."""
+        resting = {item.id for item in choose(self.snapshot, self.ctx.settings).resting}
+        return [alarm.key for alarm in self._unannounced() if not (self._is_ahead(alarm) or alarm.item.id in resting)]
 
     def _announce_items(self) -> None:
         alarms = self._unannounced()
