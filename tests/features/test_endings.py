@@ -179,3 +179,15 @@ def test_a_fault_ends_when_the_thing_works(home, fault, repair):
     home.write("memory/2026-03-06.md", f"- {fault}\n")
     home.write("memory/2026-03-09.md", f"- {repair}\n")
     assert [item["status"] for item in home.items("--all")] == ["done"]
+
+
+@pytest.mark.parametrize(
+    ("later", "count"),
+    [("Heron Capital meeting on March 12 at their office", 1), ("Osprey Capital meeting on March 12", 2)],
+)
+def test_one_event_in_two_notes_is_one_item_until_its_day_has_passed(home, later, count):
+    home.write("memory/2026-03-06.md", "## Upcoming\n- Intro meeting with Heron Capital on March 12 at 10:30\n")
+    home.write("memory/2026-03-09.md", f"## Upcoming\n- {later}\n")
+    assert len(home.items()) == count
+    home.now = "2026-03-13T09:00"
+    assert [item["status"] for item in home.items("--all")] == ["stale"] * count

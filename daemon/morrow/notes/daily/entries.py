@@ -69,7 +69,7 @@ def not_yet_in(page: Page, entries: Iterable[Entry]) -> list[Entry]:
 
 def _wording(markdown: str) -> str:
     """Return what a line is compared by. Its mark is kept: "deploy ✅" is news beside "deploy"."""
-    return fold(plain(markdown.replace("~~", "∼"))).strip(" .。")
+    return fold(plain(markdown.removesuffix(AUDIT_MARK).replace("~~", "∼"))).strip(" .。")
 
 
 def merge(page: Page, day: date, entries: Iterable[Entry], style: HouseStyle) -> Page:

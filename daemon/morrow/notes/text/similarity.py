@@ -167,10 +167,6 @@ def _edit_similarity(short: Gist, long: Gist, own: float, theirs: float) -> floa
     return max((own + theirs) / 2, typo) if is_reworded or typo >= 0.85 else 0.0
 
 
-def restatement(one: Gist, other: Gist) -> float:
-    return similarity(one, other, Alike.RESTATED)
-
-
 def is_swap(short: Gist, long: Gist) -> bool:
     """Return whether each has words of its own between the same two neighbours."""
     return bool(_holes(short, long) & _holes(long, short))

@@ -166,7 +166,17 @@ class Identity:
         """Compare two lines of days' notes, which tell a matter afresh each time."""
         fit = similarity(self._gists(subject(mention)), self._gists(subject(other)), Alike.RESTATED)
         is_close = mention.written == other.written or (mention.who and other.who) or fit >= _RESTATED_LATER
-        return (fit if is_close else 0) or self._headlines(mention, other) or self._same_trouble(mention, other)
+        fit = (fit if is_close else 0) or self._headlines(mention, other)
+        return fit or self._same_trouble(mention, other) or self._same_event(mention, other)
+
+    def _same_event(self, mention: Mention, other: Mention) -> float:
+        """Compare two lines about an event on one day. They need only share its name, and not differ in their time."""
+        times = {each.due_time for each in (mention, other) if each.due_time}
+        if Nature.EVENT not in (mention.nature, other.nature) or not mention.due or mention.due != other.due:
+            return 0
+        one, two = (self._gists(next(iter(parts_of(subject(each))), "")) for each in (mention, other))
+        is_named = shared_name(self._gists(subject(mention)), self._gists(subject(other))).weight >= 2
+        return LOOSELY + 0.1 if is_named and len(times) <= 1 and not is_swap(one, two) else 0
 
     def _same_trouble(self, mention: Mention, other: Mention) -> float:
         """Compare two faults, or two things asked of the owner. Their words change, but the thing keeps its name."""

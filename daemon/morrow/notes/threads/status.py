@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 
-from morrow.model import Item, Kind, Status
+from morrow.model import Item, Kind, Nature, Status
 from morrow.workdays import WorkingDays
 
 _URGENCY = {status: rank for rank, status in enumerate(Status)}
@@ -48,7 +48,8 @@ def _status(item: Item, today: date, thresholds: Thresholds, superseded: Collect
         return Status.SNOOZED
     shelf_life = thresholds.waiting_stale_days if item.kind is Kind.WAITING else thresholds.stale_days
     is_old = item.home.path in superseded or (item.ages and (today - last_day(item)).days > shelf_life)
-    if is_old and not item.kept_by_owner:
+    has_passed = item.nature is Nature.EVENT and not item.is_kept and (item.due or today) < today
+    if has_passed or (is_old and not item.kept_by_owner):
         return Status.STALE
     if item.due is None:
         start = max(item.chases, default=item.since) if item.kind is Kind.WAITING else None
