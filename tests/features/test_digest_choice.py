@@ -1,6 +1,6 @@
 """Which matters the digest tells on which mornings, and in which words."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -179,3 +179,19 @@ def test_tags_and_links_in_a_note_stay_text(home):
     digest = home.run("digest")
     assert "&lt;img" in digest
     assert "<img" not in digest and "](" not in digest
+
+
+def test_the_very_first_digest_tells_what_is_weeks_late(home):
+    today = datetime.now(UTC)
+    home.now = f"{today:%Y-%m-%dT%H:%M}"
+    home.write("TODO.md", f"- [ ] Pay the rent 📅 {today - timedelta(10):%Y-%m-%d}\n")
+    assert [section for section, _ in told(home)] == ["late"]
+
+
+def test_weighty_matters_that_found_no_room_are_told_the_next_morning(home):
+    home.configure("digest_items = 2")
+    names = ("Omar", "Ilse", "Priya")
+    home.write("memory/2026-03-02.md", "".join(f"- Waiting on {name} for a reply\n" for name in names))
+    home.write("memory/2026-03-03.md", "- Swept the yard\n")
+    assert sorted(day for name in names for day in mornings_told(home, name, (3, 4))) == [3, 3, 4]
+    assert all(mornings_told(home, name, (3, 4)) for name in names)

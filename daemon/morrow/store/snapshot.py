@@ -25,6 +25,7 @@ class Snapshot:
     traditional: bool = False  # Chinese is written in traditional characters
     wrapped_up: set[date]  # the days whose log the owner has closed
     recorded: bool  # False if it must leave no trace: `--now` chose another time, or another process is busy
+    is_first_day: bool = False  # morrow first read this workspace today, so the owner has heard of nothing yet
     unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
 
     @property

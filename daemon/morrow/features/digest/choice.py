@@ -15,6 +15,7 @@ from morrow.store.snapshot import Snapshot
 
 SLIPPING = 2  # from this many postponements on, the digest says so
 _WEEK = 7
+_MONTH = 30
 _WEEKEND = 3  # the latest note still counts as yesterday's after this many days without another
 _EARLY_NOTICE = (14, 7)  # days ahead of a hard deadline
 _WIDENING_GAPS = (0, 5, 15)  # days after a found wait has turned late
@@ -79,6 +80,7 @@ def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -
     morning = _Morning(snapshot, settings)
     items = [item for item in snapshot.items if item.status.is_live or _is_stale_but_kept(item)]
     matters = [Matter(section, item) for item in items if (section := morning.section_of(item))]
+    matters += [Matter(morning.place(item), item) for item in morning.left_unsaid(items)]
     matters += [Matter(Section.CARRYING_ON, item) for item in morning.listed_in_turn(items)]
     matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
     spare = {matter.item.id for matter in [matter for matter in matters if _is_ordinary(matter)][_MOST_ORDINARY:]}
@@ -170,6 +172,7 @@ class _Morning:
             stale_days=settings.stale_days,
             waiting_stale_days=settings.waiting_stale_days,
         )
+        self._is_first_day = snapshot.is_first_day
         days = [note.day for note in snapshot.notes_of(NoteKind.DAILY) if note.day and note.entries]
         latest = max((day for day in days if day < self._today), default=date.min)
         self._fresh_days = min((self._today - latest).days, _WEEKEND)
@@ -190,12 +193,13 @@ class _Morning:
         if item.nature is Nature.EVENT and days_left is not None:
             return {0: Section.TODAY, 1: Section.COMING}.get(days_left)
         is_told = self._is_kept_item_told(item) if item.is_kept else self._is_found_item_told(item)
-        return self._place(item) if is_told or self._is_early_notice(item) else None
+        return self.place(item) if is_told or self._is_early_notice(item) else None
 
     def _is_kept_item_told(self, item: Item) -> bool:
         if item.status in (Status.OVERDUE, Status.STALE):
             days_late = self.days_late(item)
-            return min(days_late, self._quiet_days(item)) <= _WEEK or days_late % _WEEK == 0
+            is_news = self._is_first_day and days_late <= _MONTH and item.status is Status.OVERDUE
+            return is_news or min(days_late, self._quiet_days(item)) <= _WEEK or days_late % _WEEK == 0
         if item.status is not Status.OPEN or item.postponed >= SLIPPING:
             return True
         return item.due is None and (self._is_fresh(item) or item.added_on == self._today - timedelta(1))
@@ -225,7 +229,8 @@ class _Morning:
         days = {mention.written for mention in item.mentions if mention.nature is Nature.BROKEN}
         return item.nature is Nature.BROKEN and (_is_judged(item) if item.verdict else len(days) > 1)
 
-    def _place(self, item: Item) -> Section:
+    def place(self, item: Item) -> Section:
+        """Return the section that an item belongs in, if it is told."""
         if item.status is Status.TODAY and item.kind is not Kind.WAITING:
             return Section.TODAY
         if item.nature is Nature.NEEDS_OWNER:
@@ -237,6 +242,13 @@ class _Morning:
         if item.due is None or (item.soft and item.status is Status.OVERDUE):
             return Section.CARRYING_ON
         return Section.LATE if item.due < self._today else Section.COMING
+
+    def left_unsaid(self, items: list[Item]) -> list[Item]:
+        """Return the weighty items of the note before last, if that note had more of them than a digest has lines."""
+        weighty = [item for item in items if item.weight > 1 and not (item.due or _seems_ended(item) or item.routine)]
+        earlier = [item for item in weighty if self._quiet_days(item) == self._fresh_days + 1]
+        earlier.sort(key=lambda item: -_CLAIMS[self.place(item)])
+        return [item for item in earlier[self._settings.digest_items :] if not self.section_of(item)]
 
     def listed_in_turn(self, items: list[Item]) -> list[Item]:
         """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""
@@ -260,7 +272,7 @@ class _Morning:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
         item = matter.item
         # A question takes the place that its item would have had, so that no guess can crowd a kept item out.
-        section = self._place(item) if matter.section is Section.SEEMS_DONE else matter.section
+        section = self.place(item) if matter.section is Section.SEEMS_DONE else matter.section
         claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0)
         if item.is_kept and item.status is not Status.OPEN:
             claim += 4 if self.days_late(item) <= _WEEK else -1

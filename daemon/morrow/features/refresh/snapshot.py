@@ -15,6 +15,7 @@ from morrow.notes.threads.status import Thresholds, judge, urgency, with_marks
 from morrow.notes.threads.summary import summarise
 from morrow.settings import Settings
 from morrow.store.cache import Cache
+from morrow.store.facts import FIRST_SCAN
 from morrow.store.history import History
 from morrow.store.snapshot import Snapshot, by_age
 
@@ -70,6 +71,7 @@ def take_snapshot(
         traditional=language == "zh" and _is_traditional(latest),
         wrapped_up=history.marked_days("wrapup"),
         recorded=recorded,
+        is_first_day=datetime.fromtimestamp(FIRST_SCAN.get(ctx.state) or 0, now.tzinfo).date() == today,
         unsettled=unsettled,
     )
 
