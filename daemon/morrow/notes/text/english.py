@@ -1,6 +1,7 @@
 """The forms of English words: past tense, gerunds and stems. Every function takes folded text."""
 
 import re
+from functools import lru_cache
 
 # Each group is a verb, followed by those of its past forms that no rule gives.
 _IRREGULAR = """
@@ -50,6 +51,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Return one spelling for a word and its inflections. It need not be a word: `copies` gives `copi`."""
     if not (word.isascii() and word.isalpha()):

@@ -16,7 +16,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz
 
-from morrow.language import HAN, is_han
+from morrow.language import HAN
 from morrow.notes.text import english
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
@@ -25,6 +25,7 @@ T = TypeVar("T", bound=Hashable)
 
 LONGEST_COMPARED = 400  # characters; what follows is detail
 _UNIT = re.compile(rf"第[一二三四五六七八九十]+|[{HAN}]|[^\W_{HAN}]+(?:\.\d+)*")
+_CHARACTER = re.compile(rf"(?<!\S)[{HAN}](?!\S)")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
 _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
@@ -43,7 +44,7 @@ class Gist:
 
     @cached_property
     def _characters(self) -> frozenset[str]:
-        return frozenset(filter(is_han, self.bag))
+        return frozenset(_CHARACTER.findall(" ".join(self.bag)))
 
     @cached_property
     def weight(self) -> float:
@@ -56,9 +57,10 @@ class Gist:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        """What an index finds it by: words, and pairs of Chinese characters."""
-        pairs = (first + second for first, second in pairwise(self.units) if is_han(first) and is_han(second))
-        return frozenset([*(unit for unit in self.units if not is_han(unit)), *pairs])
+        """The terms that an index finds it by: words, and pairs of Chinese characters."""
+        han = self._characters
+        pairs = [first + second for first, second in pairwise(self.units) if first in han and second in han]
+        return (self.bag - han).union(pairs)
 
     def share_in(self, other: "Gist") -> float:
         """Return how much of this line the other one says too, from 0 to 1."""
@@ -113,12 +115,14 @@ def similarity(one: Gist, other: Gist, how: Alike = Alike.SAME) -> float:
     """Return 0 unless the lines are alike in that way, and otherwise up to 1, which is for the same words."""
     if one.key == other.key or (one.bag and one.units == other.units):
         return 1.0
+    if how is not Alike.EDITED and one.terms.isdisjoint(other.terms):
+        return 0.0
     if not how.value.is_directed and one.weight > other.weight:
         one, other = other, one
     own, theirs = one.share_in(other), other.share_in(one)
     if how is Alike.EDITED:
         return _edit_similarity(one, other, own, theirs)
-    if not own or one.terms.isdisjoint(other.terms) or numbers_differ(one, other):
+    if own < 0.5 or numbers_differ(one, other):
         return 0.0
     if how is Alike.WITHIN and not one.numbers <= other.bag:
         return 0.0

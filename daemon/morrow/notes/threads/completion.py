@@ -5,7 +5,7 @@ A word of the item's own is never evidence either way: `Fixed the failed login` 
 
 import re
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from morrow.model import Kind, Mark, Mention, Nature
 from morrow.notes.dates import find_dates
@@ -76,7 +76,7 @@ class Endings:
     def may_end(self, report: Mention, item: Mention, wording: str) -> bool:
         """Return whether the report tells of an end, and calls the item by a name that it could go by."""
         folded, parts = fold(wording), parts_of(subject(report))
-        for clause, following in pairwise([*parts[:_CLAUSES_HEARD], ""]):
+        for clause, following in islice(pairwise([*parts, ""]), _CLAUSES_HEARD):
             if (
                 (self._names_loosely(report, clause, item, wording) or self._is_their_answer(report, clause, item))
                 and self._tells_of_an_end(report, f"{clause}, {following}", folded)
@@ -93,7 +93,8 @@ class Endings:
         A task is one deed among many on its subject, so the whole of it has to be named. A wait or a fault is over
         when its subject works, and anything is over when its subject is given up.
         """
-        if self._gists(clause).terms.isdisjoint(self._gists(f"{item.title} {wording}").terms):
+        whole = self._gists(f"{item.title} {wording}" if item.title else wording)
+        if self._gists(clause).share_in(whole) < 0.25 or self._gists(clause).terms.isdisjoint(whole.terms):
             return False
         said = self.topic(clause, item.who, *_SUCCESSES, *_GIVING_UP, "matching.troubles")
         is_deed = item.kind is not Kind.WAITING and item.nature is Nature.TASK and report.mark is Mark.DONE

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
-from morrow.model import Kind, Mark, Role
+from morrow.model import Kind, Mark, Nature, Role
 from morrow.notes.text.similarity import Gist, Gists, Index
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.notes.threads.completion import IN_FULL, Endings
+from morrow.notes.threads.completion import IN_FULL, Endings, parts_of
 from morrow.notes.threads.identity import LOOSELY, Candidate, Identity, strangers
 from morrow.notes.threads.thread import Thread, Trace, subject
 
@@ -26,6 +26,7 @@ class Linker:
         self._identity, self._endings = Identity(vocabulary, gists), Endings(vocabulary, gists)
         self._index: Index[Candidate] = Index()
         self._twins = Counter[str]()
+        self._last_found: tuple[Trace | None, list[Candidate]] = None, []
         for thread in sorted(threads, key=lambda thread: max(trace.day for trace in thread.traces)):
             present = (trace for trace in thread.traces if not trace.gone and thread.heeds(trace))
             traces = sorted(present, key=lambda trace: trace.order)
@@ -37,8 +38,8 @@ class Linker:
     def place(self, trace: Trace, among: set[Thread] | None = None) -> Thread | None:
         """Add the trace to its thread and return that, or None for a report or chase about no known commitment."""
         score = self._identity.fit if trace.commits else self._reported
-        near = self._index.candidates(self._terms(trace))
-        fits = {each: fit for each in near if each.is_within_reach(trace) and (fit := score(each, trace))}
+        near = self._near(trace)
+        fits = {each: fit for each in near if (fit := score(each, trace))}
         candidate = self._choose(fits, trace) if fits else None
         if candidate is None and trace.commits:
             candidate = Candidate(Thread(self._new_id(self._gist(trace).key), []), trace)
@@ -55,16 +56,32 @@ class Linker:
         """Note a closing line on each open thread that it may have ended, and return those threads."""
         if trace.is_open or trace.is_news or trace.guessed or trace.is_archived or among == set():
             return []
-        near = [each for each in self._index.candidates(self._terms(trace)) if among is None or each.thread in among]
+        near = [each for each in self._near(trace) if among is None or each.thread in among]
         threads = [each.thread for each in near if self._may_end(each, trace)]
         for thread in threads:
             others = [hint for hint in thread.hints if hint.order != trace.order]
             thread.hints = sorted([*others, trace], key=lambda hint: hint.order)[-_HINTS_KEPT:]
         return threads
 
+    def _near(self, trace: Trace) -> list[Candidate]:
+        """Return the few threads that are worth comparing. `place` and `hint` ask in turn for the same line."""
+        if self._last_found[0] is not trace:
+            found = self._index.candidates(self._terms(trace))
+            near = [each for each in found if each.is_within_reach(trace)]
+            self._last_found = trace, [each for each in near if trace.commits or self._could_tell_of(each, trace)]
+        return self._last_found[1]
+
+    def _could_tell_of(self, candidate: Candidate, trace: Trace) -> bool:
+        """Rule out cheaply the many reports that share only a word or so with a longer task."""
+        known, line = candidate.latest.mention, self._gists(subject(trace.mention))
+        if known.kind is Kind.WAITING or known.nature is not Nature.TASK or trace.mention.mark is not Mark.DONE:
+            return True
+        names = (self._gists(part) for wording in candidate.wordings for part in (wording, *parts_of(wording)[:1]))
+        return any(name.share_in(line) >= 0.4 for name in names)
+
     def _may_end(self, candidate: Candidate, trace: Trace) -> bool:
         report, known = trace.mention, candidate.latest.mention
-        if candidate.closed_on or trace.order <= candidate.latest.order or not candidate.is_within_reach(trace):
+        if candidate.closed_on or trace.order <= candidate.latest.order:
             return False
         if known.recurrence or strangers(known.who, report.who) or self._identity.is_sibling(candidate, trace):
             return False
