@@ -187,7 +187,8 @@ class Settings(BaseSettings):
 
     workspaces: Texts = Field(default=[], description="The folders to serve. With none, OpenClaw's workspace is used.")
     language: Annotated[Literal["auto", "zh", "en"], BeforeValidator(_plain)] = Field(
-        default="auto", description="The language of digest and notifications: auto (that of the notes), zh or en."
+        default="auto",
+        description="zh, en or auto: the notes' language for the digest, and the system's for the terminal.",
     )
     timezone: Annotated[str, AfterValidator(_zone)] = Field(
         default="", description='Such as "Asia/Shanghai". "" follows the system\'s, also as it changes.'
