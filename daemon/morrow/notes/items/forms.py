@@ -80,8 +80,6 @@ def stated_in_heading(heading: Line, scope: Scope) -> Kind | None:
 def sentence(phrase: Line, fields: list[Line], scope: Scope) -> Mention | None:
     """Read a line of narrative, which may state a commitment or tell of one."""
     finished = scope.meaning in (Meaning.DONE, Meaning.DROPPED)
-    if not (finished or fields or says_anything(phrase)):
-        return None
     facts = Facts()
     read_line(phrase, facts, in_prose=True)
     _read_details(fields, facts)

@@ -40,7 +40,7 @@ def inline_label(phrase: Line) -> Label | None:
         label = Label(title, clause.start, phrase.text.index(":", clause.end) + 1)
         if title.meaning in KINDS and not _counts(phrase, label):
             return label if clause is phrase.clauses[0] or not _is_empty(phrase, label) else None
-        if phrase.raw[clause.start : clause.end].isupper() and phrase.find_in(clause, "order"):
+        if phrase.find_in(clause, "order") and phrase.raw[clause.start : clause.end].isupper():
             return label
         if clause is phrase.clauses[0] and title.meaning not in (*KINDS, Meaning.OTHER):
             return label if title.meaning is Meaning.PLAN or not title.has_own_words else None

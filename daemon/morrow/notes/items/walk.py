@@ -215,9 +215,8 @@ class _Walk:
 
     def _read_line(self, line: Line, scope: Scope) -> Mention | None:
         block, is_finished = line.block, scope.meaning in (Meaning.DONE, Meaning.DROPPED)
-        if not (
-            block.children or scope.kind or scope.schedule or is_finished or ":" in line.text or says_anything(line)
-        ):
+        is_telling = says_anything(line)
+        if not (block.children or scope.kind or scope.schedule or is_finished or ":" in line.text or is_telling):
             return None
         if block.children and is_group(line, scope, self._survey):
             self._scopes[block] = enter(scope, line, self._survey.title(block))
@@ -242,8 +241,9 @@ class _Walk:
             scope.meaning is Meaning.PROCEDURE and not (is_news and line.find("to_be"))
         ):
             return None
-        fields = self._survey.fields(block) if block.children or says_anything(line) else []
-        mention = forms.sentence(line, fields, scope)
+        fields = self._survey.fields(block) if block.children or is_telling else []
+        is_finished = scope.meaning in (Meaning.DONE, Meaning.DROPPED)
+        mention = forms.sentence(line, fields, scope) if is_finished or fields or is_telling else None
         if mention and (mention.role is Role.COMMITMENT or scope.meaning is Meaning.DONE):
             self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
             self._taken.update(field.block for field in fields)

@@ -25,6 +25,7 @@ _STRUCK = re.compile(r"~~[^~]+(?:~[^~]+)?~~|<(?:del|s)>[^<]+</(?:del|s)>")
 _LEADING_TAG = re.compile(r"^\W*(?:[Pp]\d\b|\d+[.、)]|[\[【][^\[\]【】]{1,30}[\]】])")
 _REST_OF_A_NAME = re.compile(r"[-_][a-z]{4}")  # as in `wednesday-export`
 
+_SPACE = re.compile(r"[^\S ]")
 _CUT = "\0"
 _CUTS = re.compile(f"{_CUT}+")
 _SEPARATORS = ",，;；:：|｜、·—–→"
@@ -69,16 +70,16 @@ class Phrase:
         readable = _QUOTED.sub(lambda found: OPAQUE * len(found[0]), source) if _QUOTE_MARK.search(source) else source
         if "~~" in readable or "</" in readable:
             readable = _STRUCK.sub(self._strike, readable)
-        readable = blank_markup(readable)
-        self._read(readable, None)
+        self._readable = blank_markup(readable)
+        self._read(None)
         if "cues.adverb" in self.keys:
-            self._read(readable, vocabulary.matcher("cues.adverb"))
+            self._read(vocabulary.matcher("cues.adverb"))
         self._left = self.text  # with spaces over what was cut
         for cut in _CUTS.finditer(self._kept) if _CUT in self._kept else ():
             self.cut(*(bisect_left(self._origins, edge) for edge in cut.span()))
 
-    def _read(self, readable: str, drop: Matcher | None) -> None:
-        self.text, self._origins = normalise(readable, drop)
+    def _read(self, drop: Matcher | None) -> None:
+        self.text, self._origins = normalise(self._readable, drop)
         self.cues = list(self.vocabulary.matcher("cues").finditer(self.text))
         self.keys = {key for cue in self.cues for key in cue.keys}
         if "cues.runs_into_a_date" in self.keys and (drop or "cues.adverb" not in self.keys):
@@ -110,8 +111,10 @@ class Phrase:
     @cached_property
     def raw(self) -> str:
         """The same as `text`, in the writer's own letter case and script."""
-        written = (self.source[at] for at in self._origins[:-1])
-        return "".join(own if fold(own) == char != " " else char for own, char in zip(written, self.text, strict=True))
+        written = _SPACE.sub(" ", "".join(map(self._readable.__getitem__, self._origins[:-1])))
+        if fold(written) == self.text:
+            return written
+        return "".join(own if fold(own) == char else char for own, char in zip(written, self.text, strict=True))
 
     @cached_property
     def dates(self) -> list[When]:

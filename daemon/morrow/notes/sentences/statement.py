@@ -74,7 +74,8 @@ def _topic(phrase: Phrase) -> str:
 
 def says_anything(phrase: Phrase) -> bool:
     """Return False for most lines, which saves reading them any further."""
-    return phrase.struck or not _TELLING.isdisjoint(phrase.keys) or bool(_SIGNS.search(phrase.text)) or may_plan(phrase)
+    is_telling = phrase.struck or not _TELLING.isdisjoint(phrase.keys) or _SIGNS.search(phrase.text)
+    return bool(is_telling or (may_plan(phrase) and phrase.dates))
 
 
 def read_commitment(phrase: Phrase, facts: Facts, written: Callable[[], date] | None) -> bool:
