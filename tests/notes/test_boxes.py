@@ -62,6 +62,8 @@ def test_the_reason_names_the_cause(text, path, words):
         ("- [ ] Call the vet (@2026-03-05 10:00)", time(10), None),
         ("- [ ] Call the vet (@[[2026-03-05]] 14:55)", time(14, 55), None),
         ("- [ ] Call the vet @[[2026-03-05]]", None, None),
+        ("- [ ] Call the vet (@2026-03-05 09:00 🔁every monday)", time(9), "every monday"),
+        ("## Date format\n- [ ] Call the vet [scheduled:: 2026-03-05] [start:: 2026-03-01]", None, None),
         ("- [ ] Call the vet @due(2026-03-05)", None, None),
         ("- [ ] Call the vet @{2026-03-05} @@{14:00}", time(14), None),
         ("- [ ] Call the vet ⏰ 2026-03-05 10:00 📅 2026-03-05", time(10), None),

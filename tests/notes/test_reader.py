@@ -190,7 +190,7 @@ def test_the_sections_of_a_task_file_are_lists():
 
 
 def test_figures_follow_the_date_order():
-    assert open_items("- [ ] Pay, due 3/4", date_order="dmy")[0].due == day("04-03")
+    assert open_items("- [ ] Pay, due 3/4", vocabulary=load_vocabulary(date_order="dmy"))[0].due == day("04-03")
 
 
 def test_an_owner_adds_a_heading():

@@ -7,7 +7,6 @@ from datetime import date
 from itertools import takewhile
 
 from morrow.model import NoteKind, Problem
-from morrow.notes.dates import DateOrder
 from morrow.notes.headings import Title, read_title
 from morrow.notes.markdown.block_index import LONGEST_LINE, is_readable
 from morrow.notes.markdown.outline import Block, Outline, Shape
@@ -26,7 +25,6 @@ class Reading:
     vocabulary: Vocabulary
     today: date
     written: Callable[[str], date]
-    date_order: DateOrder
     is_document: bool  # a plan, guide or study: only its to-do sections hold items
     is_study: bool = False  # a long document: its items also need a checkbox or a deadline
     problems: list[Problem] = field(default_factory=list)
@@ -38,8 +36,9 @@ class Line(Phrase):
     def __init__(self, block: Block, reading: Reading, start: int | None = None, end: int | None = None) -> None:
         self.block, self.reading = block, reading
         self.is_dated, self.box = reading.day is not None, block.box
+        self.row = block.visible if block.cells else ""
         self.line, self.offset = block.line, block.start if start is None else start
-        super().__init__(block.visible[self.offset : end], reading.vocabulary, reading.date_order)
+        super().__init__(block.visible[self.offset : end], reading.vocabulary)
 
 
 def _is_text(block: Block) -> bool:

@@ -15,7 +15,7 @@ from morrow.notes.sentences.deadlines import coming_date
 from morrow.notes.sentences.facts import Certainty, Facts
 from morrow.notes.sentences.fields import opening_field, read_phrase
 from morrow.notes.sentences.marks import is_still_open, read_status
-from morrow.notes.sentences.statement import dated_kind, read_commitment, read_report, says_anything
+from morrow.notes.sentences.statement import dated_kind, read_commitment, read_report
 from morrow.notes.sentences.waits import read_assignment, read_chase, read_promise, read_question
 from morrow.notes.text.blanking import blank
 

@@ -32,7 +32,7 @@ def reading_of(
     vocabulary: Vocabulary,
     today: date,
     written: Callable[[str], date],
-    date_order: DateOrder,
+    date_order: DateOrder = "mdy",
 ) -> Reading:
     """Return how to read a note whose path gives it this kind."""
     kind = kind_by_content(kind, outline, vocabulary)
@@ -47,7 +47,6 @@ def reading_of(
         vocabulary=vocabulary,
         today=today,
         written=written,
-        date_order=date_order,
         is_document=document,
         is_study=document and is_long(outline),
     )

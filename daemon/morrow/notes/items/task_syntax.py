@@ -15,7 +15,7 @@ _KEYWORD = re.compile(
 )
 _KEYWORD_TAG = re.compile(r"(?<!\S)#(?:todo|待办|(?P<waiting>waiting(?:-for)?|等待))(?!\S| (?:channel|tag|label)\b)")
 _OBSIDIAN = "📅📆🗓⏳🛫➕🔁🔺⏫🔼🔽⏬🆔⛔🏁"
-_RULE = re.compile(rf"([🔁🆔⛔🏁])\ufe0f? *([^{_OBSIDIAN}✅❌#^|(]*)")
+_RULE = re.compile(rf"([🔁🆔⛔🏁])\ufe0f? *([^{_OBSIDIAN}✅❌#^|()]*)")
 _DATAVIEW = re.compile(r"[\[(]([a-z]+):: *([^\[\]()]*)[\])]")
 _TRAILER = re.compile(
     r"(?:[📅📆🗓⏳🛫➕]\ufe0f? *\d{4}-[\d: -]{3,12}|🔁 *every[a-z0-9, ]{0,60}"
@@ -24,15 +24,16 @@ _TRAILER = re.compile(
 )
 _TRAILER_SIGNS = re.compile(rf"[{_OBSIDIAN}#^]|::|[✅❌] *\d")
 _TAG = re.compile(r"(?<= )(?:#[^\W\d][\w/-]*|\^[a-z0-9-]+$)")
-_SIGNS = re.compile(r"[🔁🆔⛔🏁#^@<]|::|t:|rec:")  # much quicker to look for
+_SIGNS = re.compile(r"[🔁🆔⛔🏁🛫#^@<]|::|t:|rec:")  # much quicker to look for
 _CLOCK = r"(?P<clock>\d\d?:\d\d)"
 _DATES = {
     r"deadline: ?<DAY(?: [^\s\d<>.+]+)?(?: CLOCK)?(?: (?P<repeat>[.+]?\+\d+[hdwmy]))?[^<>]{0,12}>": Certainty.STATED,
     r"scheduled: ?<DAY(?: [^\s\d<>.+]+)?(?: CLOCK)?(?: (?P<repeat>[.+]?\+\d+[hdwmy]))?[^<>]{0,12}>": Certainty.IMPLIED,
-    r"\(@ ?DAY ?CLOCK?\)": Certainty.IMPLIED,
+    r"\(@ ?DAY ?CLOCK? ?(?:🔁[^()]*)?\)": Certainty.IMPLIED,
+    r"[\[(]scheduled:: ?DAY[\])]": Certainty.IMPLIED,
     r"@due\(DAY ?CLOCK?\)": Certainty.STATED,
     r"(?<![\w(])@[{ ]DAY[} ]?(?: ?@@\{CLOCK\})?": Certainty.STATED,
-    r"(?<!\S)t:DAY": None,  # todo.txt's first day to show it
+    r"(?:(?<!\S)t:|(?<=[\[(])start:: ?|🛫\ufe0f? ?)DAY": None,  # a start, which is no deadline
 }
 _DATE_FIELDS = {
     re.compile(form.replace("DAY", r"(?P<day>\d{4}-\d\d-\d\d)").replace("CLOCK", _CLOCK)): certainty
@@ -65,7 +66,7 @@ def _is_a_word(line: Line, end: int) -> bool:
 
 
 def has_date_field(phrase: Phrase) -> bool:
-    """Return whether it has a date in another tool's form, other than Obsidian's signs."""
+    """Return whether it has a date in another tool's form, other than Obsidian's signs for a deadline."""
     return _SIGNS.search(phrase.text) is not None and any(form.search(phrase.text) for form in _DATE_FIELDS)
 
 
@@ -107,6 +108,8 @@ def _read_date_field(phrase: Phrase, facts: Facts, found: re.Match[str], certain
         alone = alone.ljust(found.start("clock")) + (found["clock"] or "")
         for when in find_dates(alone, phrase.vocabulary)[:1]:
             facts.offer_due(Dated(phrase, when, certainty))
+    else:
+        facts.reasons.append(f"{found['day']} is its start, which is no deadline")
 
 
 def tail_of(phrase: Phrase) -> int:

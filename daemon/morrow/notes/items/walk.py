@@ -37,6 +37,7 @@ from morrow.notes.sentences.marks import read_marks
 from morrow.notes.sentences.statement import read_report, says_anything
 from morrow.notes.sentences.waits import chase_in
 from morrow.notes.text.vocabulary import Vocabulary
+from morrow.translation import tr
 
 _NOT_ITEMS = (Meaning.PROCEDURE, Meaning.METHOD, Meaning.REFERENCE, Meaning.REMARKS)
 _MOST_CHOICES = 4
@@ -57,18 +58,20 @@ def why_not(
     today: date,
     date_order: DateOrder = "mdy",
 ) -> str | None:
-    """Return, in English, why a line of a note gives no mention. None means that it gives one."""
+    """Return why a line of a note gives no mention. None means that it gives one."""
     outline = read_outline(text)
-    reading = reading_of(path, outline, kind, vocabulary, today, lambda _: today, date_order)
+    reading = reading_of(path, outline, kind, vocabulary, today, lambda _: today)
     block = next((block for block in outline.blocks if block.line == line), None)
     if reading.kind in WITHOUT_ITEMS:
-        return f"It stands in a note that holds no items, because its kind is: {reading.kind}."
+        return tr(
+            "It stands in a note that holds no items: a profile, lessons, a transcript or the output of a script."
+        )
     if block is None:
-        return "It is blank, or stands in code, front matter, a comment, a template or a generated block."
+        return tr("It is blank, or stands in code, front matter, a comment, a template or a generated block.")
     if is_audit_line(block):
-        return "It is morrow's own record of an edit."
+        return tr("It is morrow's own record of an edit.")
     if not is_readable(block):
-        return f"It has more than {LONGEST_LINE:,} characters."
+        return tr("It has more than {most:,} characters.", most=LONGEST_LINE)
     walk = _Walk(outline, reading)
     return None if any(mention.line == line for mention in walk.mentions()) else walk.reason_against(block)
 
@@ -100,26 +103,27 @@ class _Walk:
         """Return why a block gave no mention. Call it after `mentions`."""
         scope = self._scopes[block.parent]
         if reason := self._disowned(self._survey.line(block), scope):
-            return f"{reason} A checkbox with a date would be an item there."
+            return tr("{reason} A checkbox with a date would be an item there.", reason=reason)
         if block.box is not None:
-            return "It has no words of its own: it is empty or a placeholder, or says that there is nothing to do."
+            return tr("It has no words of its own: it is empty or a placeholder, or says that there is nothing to do.")
         if block in self._taken or scope.meaning is Meaning.DETAIL:
-            return "It is a field or detail of the line or heading above it."
-        return "It states nothing to do, await or watch. With a checkbox it would be an item."
+            return tr("It is a field or detail of the line or heading above it.")
+        return tr("It states nothing to do, await or watch. With a checkbox it would be an item.")
 
     def _disowned(self, line: Line, scope: Scope) -> str | None:
         """Return why nobody owes even a checkbox in this place, unless it has a date."""
-        if scope.meaning in (Meaning.PROCEDURE, Meaning.REFERENCE):
-            what = "a checklist or a set of rules" if scope.meaning is Meaning.PROCEDURE else "a template or an example"
-            reason = f'It stands under "{scope.title}", which reads as {what}.'
+        if scope.meaning is Meaning.PROCEDURE:
+            reason = tr('It stands under "{title}", which reads as a checklist or a set of rules.', title=scope.title)
+        elif scope.meaning is Meaning.REFERENCE:
+            reason = tr('It stands under "{title}", which reads as a template or an example.', title=scope.title)
         elif self._reading.is_document and not scope.kind:
-            reason = "It stands in a plan, guide or study, outside any to-do section."
+            reason = tr("It stands in a plan, guide or study, outside any to-do section.")
         else:
             return None
         trial, facts = Line(line.block, self._reading), Facts()
         for part in (trial, *filter(has_date_field, self._survey.details(line.block))):
             forms.read_line(part, facts)
-        is_dated = "🛫" in line.text or (facts.due and (facts.has_deadline or facts.due.when.form is Form.FULL))
+        is_dated = has_date_field(line) or (facts.due and (facts.has_deadline or facts.due.when.form is Form.FULL))
         return None if is_dated and line.box is not None else reason
 
     def _read(self, block: Block, scope: Scope) -> Mention | None:
@@ -196,9 +200,13 @@ class _Walk:
 
     def _read_topic(self, block: Block, scope: Scope, item_lines: list[int]) -> Mention | None:
         """Return a heading that is one piece of work as the item, if none of the lines under it is one."""
-        if bisect_left(item_lines, block.line) < bisect_right(item_lines, block.last) or block.level == 1:
+        line, has_items = (
+            Line(block, self._reading),
+            bisect_left(item_lines, block.line) < bisect_right(item_lines, block.last),
+        )
+        is_to_come = not scope.implied or (line.dates and not any(when.is_today for when in line.dates))
+        if has_items or block.level == 1 or not is_to_come:
             return None
-        line = Line(block, self._reading)
         cut_time_stamps(line)
         if label := inline_label(line):
             cut_label(line, label)

@@ -43,9 +43,8 @@ def _read_signed(phrase: Phrase, when: When, sign: re.Match[str], facts: Facts) 
     if role == "since":
         facts.since = Dated(phrase, when)
     elif role:
-        is_an_alarm = sign[1] == "⏰" and "📅" in phrase.text
-        certainty = Certainty.STATED if role == "due" and not is_an_alarm else Certainty.PLACED
-        facts.offer_due(Dated(phrase, when, certainty))
+        is_due = role == "due" and not (sign[1] == "⏰" and "📅" in phrase.text)  # beside 📅, ⏰ is only an alarm
+        facts.offer_due(Dated(phrase, when, Certainty.STATED if is_due else Certainty.IMPLIED))
 
 
 def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:

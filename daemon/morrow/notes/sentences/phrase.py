@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from morrow.model import Span
-from morrow.notes.dates import DateOrder, Form, When, find_dates
+from morrow.notes.dates import Form, When, find_dates
 from morrow.notes.markdown.markup import blank_markup, plain
 from morrow.notes.text.blanking import blank
 from morrow.notes.text.clauses import clause_spans
@@ -60,10 +60,11 @@ class Phrase:
 
     is_dated = True  # it stands in a note of one day, so it tells of that day and states no lasting fact
     box: str | None = None  # what stands in its checkbox
+    row = ""  # of a cell, the whole row, which may show that `05-08` is a range of numbers
     line, offset = 1, 0  # where it starts in its note
 
-    def __init__(self, source: str, vocabulary: Vocabulary, date_order: DateOrder = "mdy") -> None:
-        self.source, self.vocabulary, self.date_order = source, vocabulary, date_order
+    def __init__(self, source: str, vocabulary: Vocabulary) -> None:
+        self.source, self.vocabulary = source, vocabulary
         self.struck = False
         self.date_cuts: list[DateCut] = []
         self._kept = source  # with _CUT over what is no part of the wording
@@ -118,7 +119,7 @@ class Phrase:
 
     @cached_property
     def dates(self) -> list[When]:
-        found = find_dates(self.text, self.vocabulary, self.date_order)
+        found = find_dates(self.text, self.vocabulary, line=fold(self.row))
         is_a_name = (
             len(found) == 1 and found[0].form is Form.RELATIVE and _REST_OF_A_NAME.match(self.text, found[0].end)
         )

@@ -41,7 +41,7 @@ class Statement:
 
 def read_sentence(text: str, vocabulary: Vocabulary, day: date, date_order: DateOrder = "mdy") -> Statement | None:
     """Return what a sentence that was written on `day` states, or None if it is mere narrative."""
-    phrase, facts = Phrase(text, vocabulary, date_order), Facts()
+    phrase, facts = Phrase(text, vocabulary), Facts()
     read_phrase(phrase, facts, in_prose=True)
     if read_chase(phrase, facts):
         role = Role.CHASE
