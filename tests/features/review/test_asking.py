@@ -14,6 +14,7 @@ from morrow.system.assistant import ask
 from tests.agents.model import Model
 from tests.agents.programs import Programs
 from tests.features.review.replies import NOTE, PERMIT, TEXT, reply_to, told
+from tests.mcp.client import served
 from tests.support import FakeClock
 
 KEY = "plain words"
@@ -122,3 +123,16 @@ def test_the_offer_says_what_is_sent_to_whom_and_at_what_cost(home, tmp_path, mo
     home.configure("assistant.review = false")
     with home.context() as ctx:
         assert offer_reviews(ctx, [Codex()]) is None
+
+
+def test_the_agent_fetches_and_answers_a_review_with_the_tool_that_its_brief_names(home):
+    home.write(NOTE, TEXT)
+    assert "`review` tool" not in home.run("hook", "openclaw", "boot", input="{}")
+    home.configure("assistant.review = true")
+    assert "`review` tool" in home.run("hook", "openclaw", "boot", input="{}")
+    with served(home) as tools:
+        prompt = tools.text("review")
+        assert "no JSON answer" in tools.error("review", answer="No.")
+        assert tools.call("review", answer=json.loads(reply_to(prompt, PERMIT)))["kept"] == 1
+        assert "Nothing is new" in tools.text("review")
+    assert "Harbour mural: scaffold permit" in home.read("DIGEST.md")
