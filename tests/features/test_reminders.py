@@ -319,3 +319,9 @@ def test_two_workspaces_of_one_name_are_told_apart(home, tmp_path):
     (tmp_path / "work" / "workspace").mkdir(parents=True)
     rig = started(home, settings=f'workspaces = ["{home.root}", "{tmp_path}/work/workspace"]')
     assert rig.inbox.messages[0].title.endswith(f" · {home.root.parent.name}/workspace")
+
+
+@pytest.mark.parametrize(("day", "is_prompted"), [("2026-10-01", False), ("2026-10-09", True), ("2026-10-10", True)])
+def test_the_evening_prompt_follows_holidays_and_make_up_days(home, day, is_prompted):
+    rig = started(home, settings='holidays = "CN"')
+    assert ("evening" in rig.jobs_at(f"{day}T17:30")) is is_prompted

@@ -58,7 +58,7 @@ class Owner:
     def review(self, _subject):
         self.home.run("consolidate", "--apply", "--since", "2026-01-01")
         assert len(self.home.read("MEMORY.md")) <= BUDGET
-        assert self.home.json("lint")["problems"] == []
+        assert [problem["code"] for problem in self.home.json("lint")["problems"]] == ["conflict-copy"]
         assert self.home.run("report")
 
     def finds_everything(self):

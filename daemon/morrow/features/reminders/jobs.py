@@ -35,7 +35,7 @@ TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
 def pending_slots(ctx: Context, now: datetime) -> list[Slot]:
     """Return the open and coming slots whose job has not run, earliest first."""
     ledger = Ledger(ctx.state, ctx.clock)
-    slots = slots_ahead(wall(now), ctx.settings.schedule)
+    slots = slots_ahead(wall(now), ctx.settings)
     return [slot for slot in slots if slot.key not in ledger and _waived(slot) not in ledger]
 
 

@@ -7,7 +7,7 @@ the ledger lacks that slot's key, so suspend, daylight saving, travel and restar
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from morrow.settings import QuietHours, Schedule
+from morrow.settings import QuietHours, Settings
 
 DAYTIME_ENDS = time(20)
 GRACE = timedelta(hours=4)  # how late an evening prompt, or a digest set for after dark, is still of use
@@ -32,14 +32,14 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + DAY, time())
 
 
-def slots_on(day: date, schedule: Schedule) -> list[Slot]:
+def slots_on(day: date, settings: Settings) -> list[Slot]:
     """Return the slots that start on this day."""
-    slots = []
+    schedule, slots = settings.schedule, []
     if schedule.morning is not None:
         start = datetime.combine(day, schedule.morning)
         end = max(datetime.combine(day, DAYTIME_ENDS), start + GRACE)
         slots.append(Slot("morning", f"morning:{day}", start, min(end, end_of(day))))
-    if schedule.evening is not None and day.weekday() in schedule.working_days:
+    if schedule.evening is not None and settings.working_days.includes(day):
         start = datetime.combine(day, schedule.evening)
         slots.append(Slot("evening", f"evening:{day}", start, min(start + GRACE, end_of(day))))
     if schedule.weekly and day.weekday() == schedule.weekly.weekday:
@@ -49,10 +49,10 @@ def slots_on(day: date, schedule: Schedule) -> list[Slot]:
     return slots
 
 
-def slots_ahead(now: datetime, schedule: Schedule) -> list[Slot]:
+def slots_ahead(now: datetime, settings: Settings) -> list[Slot]:
     """Return the slots that are open or yet to come, to the end of next week's same day, earliest first."""
     days = (now.date() + offset * DAY for offset in range(-6, 8))
-    slots = (slot for day in days for slot in slots_on(day, schedule) if slot.end > now)
+    slots = (slot for day in days for slot in slots_on(day, settings) if slot.end > now)
     return sorted(slots, key=lambda slot: slot.start)
 
 

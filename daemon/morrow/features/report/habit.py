@@ -9,6 +9,7 @@ from morrow.features.report.week import first_day
 from morrow.model import NoteKind
 from morrow.notes.lint.memory import LOAD_LIMIT, Unseen, unseen_part
 from morrow.store.snapshot import Snapshot
+from morrow.workdays import WorkingDays
 
 WEEKS = 16
 _SHADES = (1, 4, 12)  # the fewest entries for each
@@ -39,7 +40,7 @@ class Gauge(NamedTuple):
     unseen: Unseen | None
 
 
-def calendar(snapshot: Snapshot, working_days: Collection[int]) -> Calendar:
+def calendar(snapshot: Snapshot, working_days: WorkingDays) -> Calendar:
     """Return the last weeks' days, each with the number of its entries."""
     today, entries = snapshot.today, Counter[date]()
     for note in snapshot.notes_of(NoteKind.DAILY):
@@ -52,7 +53,7 @@ def calendar(snapshot: Snapshot, working_days: Collection[int]) -> Calendar:
         weeks=[days[monday : monday + 7] for monday in range(0, len(days), 7)],
         this_week=sum(day >= first_day(today) for day in logged),
         logged=len(logged),
-        streak=_streak(entries.keys(), today, working_days or range(7)),
+        streak=_streak(entries.keys(), today, working_days),
     )
 
 
@@ -65,10 +66,10 @@ def gauge(snapshot: Snapshot, budget: int) -> Gauge | None:
     )
 
 
-def _streak(logged: Collection[date], today: date, working_days: Collection[int]) -> int:
+def _streak(logged: Collection[date], today: date, working_days: WorkingDays) -> int:
     """Return how many days in a row are logged. A day off does not break the run, and neither does today."""
     count, day = 0, today
-    while day in logged or day == today or day.weekday() not in working_days:
+    while day in logged or day == today or (working_days.weekdays and not working_days.includes(day)):
         count += day in logged
         day -= timedelta(1)
     return count

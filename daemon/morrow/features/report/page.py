@@ -84,7 +84,7 @@ def render(ctx: Context, snapshot: Snapshot) -> str:
         decisions=decided(ctx, snapshot),
         finished=finished(ctx, snapshot),
         proposal=_proposed(ctx, snapshot),
-        calendar=calendar(snapshot, ctx.settings.schedule.working_days),
+        calendar=calendar(snapshot, ctx.settings.working_days),
         gauge=gauge(snapshot, ctx.settings.memory_chars),
         faults=list(islice(faults, _FAULTS)),
         problems=[describe_problem(problem, say) for problem in snapshot.problems],
