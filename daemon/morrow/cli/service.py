@@ -8,6 +8,7 @@ import click
 
 from morrow.cli.output import echo, echo_json, json_option
 from morrow.errors import MorrowError
+from morrow.translation import keep_english
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -28,7 +29,9 @@ def run(invocation: Invocation) -> None:
     """
     from morrow.service.daemon import serve
 
-    serve(invocation.workspace, invocation.config, invocation.clock.now() if invocation.now else None)
+    keep_english()
+    if status := serve(invocation.workspace, invocation.config, invocation.clock.now() if invocation.now else None):
+        raise SystemExit(status)
 
 
 @click.command(epilog="Example: morrow pause 2w")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ _CONTEXT_EVENTS = {"boot": "SessionStart", "prompt": "UserPromptSubmit"}
 
 
 def read_payload(data: bytes) -> dict[str, Any]:
+    """Return the JSON object that the agent passed, or an empty one."""
     with suppress(ValueError):
         if isinstance(payload := json.loads(data), dict):
             return payload
@@ -25,7 +27,7 @@ def read_payload(data: bytes) -> dict[str, Any]:
 
 
 def workspace_for(payload: dict[str, Any], workspaces: Sequence[Path], folders: Sequence[Path]) -> Path | None:
-    """The workspace that a coding agent was started in, else the first if it is in one of `folders`."""
+    """Return the workspace that a coding agent was started in, else the first if it is in one of `folders`."""
     if payload.get("agent_id"):  # a sub-agent
         return None
     current = Path(payload.get("cwd") or Path.cwd()).resolve()
@@ -35,16 +37,22 @@ def workspace_for(payload: dict[str, Any], workspaces: Sequence[Path], folders: 
 
 
 def answer(
-    agent: str, event: str, payload: dict[str, Any], root: Path, config: Path | None, open_context: Opener
+    agent: str,
+    event: str,
+    payload: dict[str, Any],
+    root: Path,
+    config: Path | None,
+    open_context: Opener,
+    now: datetime | None = None,
 ) -> str:
-    """What the hook prints, in the agent's own form. Often nothing."""
+    """Return what the hook prints, in the agent's own form. That is often nothing."""
     text = None
     if event == "prompt":
         text = _in_time(lambda: _warning(root, payload["prompt"], config))
     elif event == "handoff":
         _in_time(lambda: _hand_off(open_context))
-    elif event == "boot":
-        text = _in_time(lambda: _boot(agent, open_context, cleared=payload.get("source") == "clear")) or _stored(root)
+    elif event == "boot" and root.is_dir():
+        text = _boot(agent, root, config, open_context, now, cleared=payload.get("source") == "clear")
     if not text or agent == "openclaw":
         return text or ""
     output = {"hookEventName": _CONTEXT_EVENTS[event], "additionalContext": text}
@@ -70,16 +78,18 @@ def _hand_off(open_context: Opener) -> str:
     return ""
 
 
-def _boot(agent: str, open_context: Opener, *, cleared: bool) -> str:
-    from morrow.features.boot import boot_agent
+def _boot(
+    agent: str, root: Path, config: Path | None, open_context: Opener, now: datetime | None, *, cleared: bool
+) -> str:
+    from morrow.hooks.boot import BootText, stored_context
 
-    if cleared:
-        _hand_off(open_context)
-    with open_context() as ctx:
-        return boot_agent(ctx, agent)
+    def read_notes(text: BootText) -> str:
+        if cleared:
+            _hand_off(open_context)
+        return text.fresh(open_context)
 
-
-def _stored(root: Path) -> str:
-    from morrow.hooks.fallback import stored_context
-
+    with suppress(OSError):  # a state folder that cannot be made
+        text = BootText(agent, root, config, now)
+        if found := (not cleared and text.cached()) or _in_time(lambda: read_notes(text)):
+            return found
     return stored_context(root)

@@ -30,27 +30,27 @@ class RunningClock:
 
 class LiveSettings:
     def __init__(self, config: Path | None, start: datetime | None) -> None:
-        """Raises MorrowError for a broken file: at the start there are no old settings to keep."""
+        """Load the settings. A broken file raises MorrowError, since at the start there are no old ones to keep."""
         self.config = config
         self.path = config or default_config_path()
         self._stamp = self._stamp_file()
         settings = load_settings(config)
         self._clock: Clock | None = RunningClock(start) if start else None
-        self.situation = self._situation(settings)
+        self.current = self._runtime(settings)
 
     def reload_if_changed(self) -> None:
         if (stamp := self._stamp_file()) == self._stamp:
             return
         self._stamp = stamp
         try:
-            self.situation = self._situation(load_settings(self.config))
+            self.current = self._runtime(load_settings(self.config))
         except MorrowError as error:
             log.error("settings_rejected", error=str(error))
-            self.situation = self._situation(self.situation.settings, f"the earlier settings stay in force. {error}")
+            self.current = self._runtime(self.current.settings, f"the earlier settings stay in force. {error}")
         else:
             log.info("settings_reloaded")
 
-    def _situation(self, settings: Settings, error: str | None = None) -> RuntimeConfig:
+    def _runtime(self, settings: Settings, error: str | None = None) -> RuntimeConfig:
         clock = self._clock or SystemClock(settings.timezone)
         return RuntimeConfig(settings, clock, configured_routes(settings.notify), error)
 

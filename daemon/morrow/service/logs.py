@@ -44,7 +44,7 @@ def configure_logs() -> None:
 
 
 def describe_error(error: BaseException | None) -> dict[str, object]:
-    """An unforeseen error's message may quote a note, so only its type and its place in the code are told."""
+    """Return an error's fields for the log. An unforeseen one may quote a note, so it gives only type and place."""
     if isinstance(error, MorrowError):
         return {"error": str(error)}
     if isinstance(error, OSError) and error.strerror:

@@ -12,7 +12,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from morrow.service.logs import Failures, log
 
-POOLS = {"default": 2, "visits": 8, "deliveries": 8}  # apart, so that hung routes or disks hold up nothing else
+# They are apart, so that a hung route, disk or model holds up nothing else.
+POOLS = {"default": 2, "visits": 8, "deliveries": 8, "reviews": 4}
 CLOCK_JUMP_SECONDS = 2
 
 
@@ -33,7 +34,7 @@ class Timers:
         self._scheduler.add_job(_survive, "interval", [work], seconds=seconds, id=name)
 
     def within(self, seconds: float, name: str, work: Callable[[], object], pool: str = "default") -> None:
-        """An earlier run of the same name stands, so a stream of calls cannot put it off."""
+        """Run it once, within this time. An earlier run of the same name stands, so calls cannot put it off."""
         moment = datetime.now(UTC) + timedelta(seconds=seconds)
         with self._lock:
             planned = self._scheduler.get_job(name)
@@ -42,11 +43,12 @@ class Timers:
                     _survive, "date", [work], run_date=moment, id=name, executor=pool, replace_existing=True
                 )
 
-    def deliver(self, work: Callable[[], object]) -> None:
-        self._scheduler.add_job(_survive, args=[work], executor="deliveries")
+    def run(self, work: Callable[[], object], pool: str) -> None:
+        """Run it now, in a thread of the pool."""
+        self._scheduler.add_job(_survive, args=[work], executor=pool)
 
     def catch_up_with_clock(self) -> None:
-        """APScheduler sleeps through a suspend, and would wait out a clock that was set back."""
+        """Run everything now if the clock has jumped. APScheduler would sleep through a suspend, or wait it out."""
         offset = time.time() - time.monotonic()
         if abs(offset - self._offset) > CLOCK_JUMP_SECONDS:
             log.info("clock_jumped", seconds=round(offset - self._offset))

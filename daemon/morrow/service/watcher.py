@@ -31,7 +31,7 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
 
 
 def _worth_watching(folders: Iterable[Path]) -> dict[Path, int]:
-    """With their inodes. The folders come outermost first."""
+    """Return the folders to watch, with their inodes. They have to be given outermost first."""
     found = []
     for folder in folders:
         with suppress(OSError):
@@ -58,7 +58,7 @@ class Watcher(events.FileSystemEventHandler):
             self._on_change()
 
     def follow(self, folders: Iterable[Path]) -> bool:
-        """Watch these and no others. True if a watch is new: what happened just before it raised no event."""
+        """Watch these and no others. Return whether a watch is new, since it missed what came just before."""
         inodes = _worth_watching(folders)
         with self._lock:
             # A watch ends silently when its folder is deleted, and follows one that is renamed.

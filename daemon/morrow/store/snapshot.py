@@ -29,6 +29,11 @@ class Snapshot:
     unsettled: bool = False  # a note seems to be in the middle of a save: look again soon
 
     @property
+    def outdated(self) -> bool:
+        """Whether it is an earlier snapshot, because another process kept this one from reading the notes."""
+        return any(problem.code == "busy" for problem in self.problems)
+
+    @property
     def today(self) -> date:
         return self.now.date()
 

@@ -1,7 +1,5 @@
 """Tells, without reading a note's meaning, whether the history is up to date with the notes and with the clock."""
 
-import os
-from contextlib import suppress
 from datetime import date, datetime
 
 from morrow.features.context import Context
@@ -12,13 +10,14 @@ from morrow.store.displaced import Displaced
 from morrow.store.facts import REFRESHED, Fact
 from morrow.store.history import History
 from morrow.store.journal import Journal
+from morrow.store.moments import last_moment, record_moment
 from morrow.store.workspace import Listing, unreadable
 
 RECONCILED = Fact("reconciled", int)  # how many refreshes have changed the history
 READER = Fact("reader", str)  # the fingerprint of the code and the settings that read the notes
 REOPENED = Fact("reopened", dict[str, int])  # how many `reopen` marks each thread has taken in
 
-_LAST_LOOK = "last-look"  # an empty file, since setting its time takes no lock
+_LAST_LOOK = "last-look"
 
 
 def unchanged_problems(ctx: Context, listing: Listing, today: date) -> list[Problem] | None:
@@ -67,17 +66,10 @@ def is_another_time(ctx: Context, now: datetime) -> bool:
     """Return whether `--now` lies after the real clock, or before the last refresh."""
     if not ctx.clock.pinned:
         return False
-    try:
-        last_look = (ctx.state.folder / _LAST_LOOK).stat().st_mtime
-    except OSError:
-        last_look = REFRESHED.get(ctx.state) or 0
-    return now > datetime.now(now.tzinfo) or now.timestamp() < int(last_look)
+    last_look = last_moment(ctx.state.folder, _LAST_LOOK) or REFRESHED.get(ctx.state) or 0
+    return now > datetime.now(now.tzinfo) or now.timestamp() < last_look
 
 
 def record_look(ctx: Context, now: datetime) -> None:
     """Note the time of a refresh, whether or not it changed the history."""
-    file = ctx.state.folder / _LAST_LOOK
-    with suppress(OSError):  # a full disk must not stop a reader
-        if not file.exists():
-            file.touch(mode=0o600)
-        os.utime(file, (now.timestamp(),) * 2)
+    record_moment(ctx.state.folder, _LAST_LOOK, now.timestamp())
