@@ -6,6 +6,9 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+from morrow.platform import IS_WINDOWS
+from morrow.store.folders import state_home
+from morrow.system.instance import Instance
 from morrow.system.managers.manager import morrow_command
 
 PATIENCE = 25  # less than the daemon's tick, so what comes in time came by a file event or a timer
@@ -20,7 +23,7 @@ def until(condition):
 
 
 def text_of(path):
-    return path.read_text() if path.exists() else ""
+    return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
 class Process:
@@ -41,7 +44,10 @@ def daemon(folder, *options, **environment):
     try:
         yield Process(popen, log)
     finally:
-        popen.terminate()
+        if IS_WINDOWS:
+            Instance(state_home()).ask_to_stop(PATIENCE)
+        else:
+            popen.terminate()
         try:
             popen.wait(PATIENCE)
         finally:

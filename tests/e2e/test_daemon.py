@@ -1,15 +1,23 @@
 import json
+import os
 import shutil
+import signal
 import socket
 import subprocess
+import sys
 import time
 
 import pytest
 
+from morrow.store.cache import PACKAGE
+from morrow.store.folders import state_home
+from morrow.system.instance import Instance
 from morrow.system.managers.manager import morrow_command
 from tests.e2e.process import PATIENCE, daemon, text_of, until
 
-MEMORY = "## To do\n- [ ] Pay the glazier 📅 2026-03-02\n"
+MEMORY = "## To do\n- [ ] Pay the glazier 📅 2026-03-12\n"
+RECEIVER = "import sys, time; file = open(sys.argv[1], 'a'); print(sys.argv[2], file=file, flush=True); "
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs what only POSIX has")
 FRIDAY = ("--now", "2026-03-13T09:00")
 
 
@@ -20,8 +28,8 @@ def received(tmp_path):
 
 @pytest.fixture
 def configure(home, received):
-    def write(more="", script='echo "$1" >> "$0"', workspaces=(home.root,)):
-        command = json.dumps(["sh", "-c", script, str(received), "{job}", "{body}"])
+    def write(more="", script="", workspaces=(home.root,)):
+        command = json.dumps([sys.executable, "-c", RECEIVER + script, str(received), "{job}", "{body}"])
         folders = json.dumps([str(folder) for folder in workspaces])
         home.configure(f"workspaces = {folders}\nnotify.desktop = false\nnotify.command = {command}\n{more}")
 
@@ -49,9 +57,9 @@ def test_all_four_jobs_fire_and_the_log_holds_no_note_text(home, tmp_path, confi
 def test_the_digest_follows_every_kind_of_save_and_reading_sets_off_nothing(home, tmp_path, configure):
     with daemon(tmp_path, *FRIDAY) as process:
         digest_says(home.root, "glazier")
-        (home.root / "MEMORY.md").write_text(f"{MEMORY}- [ ] Return the ladder 📅 2026-03-13\n")
+        (home.root / "MEMORY.md").write_text(f"{MEMORY}- [ ] Return the ladder 📅 2026-03-13\n", "utf-8")
         digest_says(home.root, "ladder")
-        (home.root / "draft").write_text(f"{MEMORY}- [ ] Order the shutters 📅 2026-03-13\n")
+        (home.root / "draft").write_text(f"{MEMORY}- [ ] Order the shutters 📅 2026-03-13\n", "utf-8")
         (home.root / "draft").replace(home.root / "MEMORY.md")
         digest_says(home.root, "shutters")
         home.write("memory/daily/2026-03-13.md", "- [ ] Ring the council 📅 2026-03-13\n")
@@ -108,7 +116,7 @@ def test_one_instance_runs_at_a_time_and_a_killed_one_leaves_no_lock(home, tmp_p
 
 
 def test_a_hung_route_blocks_neither_the_digest_nor_the_shutdown(home, tmp_path, configure, received):
-    configure(script='echo "$2" >> "$0"; echo "$2" >&2; sleep 600')
+    configure(script="print(ascii(sys.argv[3]), file=sys.stderr, flush=True); time.sleep(600)")
     with daemon(tmp_path, *FRIDAY) as process:
         until(lambda: text_of(received))
         home.replace("MEMORY.md", "glazier", "glazier in full")
@@ -118,6 +126,7 @@ def test_a_hung_route_blocks_neither_the_digest_nor_the_shutdown(home, tmp_path,
     assert "glazier" not in text_of(process.log)
 
 
+@posix_only
 def test_systemd_hears_of_readiness_life_and_stopping(tmp_path, configure, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a socket's path has to be short
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
@@ -133,3 +142,57 @@ def test_a_mistyped_workspace_is_refused(tmp_path):
     result = subprocess.run(morrow_command("-w", str(tmp_path / "typo"), "run"), capture_output=True, timeout=PATIENCE)
     assert result.returncode == 1
     assert b"There is no workspace" in result.stderr
+
+
+@pytest.mark.parametrize("harm", ["upgraded", pytest.param("moved", marks=posix_only)])
+def test_it_exits_with_a_failure_when_its_code_is_changed_under_it(home, tmp_path, configure, harm):
+    package = shutil.copytree(PACKAGE, tmp_path / "installed/morrow")
+    with daemon(tmp_path, *FRIDAY, PYTHONPATH=str(package.parent)) as process:
+        digest_says(home.root, "glazier")
+        if harm == "moved":
+            package.parent.rename(tmp_path / "elsewhere")
+        else:
+            (package / "__init__.py").write_text('"""A later version."""\n')
+        home.replace("MEMORY.md", "glazier", "glazier in full")
+        assert process.popen.wait(PATIENCE) == 1
+    assert "upgraded, moved or removed" in process.events("stopping")[0]["error"]
+
+
+@posix_only
+def test_it_stays_the_only_daemon_when_its_state_folder_is_deleted(home, tmp_path, configure):
+    with daemon(tmp_path, *FRIDAY) as process:
+        until(lambda: process.events("notified"))
+        state_home().rename(tmp_path / "deleted")
+        assert until(lambda: (found := Instance(state_home()).running()) and found.pid) == process.popen.pid
+        second = subprocess.run(morrow_command("run"), capture_output=True, text=True, timeout=PATIENCE)
+        assert "already running" in second.stderr
+
+
+@posix_only
+def test_it_goes_on_reminding_while_a_command_is_suspended_in_a_scan(home, tmp_path, configure, received):
+    home.items()
+    home.write("memory/2026-03-12.md", "- [ ] Return the ladder\n")
+    suspending = (
+        "import os, signal; from morrow.cli import main; from morrow.features.refresh import scan; "
+        "scan.read_note = lambda *_, **__: os.kill(os.getpid(), signal.SIGSTOP); main()"
+    )
+    with subprocess.Popen([sys.executable, "-c", suspending, *FRIDAY, "agenda"]) as command:
+        try:
+            assert os.WSTOPSIG(os.waitpid(command.pid, os.WUNTRACED)[1]) == signal.SIGSTOP
+            with daemon(tmp_path, *FRIDAY) as process:
+                until(lambda: "morning" in text_of(received))
+            assert process.popen.returncode == 0
+        finally:
+            command.kill()
+
+
+def test_a_slow_model_does_not_delay_the_digest(home, tmp_path, configure, received):
+    asked = tmp_path / "asked"
+    model = json.dumps([sys.executable, "-c", "import sys, time; open(sys.argv[1], 'w'); time.sleep(20)", str(asked)])
+    configure(f"assistant = {{ review = true, command = {model} }}")
+    home.write("memory/2026-03-12.md", "- Asked Noor for the plans of the shed\n")
+    with daemon(tmp_path, *FRIDAY) as process:
+        until(asked.exists)
+        until(lambda: "morning" in text_of(received))
+        assert not process.events("reviewed") + process.events("review_failed")
+    assert process.popen.returncode == 0

@@ -98,7 +98,14 @@ def boot_agent(ctx: Context, agent: str) -> Boot:
     text = boot_context(ctx, snapshot, lasting_files=agent != "openclaw", brief=brief)
     listing = ctx.workspace.list_notes()
     unread = [problem.path for problem in listing.problems if problem.path]
-    files: list[str | Path] = [*listing.notes, *listing.folders, *unread, DIGEST_NAME, receipts_folder()]
+    files: list[str | Path] = [
+        *listing.notes,
+        *listing.folders,
+        *listing.sources,
+        *unread,
+        DIGEST_NAME,
+        receipts_folder(),
+    ]
     is_final = not (snapshot.unsettled or snapshot.outdated)
     return Boot(text, snapshot.now, _next_change(ctx, snapshot.now) if is_final else None, files)
 

@@ -1,4 +1,4 @@
-"""A change in the making, and carrying it out."""
+"""How notes are edited: a plan makes its edits on a `Draft`, and `apply_plan` writes them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,7 +24,11 @@ _DAILIES_THAT_SET_STYLE = 10
 
 
 class Draft:
-    """The notes as a snapshot saw them, with a plan's edits on top. Nothing here touches a file."""
+    """The notes as a snapshot saw them, with a plan's edits on top.
+
+    It writes nothing, but it does read: a known note comes from the state, and any other file from the disk. A plan
+    may read more through `ctx`. It may be run several times, so it must not write.
+    """
 
     def __init__(self, ctx: Context, snapshot: Snapshot) -> None:
         self.ctx, self.snapshot = ctx, snapshot
@@ -34,7 +38,7 @@ class Draft:
         self._pages: dict[str, Page] = {}
 
     def __getitem__(self, path: str) -> Page:
-        """Empty for a note that does not exist."""
+        """Return a note with the edits so far. One that does not exist is empty."""
         if path not in self._pages:
             self._before[path] = self._text(path)
             self._pages[path] = Page(self._before[path] or "")
@@ -46,7 +50,7 @@ class Draft:
         self._pages[path] = page
 
     def line_now(self, path: str, line: int) -> int | None:
-        """Where a line of the snapshot stands after the edits so far. None if they changed it."""
+        """Return where a line of the snapshot stands after the edits so far, or None if they changed it."""
         now, before = self[path].lines, lines_with_ends(self._before[path] or "")
         shift = 0
         for hunk in hunks(*([text.rstrip("\r\n") for text in lines] for lines in (before, now))):
@@ -57,7 +61,7 @@ class Draft:
         return line + shift
 
     def _text(self, path: str) -> str | None:
-        """The very text that the snapshot's line numbers are of. The writer deals with what came since."""
+        """Return the text that the snapshot's line numbers refer to. The writer deals with what came since."""
         if path in self.snapshot.notes:
             return Versions(self.ctx.state).latest(path)
         return self.ctx.workspace.text(path) if (self.ctx.workspace.root / path).exists() else None
@@ -70,8 +74,7 @@ class Draft:
     def style(self) -> HouseStyle:
         dailies = self.snapshot.notes_of(NoteKind.DAILY)
         recent = [Page(self._text(note.path) or "") for note in dailies[-_DAILIES_THAT_SET_STYLE:]]
-        folder = "memory/daily" if (self.ctx.workspace.root / "memory/daily").is_dir() else "memory"
-        return learn_style(dailies, recent, folder, self.say, self.ctx.vocabulary)
+        return learn_style(dailies, recent, self.ctx.workspace.daily_pattern, self.say, self.ctx.vocabulary)
 
     def readback(self, path: str) -> Readback:
         kind = self.ctx.workspace.kind_of(path) or NoteKind.TOPIC
@@ -85,6 +88,8 @@ class Draft:
 
 @dataclass(frozen=True)
 class Outcome:
+    """A change that was written, and what to tell the owner about it."""
+
     change: Change
     snapshot: Snapshot  # afterwards
     warning: str | None = None
@@ -108,7 +113,7 @@ class Outcome:
 
 
 def apply_plan(ctx: Context, plan: Callable[[Draft], Change], *, undoes: int | None = None) -> Outcome:
-    """Plan on the notes as they are, and plan again if someone changed the same lines meanwhile."""
+    """Plan a change and write it. It is planned again if someone has changed the same lines meanwhile."""
     writer = Writer(ctx.workspace, ctx.state)
     with writer.locked():
         for attempts_left in reversed(range(_ATTEMPTS)):

@@ -36,7 +36,7 @@ class Context:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return load_vocabulary(self.settings.extra_words, self.settings.date_order)
+        return load_vocabulary(self.settings.extra_words, self.settings.date_order, self.settings.working_days)
 
     def __enter__(self) -> Self:
         return self
@@ -46,12 +46,13 @@ class Context:
 
 
 def configured_workspaces(settings: Settings) -> list[Path]:
-    """Those in the settings, else OpenClaw's."""
+    """Return the workspaces in the settings, else OpenClaw's."""
     roots = [Path(folder).expanduser() for folder in settings.workspaces] or [default_workspace()]
     return list(dict.fromkeys(root.resolve() for root in roots))
 
 
 def choose_workspace(named: Path | None, settings: Settings, current: Path) -> Path:
+    """Return the one named with `-w`, else the configured one around the current folder, else the first."""
     if named:
         return named.expanduser().resolve()
     roots = configured_workspaces(settings)

@@ -34,18 +34,17 @@ def _daily_log(ctx: Context, snapshot: Snapshot) -> str | None:
     if schedule.evening is None:
         return None
     if snapshot.now.time() >= schedule.evening:
-        is_open = today.weekday() in schedule.working_days and today not in snapshot.wrapped_up
+        is_open = ctx.settings.working_days.includes(today) and today not in snapshot.wrapped_up
         return snapshot.say("digest.log_open") if is_open else None
     logged = snapshot.wrapped_up | {note.day for note in snapshot.notes_of(NoteKind.DAILY) if note.entries}
     has_habit = any(yesterday - timedelta(back) in logged for back in range(1, _HABIT_DAYS + 1))
-    is_missed = yesterday.weekday() in schedule.working_days and yesterday not in logged
+    is_missed = ctx.settings.working_days.includes(yesterday) and yesterday not in logged
     return snapshot.say("digest.log_missed", day=yesterday) if has_habit and is_missed else None
 
 
 # The most important first, since the last give way when room is short.
 WARNINGS: list[FooterLine] = [_taken_as_closed, lesson_footer]  # each has a line
 UPKEEP: list[FooterLine] = [lint_footer, _daily_log, proposal_footer, _stale]  # these share one line
-FOOTER_LINES = [*WARNINGS, *UPKEEP]
 
 
 def lines_of(makers: Iterable[FooterLine], ctx: Context, snapshot: Snapshot) -> list[str]:

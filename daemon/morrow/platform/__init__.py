@@ -7,6 +7,9 @@ if sys.platform == "win32":
 else:
     from morrow.platform import posix as _system
 
+IS_WINDOWS = sys.platform == "win32"
+user_language = _system.user_language
+
 # Files
 user_folder = _system.user_folder
 true_path = _system.true_path

@@ -20,6 +20,17 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 _LATE_WORK_SECONDS = 300
 
 
+def user_language() -> str:
+    """Return a name such as `zh-Hant` where no variable tells the language, as on macOS outside a terminal."""
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, LookupError):
+            preferences = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            return str(preferences["AppleLanguages"][0])
+    return ""
+
+
 def user_folder(kind: Literal["config", "state", "cache"]) -> Path:
     """Return the folder for the settings, the state or the caches. An `XDG_*_HOME` variable moves it."""
     import platformdirs

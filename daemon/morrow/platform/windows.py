@@ -28,6 +28,13 @@ _NPM_SCRIPT = re.compile(r'"%~?dp0%?\\([^"%]+)"\s+%\*')  # where the launcher th
 _PLAIN_WORD = re.compile(r"[\w.:\\/=@+-]*", re.ASCII)
 
 
+def user_language() -> str:
+    import ctypes
+    import locale
+
+    return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+
+
 def user_folder(kind: Literal["config", "state", "cache"]) -> Path:
     """Return a folder in the local application data, which only its user may read, unless `XDG_*_HOME` names one."""
     if chosen := os.environ.get(f"XDG_{kind.upper()}_HOME"):

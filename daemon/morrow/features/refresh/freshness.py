@@ -58,7 +58,8 @@ def new_reader(ctx: Context) -> str | None:
 
     A process that has outlived an upgrade, such as an MCP server, leaves the newer reading alone.
     """
-    known, own = READER.get(ctx.state), fingerprint(sorted(ctx.settings.extra_words.items()), ctx.settings.date_order)
+    settings, known = ctx.settings, READER.get(ctx.state)
+    own = fingerprint(sorted(settings.extra_words.items()), settings.date_order, settings.working_days)
     return own if known != own and not (known and code_has_changed()) else None
 
 

@@ -25,7 +25,7 @@ _NOTES_THAT_SET_LANGUAGE = 15
 def patience(settings: Settings) -> Thresholds:
     """Return the owner's settings for how long things may take."""
     return Thresholds(
-        working_days=settings.schedule.working_days,
+        working_days=settings.working_days,
         reply_days=settings.reply_days,
         soon_days=settings.soon_days,
         stale_days=settings.stale_days,
