@@ -198,6 +198,7 @@ class WorkspaceJobs:
             return False
         finally:
             self._digest_stamp = self._stamp_digest()
+        self._digest_stamp = self._digest_stamp or "deleted at once"
         set_trouble(ctx.state, DIGEST_UNWRITTEN, None)
         return written
 
