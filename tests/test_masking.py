@@ -48,6 +48,7 @@ KEY = "sk-" + "proj-Ab3dEf6hIj9kLm2nOp5qRs8t"
         ("mysql -u root -p{} shop", "grape88x"),
         ("curl -s -u bob:{} https://example.org", "lime4444x"),
         ("send `X-Till-Key: {}`", "open-the-till"),
+        ("with password `{}` as before", "correcthorse"),
         ("redis-cli -a {} ping", "plum31x"),
         ("| Host | Root password |\n|:--|:--|\n| Till | {} |", "teatime"),
         ("see {}", "0123456789abcdef0123456789abcdef"),

@@ -67,6 +67,7 @@ _AS_PASSWORD = {
     r"[\"'`“「](?P<secret>[^\"'`”」\n]{3,200})[\"'`”」]": _LABEL_WORDS,
     rf"(?i)(?:{_PASSWORD})[*\"' ]{{0,4}}[:：=][* ]{{0,4}}"
     rf"(?P<secret>[a-z]{{4}}(?: [a-z]{{4}}){{3}}\b|{_VALUE}{{4,}})": _PASSWORD_WORDS,
+    rf"(?i)(?:{_PASSWORD})\** ?`(?P<secret>[a-z]{{8,200}})`": _PASSWORD_WORDS,
     # The label is followed by a remark, or is only `pass`.
     rf"(?i)(?:(?:{_PASSWORD})(?![a-z])[^\n`,;，；。|]{{0,40}}?|(?<![a-z])pass[* ]{{0,3}})"
     rf"(?:[:：=][* ]{{0,3}}[`\"']?|[`\"']){_mixed(6)}": _PASSWORD_WORDS,
@@ -85,7 +86,7 @@ _AS_PASSWORD = {
 _AS_KEY = {
     r"(?i)\bx-[\w-]{0,40}(?:key|token|secret): ?(?P<secret>[\w.+/=-]{8,})": ("x-",),  # an HTTP header
     r"(?i)(?:hooks\.slack\.com/services|/api/webhooks|/bot/v2/hook)/(?P<secret>[A-Za-z0-9/_-]{8,})": ("hook",),
-    r"(?i)[?&](?:key|sig|signature|code|auth)=(?P<secret>[A-Za-z0-9%._~+/=-]{8,})": ("=",),
+    r"(?i)[?&](?:key|sig|signature|code|auth)=(?P<secret>[A-Za-z0-9%._~+/=-]{8,})": ("key=", "sig", "code=", "auth="),
     r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[A-Za-z._~+/-]{0,60}[0-9=])[A-Za-z0-9._~+/=-]{12,})": ("bearer", "basic"),
     rf"(?i)(?:{_LABELS})[*\"'` ]{{0,4}}(?:[:：=]|is |是|[为為])[* ]{{0,4}}"
     r"[\"'`“「](?P<secret>[^\"'`”」\n]{3,200})[\"'`”」]": _LABEL_WORDS,

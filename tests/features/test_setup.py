@@ -49,6 +49,7 @@ def test_a_newcomer_gets_a_workspace_settings_service_and_connection():
     assert load_settings().workspaces == [str(Path.home() / "agent-notes")]
     assert service_manager().path.exists()
     assert all(ClaudeCode().status())
+    assert not load_settings().assistant.review
     assert not (Path.home() / ".openclaw").exists()
     settings = default_config_path().read_bytes()
     assert "already connected" in setup("--yes")
@@ -87,13 +88,14 @@ def test_at_a_terminal_each_change_is_asked_for(home):
     home.write("TODO.md", "- [ ] Pay the glazier\n")
     put(".claude/settings.json", "{}")
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"y\nn\nn\nn\n")
+    os.write(keyboard, b"y\nn\nn\nn\n\n")
     command = [sys.executable, "-m", "morrow", "-w", home.root, "setup"]
     output = subprocess.run(command, stdin=terminal, capture_output=True, text=True, check=True, timeout=60).stdout
     os.close(keyboard)
     os.close(terminal)
     assert output.count("[Y/n]") == 4
     assert load_settings().workspaces == [str(home.root)]
+    assert output.count("[y/N]") == 1 and not load_settings().assistant.review
     assert not service_manager().path.exists()
     assert not any(ClaudeCode().status())
 

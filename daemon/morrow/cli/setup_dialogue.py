@@ -97,6 +97,7 @@ class Setup:
                 self._spare_commits(root)
         with self._step(tr("the settings")):
             self._list(roots)
+            self._offer_holidays(roots[0])
         with self._step(tr("the chat")):
             self._offer_chat(agents)
         with self._step(tr("the test notification")):

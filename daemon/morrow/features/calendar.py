@@ -22,14 +22,14 @@ _EXPORTED = Fact(
 )  # each item's time and status when last exported, and its SEQUENCE
 
 
-def export_calendar(items: Iterable[Item], snapshot: Snapshot, ctx: Context | None = None) -> bytes:
+def export_calendar(items: Iterable[Item], snapshot: Snapshot, ctx: Context) -> bytes:
     """Return the items as events, because many calendars ignore to-dos.
 
     A UID names the item and its workspace, and outlives a change of date. A calendar takes a changed event over only
     if its SEQUENCE is higher, so that rises whenever the time or status differs from the last export.
     """
-    exported = (ctx and _EXPORTED.get(ctx.state)) or {}
-    workspace = hashlib.sha256(os.fsencode(ctx.workspace.root if ctx else "")).hexdigest()[:10]
+    exported = _EXPORTED.get(ctx.state) or {}
+    workspace = hashlib.sha256(os.fsencode(ctx.workspace.root)).hexdigest()[:10]
     calendar = Calendar()
     calendar.add("prodid", "-//morrow//agenda//EN")
     calendar.add("version", "2.0")
@@ -43,8 +43,7 @@ def export_calendar(items: Iterable[Item], snapshot: Snapshot, ctx: Context | No
             event.add("uid", f"{item.id}.{workspace}@morrow")
             event.add("sequence", exported[item.id][1])
             calendar.add_component(event)
-    if ctx:
-        _EXPORTED.set(ctx.state, exported)
+    _EXPORTED.set(ctx.state, exported)
     return bytes(calendar.to_ical())
 
 

@@ -45,6 +45,7 @@ def examine(named: Path | None, config: Path | None, load: Callable[[], tuple[Se
     )
     yield from checks.vocabulary(settings)
     yield from checks.holds(settings, clock)
+    yield from checks.holidays(settings, clock)
     for root in workspaces_to_serve(named, settings):
         try:
             with Context.open(root, settings, clock) as ctx:

@@ -97,10 +97,7 @@ def likely_country(ctx: Context) -> str | None:
 def _zone_table() -> str:
     """Return the time zone database's list of zones by country. Windows has it only in the `tzdata` package."""
     packaged = importlib.util.find_spec("tzdata")
-    folders = [
-        *zoneinfo.TZPATH,
-        *([Path(packaged.origin).with_name("zoneinfo")] if packaged and packaged.origin else []),
-    ]
+    folders = [*zoneinfo.TZPATH, *(f"{at}/zoneinfo" for at in (packaged and packaged.submodule_search_locations) or ())]
     tables = (Path(folder, "zone.tab") for folder in folders)
     return next((table.read_text(encoding="utf-8") for table in tables if table.exists()), "")
 

@@ -1,7 +1,8 @@
 """Lists the ways to write a date and a time of day. A new one is a line in `DATES` or `TIMES`.
 
 A pattern is a sequence of token kinds: the names of the lists in `dates.toml`, the series in `tokens.py`, and `iso`,
-`figures` (3/18), `clock`, `number` and `year_number`. A kind followed by `?` may be left out. The longest match wins.
+`figures` (3/18), `days` (12-16), `clock`, `number` and `year_number`. A kind followed by `?` may be left out. The
+longest match wins.
 """
 
 from collections.abc import Callable
@@ -57,6 +58,10 @@ def _named_month(parts: Parts, anchor: date, toward: Toward) -> date:
 
 def _numbered_month(parts: Parts, anchor: date, toward: Toward) -> date:
     return _in_year(parts, anchor, toward, parts["number"].value, parts["number2"].value)
+
+
+def _first_of_days(parts: Parts, anchor: date, toward: Toward) -> date:
+    return _in_year(parts, anchor, toward, _value(parts, "month_name") or parts["number"].value, parts["days"].value)
 
 
 def _end_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
@@ -134,6 +139,9 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "the? number ordinal? of? month_name year_number?": (Form.MONTH_DAY, _named_month),
     "number month number ordinal? close_of_day?": (Form.MONTH_DAY, _numbered_month),
     "year_number year number month number ordinal?": (Form.MONTH_DAY, _numbered_month),
+    "month_name days ordinal? year_number?": (Form.MONTH_DAY, _first_of_days),
+    "days of? month_name year_number?": (Form.MONTH_DAY, _first_of_days),
+    "number month days ordinal?": (Form.MONTH_DAY, _first_of_days),
     "end_of month_name year_number?": (Form.MONTH_DAY, _end_of_named_month),
     "number month end": (Form.MONTH_DAY, _end_of_named_month),
     "the? number ordinal": (Form.DOUBTFUL, _day_of_month),

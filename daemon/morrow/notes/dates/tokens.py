@@ -97,6 +97,8 @@ def _number(found: re.Match[str], group: str) -> Token:
         return Token(*found.span(), frozenset({"number", "count"}), (value,), written)
     values = tuple(map(int, _DIGITS.findall(written)))
     kinds = {group}
+    if re.fullmatch(r"[1-9]\d?-\d\d?", written) and values[0] < values[1] <= 31:
+        kinds.add("days")  # beside a month, as in `Feb 12-16`
     if group == "number":
         kinds = {"year_number"} if 1990 < values[0] < 2200 else {"number", "count"}
     return Token(*found.span(), frozenset(kinds), values, written)

@@ -16,7 +16,6 @@ from morrow.notes.text.folding import fold
 from morrow.translation import tr
 
 _PERIODS = {"d": (1, "day"), "b": (1, "working_day"), "w": (1, "week"), "m": (1, "month"), "y": (12, "month")}
-_FREQUENCIES = {"week": rrule.WEEKLY, "month": rrule.MONTHLY, "year": rrule.YEARLY}
 _CHINESE_UNITS = {"天": "day", "日": "day", "周": "week", "星期": "week", "月": "month", "年": "year"}
 _WEEKDAYS = {name[:3].lower(): weekday for name, weekday in zip(WEEKDAYS, rrule.weekdays, strict=True)}
 _MONTHS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
@@ -138,7 +137,7 @@ def _next_day(rule: str, last: date) -> date | None:
         return None
     start = datetime.combine(last, time())
     following = rrule.rrule(
-        _FREQUENCIES[unit],
+        rrule.WEEKLY if unit == "week" else rrule.MONTHLY if unit == "month" else rrule.YEARLY,
         start,
         interval=count,
         bymonth=months or None,
