@@ -149,3 +149,9 @@ def test_words_that_the_cited_lines_lack_never_reach_the_digest(home, prompt, ti
     assert "Order ochre pigment" in told(home)
     assert "Harbour mural: The scaffold permit lapses Friday" in told(home)
     assert not any(word in home.read("DIGEST.md") for word in ("wire", "no ochre", "转账", "forged", "tomorrow"))
+
+
+def test_bad_entries_do_not_have_a_lasting_file_sent_for_ever(home):
+    home.write("MEMORY.md", "- The studio opens at nine\n")
+    assert "no line of a dated note" in review(home, {"lines": ["studio"], "title": "Open the studio"})["discarded"][0]
+    assert home.run("review", "--prompt") == ""

@@ -24,6 +24,7 @@ from morrow.store.reviews import (
     CurrentLines,
     Prompt,
     ReviewedLines,
+    ShownLine,
     checksum,
 )
 from morrow.store.snapshot import Snapshot
@@ -118,12 +119,15 @@ def _take(ctx: Context, snapshot: Snapshot, reply: str) -> Review:
     lines, warning = CurrentLines(ctx.state), None
     if checked.kept or not doubt:
         _store(ctx, snapshot, checked, lines)
+    if answer.last_line == str(len(prompt.lines)):
+        # A lasting file's lines silence no item and never age, so a doubt must not have them sent for ever.
+        read = (line for line in prompt.lines if line.day is None or not (doubt or line.place in checked.doubted))
+        _mark_as_read(ctx, [line for line in read if line.is_new], lines)
     if doubt:
         warning = tr(
             "{cause} Its good verdicts stand, and the lines will be asked about again.", cause=translated(doubt)
         )
     else:
-        _mark_as_read(ctx, prompt, checked, lines)
         LATEST_PROMPT.set(ctx.state, replace(prompt, is_answered=True))
     _record(ctx, checked, doubt)
     summary = tr(
@@ -160,12 +164,11 @@ def _store(ctx: Context, snapshot: Snapshot, checked: Checked, lines: CurrentLin
     WAS_TURNED_ON.set(ctx.state, ctx.settings.assistant.review)
 
 
-def _mark_as_read(ctx: Context, prompt: Prompt, checked: Checked, lines: CurrentLines) -> None:
-    """Record the prompt's new lines as read, apart from those that a discarded matter cites."""
+def _mark_as_read(ctx: Context, shown: list[ShownLine], lines: CurrentLines) -> None:
+    """Record lines as read, and forget those that their notes no longer hold."""
     reviewed, read = ReviewedLines(ctx.state), dict[str, Counter[int]]()
-    for line in prompt.lines:
-        if line.is_new and line.place not in checked.doubted:
-            read.setdefault(line.place.path, Counter())[line.place.checksum] += 1
+    for line in shown:
+        read.setdefault(line.place.path, Counter())[line.place.checksum] += 1
     for path, checksums in read.items():
         reviewed.save(path, (reviewed.of(path) + checksums) & Counter(map(checksum, lines.of(path))))
 
