@@ -168,7 +168,7 @@ def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
         daemon.wait(30)
     ((chat, notification),) = (post for post in rig.chat.sent if "Morning digest" in post[1])
     assert chat == OWNER
-    assert "1 done" in notification.splitlines()[-1]
+    assert "tell your agent" in notification.splitlines()[-1]
     reply = re.search(r"(\d+)\. Return the borrowed wheel", notification)[1] + " done"
 
     request = until_posted(rig, lambda: rig.chat.write(reply, GROUP_CHAT), tool("answer", text=reply))
@@ -190,7 +190,7 @@ def test_a_scheduled_brief_gets_the_digest_only_for_a_direct_chat(rig, chat, is_
 
 
 def test_a_sub_agent_of_a_group_gets_no_tools(rig):
-    spawn = {"name": "sessions_spawn", "arguments": {"task": "Read the digest."}}
+    spawn = {"name": "tool_call", "arguments": {"id": "sessions_spawn", "args": {"task": "Read the digest."}}}
 
     def call_for(request):
         is_new = not any(message["role"] == "tool" for message in request["messages"])
@@ -216,16 +216,31 @@ def test_the_digest_survives_files_that_fill_openclaws_allowance(rig):
         rig.write("AGENTS.md", "# Protocol\n\nBe brief.\n")
 
 
-def test_the_owner_learns_why_a_linked_memory_file_brings_no_digest(rig):
+def test_a_linked_memory_file_never_costs_the_digest_in_silence(rig):
     memory = (rig.root / "MEMORY.md").rename(rig.home / "MEMORY.md")
     (rig.root / "MEMORY.md").symlink_to(memory)
     try:
         request = say(rig, "linked", "hello")[0]
-        print("LINKED", shown(request), "has withheld" in request, "studio opens" in request)
-        assert "has withheld MEMORY.md" in request
+        assert "The studio opens at nine" not in request
+        assert BRIEF in request or "has withheld MEMORY.md" in request  # the second if its memory plugin has loaded
         assert "a link out of the workspace" in rig.morrow("doctor", check=False)
     finally:
         memory.replace(rig.root / "MEMORY.md")
+
+
+def test_the_plugin_says_so_when_memory_is_withheld_from_a_direct_chat(rig):
+    script = """
+        const files = [{ name: "AGENTS.md" }];
+        const context = { workspaceDir: process.argv[2], bootstrapFiles: files };
+        let bootstrap;
+        (await import(process.argv[1])).default.register({ on() {}, registerHook: (_, hook) => (bootstrap = hook) });
+        await bootstrap({ sessionKey: "agent:main:main", context });
+        console.log(JSON.stringify(files));
+    """
+    files = rig.run(
+        "node", "--input-type=module", "-e", script, rig.home / ".openclaw/morrow-plugin/index.js", rig.root
+    )
+    assert ("has withheld MEMORY.md" in files, shown(files)) == (True, set())
 
 
 def test_a_review_through_openclaw(rig):

@@ -114,7 +114,7 @@ def hook(invocation: Invocation, agent: str, event: str, others: tuple[Path], fo
         root = main if agent == "openclaw" else hooks.workspace_for(payload, [main, *others], folders)
         if root:
             call = Invocation(root, invocation.config, invocation.now)
-            said = hooks.answer(agent, event, payload, root, call.config, lambda: call.open(root))
+            said = hooks.answer(agent, event, payload, root, call.config, lambda: call.open(root), call.now)
             click.echo(said.encode(), nl=False)
 
 

@@ -179,7 +179,7 @@ def test_a_wait_on_the_owner_needs_the_owner(home):
 
 def test_an_event_is_told_on_its_first_day_and_then_no_longer_asked_about(home):
     home.write(NOTE, "- Ceramics fair in Lyon, Mar 11-15\n")
-    review(home, {"lines": ["fair"], "title": "Ceramics fair", "type": "event", "when": "Mar 11", "weight": 2})
+    review(home, {"lines": ["fair"], "title": "Ceramics fair", "type": "event", "when": "Mar 11-15", "weight": 2})
     assert home.item("Ceramics fair")["due"] == "2026-03-11"
     home.now = "2026-03-13T09:00"
     home.write(NEXT, "- Swept the yard\n")

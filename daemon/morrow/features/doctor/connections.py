@@ -42,9 +42,11 @@ def _connection(ctx: Context, agent: Agent) -> Finding:
     if "-P" in command and not (python := Path(command[command.index("-P") - 1])).exists():
         return Finding(Verdict.FAIL, name, tr("it runs morrow with {python}, which is gone", python=python), remedy)
     if name == "openclaw" and not (ctx.workspace.root / "MEMORY.md").resolve().is_relative_to(ctx.workspace.root):
-        message = tr("MEMORY.md is a link out of the workspace, so OpenClaw withholds it, and the digest with it")
+        message = tr(
+            "MEMORY.md is a link out of the workspace, so OpenClaw does not load it, and may withhold the digest too"
+        )
         return Finding(
-            Verdict.FAIL, name, message, tr("Move the file into the workspace, and link to it from outside.")
+            Verdict.NOTE, name, message, tr("Move the file into the workspace, and link to it from outside.")
         )
     if booted := last_boot(ctx, name):
         return Finding(Verdict.OK, name, tr("connected; last booted {when}", when=when(booted)))

@@ -1,11 +1,11 @@
 """Connects an agent, by giving it morrow's hooks and tool server."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from morrow.errors import MorrowError
 from morrow.features.context import choose_workspace, configured_workspaces
+from morrow.platform import IS_WINDOWS
 from morrow.settings import Settings
 from morrow.store.folders import state_home
 from morrow.store.workspace import Workspace
@@ -30,7 +30,7 @@ def make_link(named: Path | None, config: Path | None, settings: Settings, folde
     command = morrow_command(*(["--config", str(config.expanduser().absolute())] if config else []))
     main = choose_workspace(named, settings, Path.cwd())
     return Link(
-        ["/usr/bin/env", *places, *command] if places and sys.platform != "win32" else command,
+        ["/usr/bin/env", *places, *command] if places and not IS_WINDOWS else command,
         list(dict.fromkeys([main, *([] if named else configured_workspaces(settings))])),
         named is not None,
         [folder.expanduser().resolve() for folder in folders],

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morrow.files import contents, replace_file
+from morrow.platform import IS_WINDOWS
 from morrow.system.agents import receipts_folder
 from morrow.system.agents.files import Table, read_json
 from morrow.system.programs import ProgramError, find_program, run_program
@@ -29,7 +29,7 @@ class Link(NamedTuple):
     workspaces: Sequence[Path]  # the first is the main one
     named: bool  # the owner gave it with -w
     folders: Sequence[Path] = ()  # where else a coding agent is shown the main workspace
-    on_windows: bool = sys.platform == "win32"
+    on_windows: bool = IS_WINDOWS
 
     def server(self, *, pinned: bool) -> list[str]:
         """Return the command that starts the tool server. A pinned one serves only the main workspace."""

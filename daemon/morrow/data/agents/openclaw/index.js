@@ -57,9 +57,10 @@ async function bootstrap({ sessionKey, context: { workspaceDir, bootstrapFiles, 
   bootstrapFiles.unshift({ name: "DIGEST.md", path, content, missing: false });
 }
 
-async function warn(event, { sessionKey, workspaceDir, trigger }) {
+async function warn(event, { sessionKey, workspaceDir, trigger, channel, chatId }) {
   const session = sessions.get(sessionKey);
-  if (session) session.isScheduled = trigger === "cron" || trigger === "heartbeat";
+  // No other hook is told where every kind of run reports to.
+  if (session) session.run = { isScheduled: trigger === "cron" || trigger === "heartbeat", channel, chat: chatId };
   if (!session?.isPrivate) return;
   const text = await hook("prompt", workspaceDir, { prompt: event.currentUserMessage ?? event.prompt });
   return text ? { prependContext: text } : undefined;
@@ -70,7 +71,7 @@ async function handOff(_event, { sessionKey, workspaceDir }) {
 }
 
 // Whether a run that nobody started by a message reports to no chat, or to one person's.
-function reportsInPrivate(config, channel, chat) {
+function reportsInPrivate(config, { channel, chat }) {
   if (!channel && !chat) return true;
   const settings = config?.channels?.[channel];
   const allowed = [settings, ...Object.values(settings?.accounts ?? {})].flatMap((at) => at?.allowFrom ?? []);
@@ -78,14 +79,14 @@ function reportsInPrivate(config, channel, chat) {
 }
 
 // One tool server serves every agent and chat, and is told of neither.
-function guardTools(config, { toolName, params }, { sessionKey, channelId, requester }) {
+function guardTools(config, { toolName, params }, { sessionKey }) {
   if (!toolName.startsWith("morrow__")) return;
   const isBackground = BACKGROUND.test(sessionKey) && !GROUP.test(sessionKey);
   if (!isPrivate(sessionKey) && !isBackground) {
     return { block: true, blockReason: "morrow's tools work only where MEMORY.md is shown, and never in group chats." };
   }
-  const isUnattended = isBackground || sessions.get(sessionKey)?.isScheduled;
-  if (isUnattended && !reportsInPrivate(config, requester?.channel, channelId)) {
+  const run = sessions.get(sessionKey)?.run;
+  if ((isBackground || run?.isScheduled) && !(run && reportsInPrivate(config, run))) {
     const remedy = "Deliver it to the owner's direct chat, with an address from that channel's allowFrom.";
     return { block: true, blockReason: `morrow's tools are closed to a run that may report to a group. ${remedy}` };
   }
