@@ -76,8 +76,6 @@ def learn_style(
     dailies: Sequence[Note], recent: Sequence[Page], default_pattern: str, say: Wording, vocabulary: Vocabulary
 ) -> HouseStyle:
     """Return the style that the daily notes show. `dailies` and the `recent` pages among them come oldest first."""
-    if not default_pattern.endswith(".md"):
-        default_pattern += "/{YYYY}-{MM}-{DD}.md"
     headings: dict[Section, str] = {}
     bullets = Counter[str]()
     for page in recent:
