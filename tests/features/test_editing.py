@@ -205,7 +205,7 @@ def test_the_audit_line_is_in_the_house_style_and_is_no_item(home):
     assert "推迟 2 次" not in home.read("DIGEST.md")
     home.run("postpone", "一对一", "5月29日")
     home.run("done", "预算底稿")
-    assert "和组长小林的一对一已推迟 2 次" in home.read("DIGEST.md")
+    assert "和组长小林的一对一，已推迟 2 次" in home.read("DIGEST.md")
     assert home.read("memory/daily/2026-05-17.md") == (
         "# 2026-05-17\n\n## 今天的关键进展\n- 已完成：半年度预算底稿 <!-- morrow -->\n\n## 今天改变的想法或计划\n"
         "- 定在 2026-05-20：和组长小林的一对一 <!-- morrow -->\n"

@@ -126,10 +126,11 @@ def on_calendar(parts: Parts, resolver: Resolver, working: WorkingDays) -> Resol
     if not (holiday := parts.get("after_holiday")):
         return resolver
     name = list(HOLIDAYS.values())[holiday.value]
-    china = working._replace(country="CN")  # Chinese words and Chinese holidays need no setting
     if not working.country and not name and holiday.text.isascii():
         return None
-    return lambda _, anchor, __: working.after_holiday(anchor, name) or china.after_holiday(anchor, name) or anchor
+    china = working._replace(country="CN")  # Chinese words and Chinese holidays need no setting
+    own = china if name and working.country[:2] not in ("TW", "HK", "MO") else working
+    return lambda _, anchor, __: own.after_holiday(anchor, name) or china.after_holiday(anchor, name) or anchor
 
 
 DATES: dict[str, tuple[Form, Resolver]] = {
