@@ -85,6 +85,9 @@ THE_EXAMPLE = {1: "done", 2: "wrong", 3: "03-13"}
         ("3 April 1, 4 done", {3: "04-01", 4: "done"}),
         ("3到4月1日", {3: "04-01"}),
         ("1 tomorrow 14:30, 3 next week", {1: "03-11 14:30", 3: "03-20"}),
+        ("1 done ✅ 3 tomorrow 3 pm", {1: "done", 3: "03-11 15:00"}),
+        ("2 she replied, 3 not yet, friday", {2: "done", 3: "03-13"}),
+        ("3没完成，改到周五；4周五再提醒我", {3: "03-13", 4: "snoozed"}),
         ("1 not done yet, 3还没做完", {}),
     ],
 )
@@ -176,6 +179,34 @@ def test_a_day_brings_back_what_was_called_wrong(shown):
     shown.run("answer", "3 wrong")
     shown.run("answer", "3 friday")
     assert standing(shown) == {3: "03-13"}
+
+
+STEPS = "## Brask Bakery\n### Next steps\n- [ ] Send the invoice\n- [ ] Confirm the tasting\n"
+
+
+@pytest.mark.parametrize(("reply", "ticks"), [("1 done", 1), ("1 wrong", 0), ("1 later", 0)])
+def test_an_answer_quiets_the_whole_matter_and_ticks_only_the_step_that_was_shown(home, reply, ticks):
+    home.write("memory/2026-03-09.md", STEPS)
+    assert (len(home.items()), len(home.json("digest")["lines"])) == (2, 1)
+    home.run("answer", reply)
+    assert home.json("digest")["lines"] == []
+    assert home.read("memory/2026-03-09.md").count("[x]") == ticks
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"), [("1 yes", "done"), ("1 no", "soon"), ("1不是", "soon"), ("1 not yet", "soon")]
+)
+def test_yes_and_no_answer_a_line_that_asks_whether_it_is_done(home, reply, status):
+    home.write("TODO.md", "- [ ] Send the board the quarterly review pack 📅 2026-03-12\n")
+    home.now = "2026-03-08T09:00"
+    home.items()
+    home.now = "2026-03-10T09:00"
+    home.write("memory/2026-03-09.md", "- Finished the quarterly review pack\n")
+    assert [line["section"] for line in home.json("digest")["lines"]] == ["seems_done"]
+    assert "going by memory/2026-03-09.md:1" in home.run("show", "review pack")
+    home.run("answer", reply)
+    item = home.item("review pack")
+    assert (item["status"], item["seems_done"], item["dismissed"]) == (status, False, False)
 
 
 def test_an_answer_before_any_digest_is_refused(home):

@@ -136,30 +136,36 @@ class _Reader:
                 yield at
 
     def _read_wish(self, words: str) -> Wish | None:
-        """Return what a verb, a date, or a verb and a date ask for. Any other word makes it unclear."""
-        words = words.strip(_EDGE)
-        for phrase in dict.fromkeys([words, self._bare(words, end=False), self._bare(words)]):
+        """Return what a verb, a date, or verbs and a date ask for. Any other word makes it unclear."""
+        for phrase in self._without_filler(words):
             if keys := self._verbs.keys_of(phrase) - {f"answers.{Verb.MOVE}"}:
                 return Wish(frozenset(Verb(key.partition(".")[2]) for key in keys))
-        phrase, verb = self._bare(words), Verb.MOVE
-        for dated in (Verb.CHASED, Verb.LATER, Verb.MOVE):
-            hit = self._verbs.match(phrase)
-            if hit and f"answers.{dated}" in hit.keys:
-                phrase, verb = self._bare(phrase[hit.end :]), dated if verb is Verb.MOVE else verb
-        when = None if phrase.isdigit() else self._read_when(phrase)
-        return Wish(frozenset([verb]), when) if when else None
+        phrase, said = self._bare(words), set[str]()
+        for verb in (Verb.OPEN, Verb.CHASED, Verb.LATER, Verb.MOVE):
+            if (hit := self._verbs.match(phrase)) and f"answers.{verb}" in hit.keys:
+                phrase, said = self._bare(phrase[hit.end :]), said | hit.keys
+        for hit in list(self._verbs.finditer(phrase))[-1:]:  # Chinese puts the day first: 周五再说
+            if hit.end == len(phrase) and hit.word.startswith("再"):
+                phrase, said = phrase[: hit.start], said | hit.keys
+        # What is left of `3 pm` without its number is no date.
+        when = None if phrase.isdigit() or re.match(r"[ap]\.?m\b", phrase) else self._read_when(phrase)
+        verb = next((verb for verb in (Verb.MOVE, Verb.LATER) if f"answers.{verb}" in said), Verb.MOVE)
+        return Wish(frozenset([Verb.CHASED if f"answers.{Verb.CHASED}" in said else verb]), when) if when else None
 
-    def _bare(self, words: str, *, end: bool = True) -> str:
-        """Return the words without the punctuation and the filler, such as "is" and 了, at their edges."""
+    def _without_filler(self, words: str) -> Iterator[str]:
+        """Yield the words, and again each time that one filler word, such as "is" or 了, is taken off an edge."""
         while True:
-            words = words.strip(_EDGE)
+            yield (words := words.strip(_EDGE))
             hits = list(self._filler.finditer(words))
-            if hits and hits[0].start == 0:
+            if hits and hits[0].start == 0 and hits[0].end < len(words):
                 words = words[hits[0].end :]
-            elif hits and end and hits[-1].end == len(words):
+            elif hits and hits[-1].end == len(words):
                 words = words[: hits[-1].start]
             else:
-                return words
+                return
+
+    def _bare(self, words: str) -> str:
+        return [*self._without_filler(words)][-1]
 
     def _skip_edge(self, start: int) -> int:
         """Return the place after punctuation and an opening such as "ok"."""
