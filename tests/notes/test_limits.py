@@ -5,7 +5,8 @@ from morrow.notes.markdown.outline import split_lines
 from tests.notes.reading import DAILY, mentions, open_items
 
 WORDS = """| ( ) [ ] ** ~~ ` : ： ， ✅ ❌ 📅 ⏳ 🔁 <!-- --> P0 3/18 02-30 9999-12-31 14:30 0 明天 下周 两周 前 截止
-待办 等待 待 确认 状态 已催 观察 Ann due by review sent Status TODO will in days gate"""
+待办 等待 待 确认 状态 已催 观察 Ann due by review sent Status TODO will in days gate
+hasn't also 一直没 need to asked said 说 让 call — . @ (@ @{ } 2026-03-20 [scheduled:: DEADLINE: < > 🛫 DONE Pending"""
 LINES = ["\n", "\n- ", "\n  - ", "\n- [ ] ", "\n## ", "\n### ", "\n| Task | Due | Status |\n|-|-|-|\n|", "\n```", "\r"]
 PIECES = [*LINES, *WORDS.split(), " ", " ", "waiting on "]
 

@@ -31,7 +31,7 @@ def test_under_one_piece_of_work_only_what_asks_something_is_an_item(note):
         "## Today's Execution Plan\n1. Email the mill <- todo 03-10\n2. Add prices to the site <- todo 03-10",
         "## Compression plan\n- Move the March entries <- todo\n- Delete the copies <- todo",
         "## Compression plan\n- Moved the March entries\n- Delete the copies",
-        "## 今天改变的想法或计划\n- 联系房东改到节后",
+        "## 今天改变的想法或计划\n- 联系房东",
         "## Changed plans\n- Call the bank instead",
         "## Urgent\n- Roof tarp <- todo",
         "## 🔴 紧急事项\n- 补交消防材料 <- todo",

@@ -160,7 +160,11 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Line, outer: Meaning) -> 
 
 def _is_the_days(title: Title, phrase: Line) -> bool:
     """Return whether the heading names the day's work: `Tasks`, `Today's plan`, `今日测试计划`."""
-    is_intended = bool(phrase.dates) and ends_in(phrase.text, phrase.vocabulary, "headings.intended")
+    is_intended = (
+        title.meaning is Meaning.PLAN
+        and bool(phrase.dates)
+        and ends_in(phrase.text, phrase.vocabulary, "headings.intended")
+    )
     return (title.names_tasks or is_intended) and all(when.is_today for when in phrase.dates)
 
 

@@ -105,7 +105,8 @@ def _read_date_field(phrase: Phrase, facts: Facts, found: re.Match[str], certain
         _read_repeat(phrase, facts, *found.span("repeat"))
     if certainty:
         alone = " " * found.start("day") + found["day"]
-        alone = alone.ljust(found.start("clock")) + (found["clock"] or "")
+        if found.groupdict().get("clock"):
+            alone = alone.ljust(found.start("clock")) + found["clock"]
         for when in find_dates(alone, phrase.vocabulary)[:1]:
             facts.offer_due(Dated(phrase, when, certainty))
     else:

@@ -115,6 +115,9 @@ def _kind_of(phrase: Phrase, facts: Facts, written: Callable[[], date] | None) -
     if phrase.text.lstrip().startswith("⏳"):
         facts.reasons.append("it is marked ⏳")
         return Kind.TODO
+    is_promised = phrase.is_dated and written and phrase.find("future") and phrase.text.isascii()
+    if is_promised and read_promise(phrase, trial := Facts(), in_list=True) and trial.who and not phrase.dates:
+        return Kind.WAITING if read_promise(phrase, facts) else None
     may_be_dated = facts.due or (may_plan(phrase) and phrase.dates)
     return dated_kind(phrase, facts, written()) if written and may_be_dated else None
 

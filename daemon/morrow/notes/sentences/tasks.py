@@ -11,8 +11,9 @@ from morrow.notes.text.lexicon import Hit
 from morrow.notes.text.names import is_a_name
 
 _LONGEST_SENTENCE = 240  # in a longer paragraph, a day is mostly part of the story
-TASK_CUES = ("must", "must_with_name", "open", "to_be", "need", "not_yet", "not_got_to", "follow_up")
+TASK_CUES = ("must", "must_with_name", "open", "to_be", "need", "not_yet", "not_got_to", "follow_up", "future")
 COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
+_ONCE = re.compile(r".{2,24}后再?")  # 待系统恢复后录入
 _NEXT_WORD = re.compile(r" ([a-z][a-z-]+)")
 _ENDS_A_CLAUSE = re.compile(r"(?:[,;.:—–→]| -)\W*$|^\W*$")
 
@@ -48,7 +49,8 @@ def _state_end(phrase: Phrase, cue: Hit, clause: Clause) -> int | None:
     end = cue.end
     if is_a(cue, "to_be"):
         day = next((when for when in phrase.dates if when.start == end), None)
-        work = phrase.cue_after(day.end if day else end)
+        then = _ONCE.match(phrase.text, end, clause.end) if phrase.is_dated else None
+        work = phrase.cue_after(day.end if day else then.end() if then else end)
         if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
             return None
         end = work.end
@@ -73,17 +75,23 @@ def _is_undone(phrase: Phrase, cue: Hit, clause: Clause) -> bool:
     if is_a(cue, "follow_up"):
         is_later = cue.start == clause.start > phrase.clauses[0].start
         return is_later and _follows_news(phrase, clause) and (is_order(phrase, cue.start) or is_a(cue, "watch"))
+    if is_a(cue, "future"):  # Will add a check
+        opens = cue.start == clause.start and not phrase.text[: cue.start].rstrip().endswith(":")
+        return opens and is_english_order(phrase, cue.end) and not phrase.find("unaided") and not phrase.dates
     if is_a(cue, "not_got_to"):
         return "就" not in phrase.text[cue.end :]  # 还没来得及看就删了
     end = word.end() if word else verb.end if verb else cue.end
     ends = not WORD.search(phrase.remainder(end, max(end, clause.end)).replace("yet", ""))
     if is_a(cue, "not_yet"):
-        is_a_deed = is_a(verb, "work", "chore", "did", "done") or bool(word and english.is_past(word[1]))
-        return is_a_deed and ends and not phrase.begins_at(cue.start)
+        if word and english.is_past(word[1]) and cue.word.startswith("not yet"):
+            return word[1] not in phrase.text[clause.end :] and not phrase.find("did", "done", start=clause.end)
+        return is_a(verb, "work", "chore", "did", "done") and ends and not phrase.begins_at(cue.start)
     if word and cue.word.endswith("to be"):
         return english.is_past(word[1]) and (
             cue.word != "to be" or (ends and not english.is_past(_word_before(phrase, cue)))
         )
+    if cue.word == "needs" and cue.start == clause.start and phrase.text[: cue.start].rstrip().endswith("—"):
+        return True  # the wallet is empty — needs a top-up
     is_a_chore = is_a(verb, "chore") or bool(word and english.is_gerund(word[1]) and cue.word == "needs")
     return is_a(cue, "need") and is_a_chore and (ends or cue.start == clause.start or cue.word == "needs")
 

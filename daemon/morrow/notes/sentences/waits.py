@@ -59,7 +59,8 @@ def _awaited(phrase: Phrase, cue: Hit, *, in_prose: bool) -> _Found:
     if is_a(cue, "not_yet"):  # Rodrigo has not sent the plan, 老罗还没发
         is_owed = phrase.is_dated and "been" not in cue.word and is_a(phrase.cue_after(cue.end), "handed")
         who = subject_before(phrase, cue.start).name if is_owed else None
-        return who is not None and who.isascii() == cue.word.isascii(), who
+        is_a_thing = who and who.isascii() and not cue.word.isascii() and not is_a(phrase.cue_after(cue.end), "ruling")
+        return bool(who and not is_a_thing), who
     if is_a(cue, "stuck_with"):  # the ball is in Hugo's court, 卡在蒋总那里
         who = name_at(phrase, cue.end) if cue.word.isascii() else party_at(phrase, cue.end)
         return bool(who or _UNNAMED.match(phrase.text, cue.end)), who
