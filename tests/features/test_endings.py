@@ -37,6 +37,7 @@ def verdict(home, tracked, note):
         ("Book rooms for the spring offsite", "- The spring offsite was called off", "perhaps"),
         ("Spring offsite", "- The spring offsite was called off", "dropped"),
         ("Waiting for the NorVik price list", "- Received all three price lists by chat", "perhaps"),
+        ("Pending decommission: mail box", "- ✅ Decommissioned: runner and dev boxes", "open"),
         ("Send the lease to Dana", "- [x] Send the lease to Omar", "open"),
         ("Write the annual report", "- [x] Write the annual report intro page", "open"),
         ("File the sales tax return", "- [x] Ask Greg about the sales tax return", "open"),
@@ -191,3 +192,10 @@ def test_one_event_in_two_notes_is_one_item_until_its_day_has_passed(home, later
     assert len(home.items()) == count
     home.now = "2026-03-13T09:00"
     assert [item["status"] for item in home.items("--all")] == ["stale"] * count
+
+
+def test_an_edit_elsewhere_in_a_note_brings_no_doubt_from_its_old_lines(home):
+    lines = "- Cold store safety report | Due: 2026-03-12\n\n## Log\n- Submitted the safety report\n"
+    for text in (lines, lines + "- Rain\n"):
+        home.write("MEMORY.md", f"## To do\n{text}")
+        assert [item.seems_done for item in items(home)] == [None]

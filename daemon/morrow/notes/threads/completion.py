@@ -111,7 +111,7 @@ class Endings:
 
     def _is_about(self, part: str, clause: str) -> bool:
         """Compare them with their words for success, which may be the very thing awaited: `禾昌 API 开通`."""
-        return similarity(self.topic(part), self.topic(clause), Alike.ABOUT) > 0
+        return self.topic(part).weight >= 2 and similarity(self.topic(part), self.topic(clause), Alike.ABOUT) > 0
 
     def _is_their_answer(self, report: Mention, clause: str, item: Mention) -> bool:
         if not (names(report, item.who) and self._tells_of_arrival(clause, item.who)):

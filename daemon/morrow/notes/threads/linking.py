@@ -83,6 +83,9 @@ class Linker:
         report, known = trace.mention, candidate.latest.mention
         if candidate.closed_on or trace.order <= candidate.latest.order:
             return False
+        # In one note, a line that stands above the item is later only if morrow saw it come.
+        if report.path == known.path and report.line < known.line and trace.seen <= candidate.latest.seen:
+            return False
         if known.recurrence or strangers(known.who, report.who) or self._identity.is_sibling(candidate, trace):
             return False
         if report.mark is Mark.DONE and (candidate.is_project or _is_far_off(candidate, trace.day)):

@@ -78,10 +78,11 @@ def reconcile(
 
     unplaced = [trace for trace in new if trace not in paired]
     # A report that is read again is no later than it was, so it closes nothing that was written since.
-    first_seen = {(trace.mention.path, trace.mention.raw): trace.seen for trace in loose}
+    known = {(trace.mention.path, trace.mention.raw): trace for trace in loose}
     for trace in unplaced:
         if not trace.commits:
-            trace.seen = first_seen.get((trace.mention.path, trace.mention.raw), trace.seen)
+            first = known.get((trace.mention.path, trace.mention.raw), trace)
+            trace.seen, trace.guessed = first.seen, first.guessed
     retried = {trace for trace in loose if trace.mention.path not in notes}
     linker = Linker((thread for thread in threads if thread.traces), ids, vocabulary, gists)
     still_loose, grown = [], set[Thread]()

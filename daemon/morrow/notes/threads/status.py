@@ -14,7 +14,7 @@ _URGENCY = {status: rank for rank, status in enumerate(Status)}
 class Thresholds:
     """The owner's settings for how long things may take."""
 
-    working_days: WorkingDays | list[int]
+    working_days: WorkingDays
     reply_days: int
     soon_days: int
     stale_days: int
@@ -22,8 +22,7 @@ class Thresholds:
 
     def working_day(self, after: date, count: int = 1) -> date:
         """Return the `count`th working day after a day."""
-        days = self.working_days
-        return (days if isinstance(days, WorkingDays) else WorkingDays(tuple(days))).after(after, count)
+        return self.working_days.after(after, count)
 
 
 def with_marks(item: Item, snoozed_until: date | None, chases: Collection[date]) -> Item:
