@@ -121,6 +121,7 @@ class Mention:
     matter: str = ""  # names the subject that it shares with the other steps and fields of one matter in its note
     nature: Nature = Nature.TASK
     weight: int = 1  # 0 is the agent's housekeeping, 1 ordinary work, and 2 what the owner would be sorry to miss
+    sureness: int = 0  # from -2 to 2: how likely its place in the note makes it that it was still open at the day's end
     reasons: tuple[str, ...] = ()  # why it was read so, in English, for `morrow show`
     spans: dict[str, Span] = field(default_factory=dict)  # where each field stands, for edits
 

@@ -20,7 +20,7 @@ _WEEKEND = 3  # the latest note still counts as yesterday's after this many days
 _EARLY_NOTICE = (14, 7)  # days ahead of a hard deadline
 _WIDENING_GAPS = (0, 5, 15)  # days after a found wait has turned late
 _NOTICE_DAYS = 21  # a hard deadline that is further off is not told the morning after it was written
-_MOST_ORDINARY = 2  # more lines of plain unfinished work are mostly steps of the same
+_MOST_ORDINARY = 3  # more lines of plain unfinished work are mostly steps of the same
 _LIST_LIFE = 14  # days for which an undated entry of a list takes turns in the digest
 
 
@@ -108,11 +108,19 @@ def _is_judged(item: Item) -> bool:
     return item.verdict is not None and bool(item.verdict.weight)
 
 
+def _is_unlikely(item: Item) -> bool:
+    """Return whether a found item with no day of its own stands where things are seldom still open the next day."""
+    if item.is_kept or _is_judged(item) or (item.due and not item.soft) or len(item.mentions) > 1:
+        return False
+    # What the agent asked its owner early in the day has mostly been answered in the same conversation.
+    return item.home.sureness < 0 and (item.weight < 2 or item.nature is Nature.NEEDS_OWNER)
+
+
 def _is_ordinary(matter: Matter) -> bool:
     """Return whether it is plain unfinished work that was read in passing, with nothing to make it pressing."""
     item = matter.item
     is_in_passing = not (item.is_kept or _is_judged(item))
-    return is_in_passing and item.weight < 2 and matter.section is Section.CARRYING_ON
+    return is_in_passing and item.weight < 2 and (item.soft or matter.section is Section.CARRYING_ON)
 
 
 def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
@@ -132,11 +140,14 @@ def _joined(matters: list[Matter]) -> list[Matter]:
         subjects = [] if _is_judged(item) else [mention.matter for mention in item.mentions[-2:] if mention.matter]
         same = [places[name] for name in names if name in places]
         same += [places[name] for name in subjects if name in places and _is_step(item, joined[places[name]].item)]
+        # The plain entries of one list are mostly steps of one piece of work. Checkboxes are mostly not.
+        entries = f"{item.home.path}:{item.home.list_line or item.home.line}"
+        same += [places[entries]] if entries in places and _is_ordinary(matter) and not item.home.boxed else []
         if same:
             joined[same[0]] = replace(joined[same[0]], others=(*joined[same[0]].others, item))
         else:
             joined.append(matter)
-        for name in (*names, *subjects):
+        for name in (*names, *subjects, entries):
             places.setdefault(name, same[0] if same else len(joined) - 1)
     return joined
 
@@ -144,6 +155,8 @@ def _joined(matters: list[Matter]) -> list[Matter]:
 def _is_step(item: Item, leading: Item) -> bool:
     """Return whether an item under the same subject as another can do without a line of its own."""
     if item.is_kept and (item.due or item.kind is Kind.WAITING):
+        return False
+    if item.weight > 1 and item.home.sureness >= 0 and item.home.list_line == leading.home.list_line > 0:
         return False
     if item.who and leading.who and item.who != leading.who:
         return False
@@ -189,6 +202,8 @@ class _Morning:
     def _section_if_open(self, item: Item) -> Section | None:
         days_left = (item.due - self._today).days if item.due else None
         if not item.is_kept and (item.routine or not (item.weight or self._is_still_broken(item))):
+            return None
+        if _is_unlikely(item):
             return None
         if item.nature is Nature.EVENT and days_left is not None:
             return {0: Section.TODAY, 1: Section.COMING}.get(days_left)
@@ -273,7 +288,7 @@ class _Morning:
         item = matter.item
         # A question takes the place that its item would have had, so that no guess can crowd a kept item out.
         section = self.place(item) if matter.section is Section.SEEMS_DONE else matter.section
-        claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0)
+        claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0) + item.home.sureness
         if item.is_kept and item.status is not Status.OPEN:
             claim += 4 if self.days_late(item) <= _WEEK else -1
         elif item.soft or not (item.due or self._is_fresh(item)):

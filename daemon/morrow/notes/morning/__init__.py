@@ -3,12 +3,13 @@
 It runs once when a note is read, so that the digest itself needs no grammar.
 """
 
+from bisect import bisect
 from dataclasses import replace
 
 from morrow.model import Mark, Mention, NoteKind, Role
 from morrow.notes.items.context import Reading
 from morrow.notes.markdown.outline import Outline
-from morrow.notes.morning.importance import find_troubles, nature_of, weight_of
+from morrow.notes.morning.importance import find_troubles, nature_of, sureness_of, weight_of
 from morrow.notes.morning.titles import Subjects, ask_of, joined
 from morrow.notes.text.similarity import Gist, Gists, Index
 
@@ -17,6 +18,7 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
     """Return the mentions and the note's troubles, each open one with its title, matter, nature and weight."""
     vocabulary, subjects = reading.vocabulary, Subjects(outline, reading.kind, reading.vocabulary)
     blocks = {block.line: block for block in outline.blocks}
+    sections = [block.line for block in outline.blocks if block.level in (1, 2)]
 
     def described(mention: Mention) -> Mention:
         if mention.role is not Role.COMMITMENT or mention.mark is not Mark.OPEN or mention.line not in blocks:
@@ -26,12 +28,15 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
         matter = reading.path if reading.kind is NoteKind.HANDOFF else matter
         title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
         weight = weight_of(mention, ask, nature, vocabulary)
+        later = len(sections) - bisect(sections, mention.line), len(outline.lines) - mention.line
+        sureness = sureness_of(blocks[mention.line], *later, vocabulary) if reading.day else 0
         return replace(
             mention,
             title="" if title == mention.text else title,
             matter=matter or mention.matter,
             nature=nature,
             weight=weight,
+            sureness=sureness,
         )
 
     troubles = find_troubles(outline, mentions, reading)

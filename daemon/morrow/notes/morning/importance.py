@@ -14,6 +14,9 @@ from morrow.notes.text.vocabulary import Vocabulary
 
 _MONEY = re.compile(r"[$€£¥] ?\d|\d ?(?:[万元块]|usd|eur|rmb)")
 _LONG_LINE = 160
+_CLOSING_LINES = 30
+_MANY_SECTIONS = 3
+_DEEPEST = 3  # headings above a line, the note's title among them
 _NEAR = 8  # characters between a Chinese word of need and what is needed
 _NO_NEWS = (Meaning.REFERENCE, Meaning.PROCEDURE)
 _TROUBLE = ("broken", "failure", "lasting", "mended", "general", "need", "by_hand")
@@ -37,8 +40,8 @@ def _trouble_in(text: str, vocabulary: Vocabulary) -> Nature | None:
 
 
 def _needs_a_person(clause: str, vocabulary: Vocabulary) -> bool:
-    need = vocabulary.matcher("morning.need", "morning.mended").search(clause)
-    if need is None or "morning.mended" in need.keys or _cues(clause, vocabulary, "hedges"):
+    need = vocabulary.matcher("morning.need", "morning.no_need").search(clause)
+    if need is None or "morning.no_need" in need.keys or _cues(clause, vocabulary, "hedges"):
         return False
     around = clause if need.word.isascii() else clause[need.end : need.end + _NEAR]
     return vocabulary.matcher("morning.by_hand").search(around) is not None
@@ -63,7 +66,8 @@ def weight_of(mention: Mention, ask: str, nature: Nature, vocabulary: Vocabulary
     line = fold(mention.raw)
     text = fold(ask) if len(line) > _LONG_LINE else line  # the story around a long line's ask says nothing of it
     cues = _cues(text, vocabulary, "weighty", "minor", "checking", "automatic")
-    cues |= _cues(fold("".join(mention.section[-1:])), vocabulary, "weighty", "minor")
+    if "weighty" not in cues:
+        cues |= _cues(fold("".join(mention.section[-1:])), vocabulary, "weighty", "minor")
     has_day = mention.due is not None and not mention.soft
     is_routine_look = "checking" in cues and ("automatic" in cues or (mention.kind is Kind.WATCH and not has_day))
     if is_routine_look and not (has_day and any(map(str.isdigit, mention.due_words))):
@@ -77,6 +81,19 @@ def weight_of(mention: Mention, ask: str, nature: Nature, vocabulary: Vocabulary
     return 2 if "weighty" in cues and is_binding else 1
 
 
+def sureness_of(block: Block, later_sections: int, later_lines: int, vocabulary: Vocabulary) -> int:
+    """Return how likely it is, from -2 to 2, that a line of a day's note was still open when the day ended.
+
+    An agent logs as it goes, so what stands early in a long note has mostly been dealt with, and what it lists at the
+    end has not. Details deep inside a report are seldom anybody's task.
+    """
+    is_closing = later_sections == 0 or later_lines < _CLOSING_LINES
+    is_listed_open = bool(_cues(fold("".join(block.headings[-1:])), vocabulary, "left_open"))
+    is_early = later_sections >= _MANY_SECTIONS and not is_closing
+    is_detail = len(block.headings) > _DEEPEST or block.indent > 0 or bool(block.cells)
+    return is_closing + is_listed_open - is_early - is_detail
+
+
 def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -> Iterator[Mention]:
     """Yield a mention for each line of a day's note that leaves something broken or in need of the owner."""
     if reading.kind is not NoteKind.DAILY or reading.day is None:
@@ -85,7 +102,7 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
     stated = {mention.line for mention in mentions if mention.role is Role.COMMITMENT}
     found: dict[Block | None, tuple[Block, Nature]] = {}  # a section has one fault at most, which a later line can mend
     for block in filter(is_readable, outline.blocks):
-        if block.is_title or block.box is not None or _lies_within(block, stated):
+        if block.is_title or block.cells or block.box is not None or _lies_within(block, stated):
             continue
         text = fold(block.body)
         cues = _cues(text, vocabulary, *_TROUBLE)
@@ -103,7 +120,7 @@ def find_troubles(outline: Outline, mentions: list[Mention], reading: Reading) -
             path=reading.path,
             line=block.line,
             raw=block.raw,
-            text=" · ".join(filter(None, (cell.text.strip() for cell in block.cells))) or block.plain,
+            text=block.plain,
             written=reading.day,
             dated=True,
             section=block.headings,
