@@ -49,6 +49,7 @@ KEY = "sk-" + "proj-Ab3dEf6hIj9kLm2nOp5qRs8t"
         ("curl -s -u bob:{} https://example.org", "lime4444x"),
         ("send `X-Till-Key: {}`", "open-the-till"),
         ("with password `{}` as before", "correcthorse"),
+        ("| Host | Password |\r|---|---|\r| Till | {} |\r", "teatime"),
         ("redis-cli -a {} ping", "plum31x"),
         ("| Host | Root password |\n|:--|:--|\n| Till | {} |", "teatime"),
         ("see {}", "0123456789abcdef0123456789abcdef"),

@@ -117,6 +117,7 @@ _compiled = cache(re.compile)  # most commands need few of the patterns
 
 def secret_spans(text: str) -> Iterator[Span]:
     """Yield where the text has what may be a secret, in order and without overlap."""
+    text = _with_line_feeds(text)
     spans = [*_by_form(text), *_labelled(text, _AS_PASSWORD), *_labelled(text, _AS_KEY), *_cells(text), *_known(text)]
     reached = 0
     for start, end in sorted(spans):
@@ -148,7 +149,13 @@ def secret_values(text: str) -> list[Span]:
     return sorted(span for span in set(_surely_labelled(text)) if not _compiled(_EVERYDAY).fullmatch(text, *span))
 
 
+def _with_line_feeds(text: str) -> str:
+    """Return the text with a line feed for each carriage return that ends a line alone. Positions stay."""
+    return _compiled(r"\r(?!\n)").sub("\n", text) if "\r" in text else text
+
+
 def _surely_labelled(text: str) -> Iterator[Span]:
+    text = _with_line_feeds(text)
     yield from (span for span in _cells(text) if _is_password(text, *span, is_set_apart=True))
     yield from (span for span in _trimmed(text, _labelled(text, _AS_PASSWORD)) if _is_password(text, *span))
     for start, end in _trimmed(text, _labelled(text, _AS_KEY)):
