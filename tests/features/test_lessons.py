@@ -149,7 +149,8 @@ def test_a_bad_lesson_writes_nothing(home, arguments, cause):
     ("day", "text", "warns"),
     [
         ("09-16", "## Next steps\n- Book a remote guest\n", True),
-        ("09-13", "## Decisions\n- Episode 44 has a remote guest\n", True),
+        ("09-15", "## Decisions\n- Episode 44 has a remote guest\n", True),
+        ("09-13", "## Decisions\n- Episode 44 has a remote guest\n", False),
         ("09-16", "We'll record over Zoom on Friday.\n", True),
         ("09-12", "## Next steps\n- Book a remote guest\n", False),
         ("09-16", "## Next steps\n- [x] Book a remote guest\n", False),

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from morrow.features.lint.check import lint
 from morrow.features.lint.footer import lint_footer
 from morrow.features.refresh import refresh
 from morrow.notes.lint import RULES
@@ -82,6 +83,7 @@ def test_rules_can_be_switched_off_by_known_codes_only(home):
     ],
 )
 def test_size_is_reported_where_it_runs_out(home, lines, width, expected):
+    home.write("SOUL.md", "# Soul\n")
     home.write("MEMORY.md", memory_of(lines, width))
     assert [(found["code"], found["line"]) for found in home.json("lint")["problems"]] == expected
 
@@ -242,10 +244,17 @@ def test_a_secret_is_never_quoted_and_an_unread_note_is_named(home):
     assert "a1B2" not in shown + home.run("lint")
 
 
-def test_a_long_list_is_cut_unless_all_is_asked_for(home):
+def test_one_cause_is_one_finding_unless_all_is_asked_for(home):
     home.write(DAILY, "".join(f"- [[page {number}]]\n" for number in range(12)))
-    assert "2 more" in home.run("lint") and "page 11" not in home.run("lint")
-    assert "page 11" in home.run("lint", "--all")
+    (found,) = home.json("lint")["problems"]
+    assert "and 11 more like it" in found["message"]
+    with home.context() as ctx:
+        assert len(lint(ctx, refresh(ctx), each=True).faults) == 12
+
+
+def test_a_word_of_mood_under_a_subject_is_that_subjects_news(home):
+    home.write(DAILY, "# 2026-03-09\n\n## Chapter three\n- Mara is tired and bored\n\n## Other\n- Tired today\n")
+    assert [found["line"] for found in home.json("lint")["problems"]] == [7]
 
 
 def test_the_agent_gets_the_same_findings(home):

@@ -188,3 +188,30 @@ def test_decisions_are_parsed_once_and_follow_an_edit(home, monkeypatch):
         assert home.json("decisions") == first
     home.replace("memory/2026-03-09.md", "Resume night delivery", "Resume Sunday opening")
     assert home.json("decisions")["decisions"][1]["title"] == "Resume Sunday opening"
+
+
+def test_the_fields_of_a_decision_are_one_decision_and_each_row_of_a_table_is_one(home):
+    fields = "**提出人**: 店长\n**方案**: 雇两名骑手\n**结果**: 超时单变少\n"
+    home.write("memory/2026-03-08.md", f"## 重要决策\n\n### 决策1: 外卖改用自配送\n{fields}")
+    table = "| 事项 | 决策 | 理由 |\n|:--|:--|:--:|\n| 收银系统 | 换成云收银 | 旧机常死机 |\n| 包装 | 改用纸袋 | |\n"
+    home.write("memory/2026-03-09.md", f"## 核心决策\n\n{table}")
+    found = [(one["title"], one["reason"]) for one in home.json("decisions")["decisions"]]
+    assert found == [("外卖改用自配送", None), ("收银系统: 换成云收银", "旧机常死机"), ("包装: 改用纸袋", None)]
+    (change,) = home.json("consolidate")["changes"]
+    assert [entry["text"].partition(" | ")[0] for entry in change["entries"]] == [title for title, _ in found]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "names"),
+    [
+        ("MEMORY.md", "## 手头的事\n| 序号 | 项目 | 状态 |\n|-|-|-|\n| 1 | 冷库改造 | 施工中 |\n", ["冷库改造"]),
+        ("MEMORY.md", "## 服务器\n| 项目 | 状态 |\n|-|-|\n| 内存 | 正常 |\n", []),
+        ("MEMORY.md", "## 会员积分系统 (2026-03-01)\n- **状态**: 内测\n\n## 常用系统\n- 飞书\n", ["会员积分系统"]),
+        ("projects/cold-room/PROGRESS.md", "# Progress\n\nStatus: walls are up\n", ["cold-room"]),
+        ("projects/cold-room.md", "# Cold room\n\nStatus: walls are up\n", ["Cold room"]),
+        ("memory/2026-03-09.md", "## 项目：冷库改造\n- 墙砌好了\n", ["冷库改造"]),
+    ],
+)
+def test_projects_are_found_where_people_keep_them(home, path, text, names):
+    home.write(path, text)
+    assert [project["name"] for project in home.json("project")["projects"]] == names

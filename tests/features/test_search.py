@@ -151,3 +151,14 @@ def test_a_real_note_comes_before_a_templates_example(home, path, text):
         "memory/2026-03-02.md", "- Omar rang this morning, and the supplier has at last sent a quote for flour\n"
     )
     assert [hit["path"] for hit in home.json("search", "supplier quote")["hits"]] == ["memory/2026-03-02.md", path]
+
+
+def test_a_tables_password_is_hidden_without_its_header(home):
+    rows = "".join(f"| shop{number} | bob | plum{number}4x |\n" for number in range(8)) + "| kiln | ann | peach55x |\n"
+    home.write("MEMORY.md", f"# MEMORY\n\n## Logins\n| Site | User | Password |\n|---|---|---|\n{rows}")
+    home.write("memory/2026-03-09.md", "## Decisions\n- Close the depot on Sundays\n")
+    shown = home.run("search", "kiln") + home.run("search", "kiln", "--json"), home.run("consolidate")
+    assert [("ann" in text, "peach55x" in text) for text in shown] == [(True, False), (False, False)]
+    home.write("MEMORY.md", home.read("MEMORY.md") + "\n" + "Kept in the office. " * 20)
+    home.configure("memory_chars = 500")
+    assert "peach55x" not in home.run("consolidate", "--json") + home.run("consolidate", "--apply")

@@ -29,7 +29,6 @@ def ranges(text):
         ("## 更新歷史\n- 2026-05-09: 新的門\n  - 兩個鉸鏈\n- 2026-05-10: 油漆", [(2, 3), (4, 4)]),
         ("## Garden\n- Beds face south\n- 05-10: planted beans", [(3, 3)]),
         ("- 今天和老王开会，聊了两小时\n- Yesterday I fixed the gate", [(1, 1), (2, 2)]),
-        ("## 2026-05-10\n- Fixed the gate\n- Never leave it open\n- [ ] Buy paint", [(2, 2)]),
     ],
 )
 def test_finds_the_account_of_a_day(text, expected):
@@ -53,12 +52,8 @@ def test_finds_the_account_of_a_day(text, expected):
         "- 3/4 of the beds are planted",
         "## Promoted From Short-Term Memory (2026-05-10)\n- 2026-05-09: fixed the gate",
         "## 2026-05-10",
+        "## 2026-05-10\n- Fixed the gate\n- Never leave it open\n- [ ] Buy paint",
     ],
 )
 def test_keeps_what_lasts(text):
     assert ranges(text) == []
-
-
-def test_a_line_under_a_day_has_that_day():
-    [entry] = entries("## 2026-05-10\n- **Fixed** the gate\n- Always shut it")
-    assert (entry.day, entry.title) == (date(2026, 5, 10), "Fixed the gate")

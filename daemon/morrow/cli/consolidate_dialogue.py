@@ -12,6 +12,8 @@ from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChan
 from morrow.features.context import Context
 from morrow.wording import shorten
 
+_LARGEST_SHOWN = 4
+
 
 def show_proposal(proposal: Proposal, since: date | None) -> None:
     for change in proposal.changes:
@@ -25,8 +27,14 @@ def show_proposal(proposal: Proposal, since: date | None) -> None:
         echo(f"Answer with `{command} --review`, or `--apply [ID]...` and `--reject ID`.")
     if proposal.earlier:
         echo(f"Older notes were not read. `morrow consolidate --since {proposal.earlier}` takes them in.")
-    if proposal.memory_chars > proposal.budget:
-        echo("The rest is rules, identity, reference, open items or what you kept. Trim it, or raise `memory_chars`.")
+    if proposal.staying:
+        echo("What cannot move, and why. Shorten it, give it a note of its own, or raise `memory_chars`:")
+    for part in proposal.staying:
+        echo(f"  {part.chars:,} characters: {part.reason}")
+        for source in part.sources[:_LARGEST_SHOWN]:
+            echo(f"    {source}  {shorten(source.text, 80)}")
+        if more := part.sources[_LARGEST_SHOWN:]:
+            echo(f"    and {len(more)} smaller")
 
 
 def _show(change: ProposedChange, *, in_full: bool = False) -> None:

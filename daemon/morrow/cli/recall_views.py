@@ -83,6 +83,7 @@ def print_decisions(entries: list[Entry]) -> None:
 
 def print_portrait(portrait: Portrait) -> None:
     quoted = {
+        "In short, as reviews read it": portrait.portrait,
         "Profile": portrait.profile,
         "Preferences": portrait.preferences,
         "Learnings": portrait.learnings,

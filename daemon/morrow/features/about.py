@@ -1,4 +1,4 @@
-"""What the notes say of their owner. Every line is quoted or counted, and none is inferred."""
+"""Gathers what the notes say of their owner. Each line is quoted, counted or a review's claim, and has its source."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from morrow.features.context import Context
 from morrow.features.projects import Quote
 from morrow.features.refresh import refresh
+from morrow.features.refresh.verdicts import memory_verdicts
 from morrow.model import Note, NoteKind, Status
 from morrow.notes.markdown.outline import read_outline
 from morrow.notes.owner import owner_names
@@ -26,6 +27,7 @@ from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot, by_age
 
 DATED_NOTES_READ = 120  # the latest ones
+MOST_CLAIMS = 12  # the latest
 MOST_LINES = 40  # of each kind
 
 
@@ -41,6 +43,7 @@ class Postponed:
 
 @dataclass(frozen=True)
 class Portrait:
+    portrait: list[Quote]  # what reviews say of the owner, in the model's words
     profile: list[Quote]
     preferences: list[Quote]
     learnings: list[Quote]
@@ -82,7 +85,9 @@ def portray(ctx: Context) -> Portrait:
     subjects = {name for name in subjects if not any(one.name in name for one in people)}
     for title in (_title(ctx, note, texts[note.path], snapshot) for note in notes if note.kind is NoteKind.PROJECT):
         subjects = {title if name in title else name for name in subjects}  # a project goes by its whole name
+    claims = {fold(it.text): it for it in memory_verdicts(ctx) if it.kind == "owner"}.values()
     return Portrait(
+        portrait=[Quote(it.text, it.path, it.line, it.day) for it in list(claims)[-MOST_CLAIMS:]],
         **{trait: list(quotes[trait].values())[:MOST_LINES] for trait in ("profile", "preferences", "learnings")},
         mistakes=list(quotes["mistakes"].values())[:MOST_LINES],
         postponed=_postponed(snapshot),

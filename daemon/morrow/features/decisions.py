@@ -42,13 +42,14 @@ def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
 
 def _decisions_in(ctx: Context, paths: Iterable[str], today: date) -> list[Decision]:
     """Return the decisions of the notes. Dated notes are cached, so that ten years of them are parsed once."""
-    order = ctx.settings.date_order
-    cache = Cache[dict[str, list[Decision]]](ctx.workspace.root, "decisions", ctx.settings.extra_words, order)
+    cache = Cache[dict[str, list[Decision]]](
+        ctx.workspace.root, "decisions", ctx.settings.extra_words, ctx.settings.date_order
+    )
     known, kept, found = cache.load() or {}, {}, []
     for path in paths:
         text = ctx.workspace.text(path)
         if (own := known.get(key := fingerprint(path, text))) is None:
-            own = read_decisions(path, text, vocabulary=ctx.vocabulary, today=today, date_order=order)
+            own = read_decisions(path, text, vocabulary=ctx.vocabulary, today=today)
         if day_of_path(path):  # the dates in any other note are read against today
             kept[key] = own
         found += own
@@ -65,12 +66,12 @@ def decided_between(ctx: Context, notes: Iterable[Note], first: date, today: dat
 
 def _decisions(ctx: Context, note: Note, today: date) -> list[Decision]:
     """Return a note's decisions, with those that only the proposal would find."""
-    text, vocabulary, order = ctx.workspace.text(note.path), ctx.vocabulary, ctx.settings.date_order
-    stated = read_decisions(note.path, text, vocabulary=vocabulary, today=today, date_order=order)
+    text, vocabulary = ctx.workspace.text(note.path), ctx.vocabulary
+    stated = read_decisions(note.path, text, vocabulary=vocabulary, today=today)
     if note.kind is not NoteKind.DAILY or note.day is None:
         return stated
     taken, stances = {line for it in stated for line in range(it.line, it.last + 1)}, Stances(vocabulary)
-    found = FindingExtractor(note.path, text, note.day, PromotionFilter(vocabulary), order).findings()
+    found = FindingExtractor(note.path, text, note.day, PromotionFilter(vocabulary)).findings()
     told = (it for it in found if it.kind is FindingKind.DECISION and it.sources[0].line not in taken)
     return sorted([*stated, *(as_decision(it, stances) for it in told)], key=lambda it: it.line)
 

@@ -17,6 +17,7 @@ from morrow.masking import mask
 from morrow.model import Item, NoteKind
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.outline import Block, Outline, read_outline
+from morrow.notes.paths import in_archive
 from morrow.notes.records.parts import Dating
 from morrow.notes.records.projects import (
     Project,
@@ -37,6 +38,8 @@ MOST_QUOTES = 20
 DAILIES_READ = 400  # the latest ones
 LONGEST_NAME = 200
 _OVERVIEWS = (NoteKind.MEMORY, NoteKind.TOPIC, NoteKind.TASKS)
+_LATELY = 30  # daily notes, whose headings may name a project
+_TELLING_NAMES = ("status", "progress", "project", "context", "plan", "readme", "进度", "状态", "计划")
 _LINES_UNDER_HEADING = 3
 _LEAST_FIT = 0.5
 _LEAST_SPELLING = 80
@@ -138,7 +141,7 @@ class _Notes:
     def __init__(self, ctx: Context) -> None:
         self._ctx, self._snapshot = ctx, refresh(ctx)
         self._gists = Gists(ctx.vocabulary)
-        self._dating = Dating(ctx.vocabulary, self._snapshot.today, ctx.settings.date_order)
+        self._dating = Dating(ctx.vocabulary, self._snapshot.today)
         self._outlines: dict[str, Outline] = {}
 
     @cached_property
@@ -147,13 +150,30 @@ class _Notes:
         found = []
         for note in self._snapshot.notes_of(NoteKind.PROJECT):
             if (text := ctx.workspace.text(note.path)).strip() and not _is_index(note.path):
-                order = ctx.settings.date_order
-                found.append(read_project(note.path, text, vocabulary=ctx.vocabulary, today=today, date_order=order))
-        for path in self._overviews():
-            for name, blocks in declared_projects(self._outline(path), ctx.vocabulary).items():
+                found.append(read_project(note.path, text, vocabulary=ctx.vocabulary, today=today))
+        for folder, path in self._folders().items():
+            project = read_project(path, ctx.workspace.text(path), vocabulary=ctx.vocabulary, today=today)
+            found.append(
+                replace(
+                    project,
+                    name=folder,
+                    names=(self._gists(without_label(folder.replace("-", " "), ctx.vocabulary)), *project.names[:1]),
+                )
+            )
+        lately = self._snapshot.notes_of(NoteKind.DAILY)[::-1][:_LATELY]
+        for note in [*map(self._snapshot.notes.__getitem__, self._overviews()), *lately]:
+            outline, dating = self._outline(note.path), replace(self._dating, anchor=note.day or today)
+            for name, blocks in declared_projects(outline, ctx.vocabulary, in_passing=note.day is not None).items():
                 if not any(self._is_same(project, name) for project in found):
-                    found.append(read_sections(path, self._outline(path), name, blocks, self._dating))
+                    project = read_sections(note.path, outline, name, blocks, dating)
+                    found.append(replace(project, as_of=project.as_of or note.day))
         return found
+
+    def _folders(self) -> dict[str, str]:
+        """Return each folder in `projects/` with the note that tells best how it stands."""
+        paths = [path for path in self._snapshot.notes if _folder_of(path)]
+        paths.sort(key=lambda path: (sum(word in path.rpartition("/")[2].lower() for word in _TELLING_NAMES), path))
+        return {_folder_of(path): path for path in paths}
 
     def headed(self, wanted: Wanted) -> list[Project]:
         """MEMORY.md before a note on one subject, and that before the latest daily."""
@@ -177,7 +197,9 @@ class _Notes:
         return [
             note.path
             for note in notes
-            if (note.kind in _OVERVIEWS and not note.day) or note.path == "USER.md" or _is_index(note.path)
+            if (note.kind in _OVERVIEWS and not (note.day or _folder_of(note.path)))
+            or note.path == "USER.md"
+            or _is_index(note.path)
         ]
 
     def _is_same(self, project: Project, name: str) -> bool:
@@ -216,3 +238,13 @@ class _Notes:
 def _is_index(path: str) -> bool:
     """Whether the note lists projects, rather than describes one."""
     return fold(PurePosixPath(path).stem).removeprefix("active").strip("-_") in ("projects", "index", "项目", "专案")
+
+
+def _folder_of(path: str) -> str:
+    """Return NAME for a note in `projects/NAME/` or `memory/projects/NAME/`."""
+    folders = path.removeprefix("memory/").split("/")[:-1]
+    return (
+        folders[1]
+        if len(folders) == 2 and fold(folders[0]) in ("projects", "项目", "专案") and not in_archive(path)
+        else ""
+    )

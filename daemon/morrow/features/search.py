@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
 from heapq import heapify, heappop, heappush
@@ -11,7 +11,9 @@ from typing import Self
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
+from morrow.features.refresh.verdicts import memory_verdicts
 from morrow.model import NoteKind
+from morrow.notes.records.corrections import Facts
 from morrow.notes.search.passages import asides_in, day_in, lines_of, passage_at, rows_of
 from morrow.notes.search.periods import find_periods
 from morrow.notes.search.query import Query, Term, read_query
@@ -26,6 +28,8 @@ _INSTRUCTIONS = 0.4  # the agent has them already, and their examples are nobody
 _ASIDE = 0.2  # a template's comment, or a line of morrow's own
 _FURTHER_PASSAGE = 0.8  # of the same note
 _OPENING = 4000  # characters that show what kind a note is
+_BEYOND = 10  # hits past the limit, among which a correction may stand
+_MOST_COMPARED = 30
 _MOST_POSTINGS = 400_000
 
 
@@ -39,6 +43,9 @@ class Hit:
     heading: str
     date: date | None
     kind: str
+
+    def holds(self, path: str, line: int) -> bool:
+        return path == self.path and self.line <= line <= self.end
 
 
 @dataclass(frozen=True)
@@ -74,19 +81,39 @@ class Scope:
 
 
 def search(ctx: Context, text: str, scope: Scope) -> Hits:
-    query = read_query(text, ctx.vocabulary, ctx.clock.now().date(), ctx.settings.date_order)
+    query = read_query(text, ctx.vocabulary, ctx.clock.now().date())
 
     def ask(index: Index) -> list[Hit]:
         notes = {number: note for number, note in index.notes().items() if scope.holds(note)}
-        return list(islice(_hits(index, query, notes, scope.limit), scope.limit))
+        return list(islice(_hits(index, query, notes, scope.limit), scope.limit + _BEYOND))
 
-    return Hits(consult(ctx.workspace, partial(_true_kind, ctx.vocabulary), ask))
+    hits = consult(ctx.workspace, partial(_true_kind, ctx.vocabulary), ask)
+    return Hits(_corrections_first(ctx, hits)[: scope.limit])
+
+
+def _corrections_first(ctx: Context, hits: list[Hit]) -> list[Hit]:
+    """Put each of the first hits that changes a fact above the earlier hit that states it."""
+    facts, hits = Facts(ctx.vocabulary), list(hits)
+    replaced = [(it, it.replaces) for it in memory_verdicts(ctx) if it.replaces]
+
+    def corrects(new: Hit, changes: list[str], old: Hit) -> bool:
+        if any(new.holds(it.path, it.line) and old.holds(place.path, place.line) for it, place in replaced):
+            return True
+        is_later = new.date is not None and (old.date or date.min) < new.date
+        lines = old.text.split("\n") if is_later else []
+        return any(facts.corrected(line, change, old.heading) for change in changes for line in lines)
+
+    for place, hit in enumerate(hits[:_MOST_COMPARED]):
+        changes = list(filter(facts.tells_of_a_change, hit.text.split("\n")))
+        if (above := next((at for at in range(place) if corrects(hit, changes, hits[at])), None)) is not None:
+            hits.insert(above, replace(hits.pop(place), score=hits[above].score))
+    return hits
 
 
 def _bounds(ctx: Context, words: str | None) -> tuple[date, date]:
     if not words:
         return date.min, date.max
-    periods = find_periods(fold(words[:200]), ctx.vocabulary, ctx.clock.now().date(), ctx.settings.date_order)
+    periods = find_periods(fold(words[:200]), ctx.vocabulary, ctx.clock.now().date())
     if len(periods) != 1:
         raise MorrowError(f"{words[:60]!r} is not one day or period. Write it as 2026-03-01, March or last week.")
     return periods[0].first, periods[0].last

@@ -66,7 +66,8 @@ def _having(found: Proposal, ids: Iterable[str]) -> list[ProposedChange]:
 def _shown(found: Proposal, changes: Iterable[dict[str, object]]) -> dict[str, object]:
     """Each entry has its own sources."""
     shown = [{name: value for name, value in change.items() if name != "sources"} for change in changes]
-    return found.as_json() | {"changes": shown}
+    staying = [replace(part, sources=part.sources[:_MOST_SOURCES]) for part in found.staying]
+    return found.as_json() | {"changes": shown, "staying": staying}
 
 
 def _briefly(change: ProposedChange) -> dict[str, object]:

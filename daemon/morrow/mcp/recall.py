@@ -75,4 +75,4 @@ def lesson(
     return record_lesson(ctx, title, triggers, **parts).as_json()
 
 
-TOOLS = [Tool(search, read_only=True), Tool(recall, read_only=True), Tool(lesson, read_only=False)]
+TOOLS = [Tool(search, read_only=True), Tool(recall, read_only=True), Tool(lesson, read_only=False, only_adds=True)]

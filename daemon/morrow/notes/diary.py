@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.headings import Meaning, read_title
 from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
@@ -35,31 +35,31 @@ class DiaryEntry:
     title: str  # its first line, without markup
 
 
-def diary_entries(text: str, *, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> list[DiaryEntry]:
+def diary_entries(text: str, *, vocabulary: Vocabulary, today: date) -> list[DiaryEntry]:
     """In the note's order, none inside another."""
     outline = read_outline(text)
-    finder = _Finder(outline, vocabulary, today, date_order)
-    return list(finder.among([block for block in outline.blocks if block.parent is None], None, in_log=False))
+    finder = _Finder(outline, vocabulary, today)
+    return list(finder.among([block for block in outline.blocks if block.parent is None], in_log=False))
 
 
 class _Finder:
-    def __init__(self, outline: Outline, vocabulary: Vocabulary, today: date, date_order: DateOrder) -> None:
-        self._outline, self._vocabulary, self._today, self._date_order = outline, vocabulary, today, date_order
+    def __init__(self, outline: Outline, vocabulary: Vocabulary, today: date) -> None:
+        self._outline, self._vocabulary, self._today = outline, vocabulary, today
         self._words = {block: fold(plain(block.body[:_LONGEST])) for block in outline.blocks}
 
-    def among(self, blocks: list[Block], day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
-        """`day` is that of the heading above, if that heading is a day's."""
+    def among(self, blocks: list[Block], *, in_log: bool) -> Iterator[DiaryEntry]:
+        """Yield the diary entries among the blocks. `in_log` says that they stand under a heading such as "History"."""
         for block in blocks:
             if block.is_title:
-                yield from self._section(block, day, in_log=in_log)
+                yield from self._section(block, in_log=in_log)
             elif block.shape is not Shape.ROW:
-                yield from self._line(block, day, in_log=in_log)
+                yield from self._line(block, in_log=in_log)
 
-    def _section(self, title: Block, day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
+    def _section(self, title: Block, *, in_log: bool) -> Iterator[DiaryEntry]:
         own, leads, rest = self._date_in(title)
         names_the_note = title is self._outline.blocks[0] and title.level == 1 and not leads
         if names_the_note:
-            yield from self.among(title.children, None, in_log=False)
+            yield from self.among(title.children, in_log=False)
             return
         if self._lasts(title) or (own and own > self._today):
             return
@@ -70,27 +70,26 @@ class _Finder:
         is_told = 2 * sum(self._happened(self._words[line]) for line in lines) >= len(lines)
         if lines and (is_day or is_report or (leads and is_told)) and not self._is_protected(title):
             yield DiaryEntry(title.line, self._end(title), own, title.plain)
-        elif is_day or not own:
-            yield from self.among(title.children, own or day, in_log=in_log or is_log or is_day)
+        elif not own:  # a dated section goes whole or not at all
+            yield from self.among(title.children, in_log=in_log or is_log)
 
-    def _line(self, block: Block, day: date | None, *, in_log: bool) -> Iterator[DiaryEntry]:
+    def _line(self, block: Block, *, in_log: bool) -> Iterator[DiaryEntry]:
         words = self._words[block]
         own, leads, rest = self._date_in(block)
         if own and leads:
             is_pointer = block.last == block.line and _LINK_ONLY.search(block.body) and not self._happened(rest)
             is_diary = own <= self._today and (self._happened(rest) or (in_log and not is_pointer))
-            day = own
         else:
             opens = self._vocabulary.matcher("diary.that_day").match(words) is not None
-            is_diary = (opens or day is not None) and self._happened(words)
+            is_diary = opens and self._happened(words)
         if is_diary and not self._is_protected(block):
-            yield DiaryEntry(block.line, block.last, day, plain(block.body[:_LONGEST]))
+            yield DiaryEntry(block.line, block.last, own if leads else None, plain(block.body[:_LONGEST]))
 
     def _date_in(self, block: Block) -> tuple[date | None, bool, str]:
         """Its first exact date, whether the line opens with it, and the line without its dates."""
         words = self._words[block]
         head = words[: 200 if block.is_title else 40]
-        found = find_dates(head, self._vocabulary, self._date_order) if _DIGIT.search(head) else []
+        found = find_dates(head, self._vocabulary) if _DIGIT.search(head) else []
         when = next((when for when in found if when.form in _EXACT), None)
         if when is None:
             return None, False, words

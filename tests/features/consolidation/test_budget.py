@@ -60,17 +60,76 @@ def test_where_all_is_rules_new_matter_goes_beside_memory(home):
     assert "Close the depot on Sundays" in home.read("memory/decisions.md")
 
 
-def test_a_section_leaves_its_rules_and_open_items_behind(home):
-    story = "".join(f"- Shelf {number} holds the spare parts\n" for number in range(30))
-    staying = "- Never block the fire door\n- [ ] Paint the lines 📅 2026-04-01\n"
-    section = f"## Depot layout (2026-01-05)\n{story}```\nmap\n```\n{staying}"
-    before = f"# MEMORY\n\n{section}\n{STANDING}"
-    home.write("MEMORY.md", before)
+SHELVES = "".join(f"- Shelf {number} holds the spare parts\n" for number in range(30))
+
+
+def test_an_old_section_goes_whole_and_its_rule_is_written_again(home):
+    section = f"## Depot layout (2026-01-05)\n{SHELVES}```\nmap\n```\n- Never block the fire door\n"
+    home.write("MEMORY.md", f"# MEMORY\n\n{section}\n{STANDING}")
     home.configure("memory_chars = 500")
     memory = consolidate(home)
-    assert f"## Depot layout (2026-01-05)\n{staying}" in memory
-    assert f"## Depot layout (2026-01-05)\n{story}```\nmap\n```\n" in home.read(ARCHIVE)
-    assert [item["path"] for item in home.items()] == ["MEMORY.md"]
+    assert section in home.read(ARCHIVE)
+    assert "## Depot layout" not in memory
+    assert "- Never block the fire door (Depot layout (2026-01-05))\n" in memory
+
+
+@pytest.mark.parametrize(
+    ("section", "reason"),
+    [
+        (f"## Depot layout (2026-01-05)\n- [ ] Paint the lines 📅 2026-04-01\n{SHELVES}", "open items"),
+        (f"## Depot layout\n- Never block the fire door\n{SHELVES}", "standing rules"),
+        (f"## Scanner configuration (2026-01-05)\n{SHELVES}", "configuration"),
+    ],
+    ids=["item", "rule", "configuration"],
+)
+def test_the_proposal_says_which_part_cannot_move_and_why(home, section, reason):
+    home.write("MEMORY.md", f"# MEMORY\n\n{section}")
+    home.configure("memory_chars = 500")
+    proposal = home.json("consolidate")
+    assert proposal["changes"] == []
+    assert proposal["staying"][0]["reason"].startswith(reason)
+    assert proposal["staying"][0]["chars"] == len(section)
+    assert section[3:15] in home.run("consolidate")
+
+
+def test_a_days_section_is_never_taken_apart(home):
+    day = "## 2026-02-0{n} (每日录制)\n- 第{n}期发布成功\n- **观点**: 情分永远比生意要紧\n\n"
+    home.write("MEMORY.md", "# 记忆\n\n" + "".join(day.format(n=n) for n in (1, 2, 3)))
+    assert changes(home) == []
+
+
+def test_what_a_proposal_adds_it_never_moves(home):
+    wait = "\n## Waiting for\n- Dana: the signed lease, by 2026-03-20\n"
+    stock = "".join(f"- Bin {number} holds the washers of size {number} for the north line\n" for number in range(280))
+    home.write("MEMORY.md", f"# MEMORY\n\n# Stock\n{stock}")
+    home.write(DAY, "## Decisions\n- Close the depot on Sundays\n" + wait)
+    memory = consolidate(home)
+    assert len(memory) <= 10_000
+    assert ("Sundays" in memory, "signed lease" in memory) == (True, True)
+    assert ("Sundays" in home.read(ARCHIVE), "lease" in home.read(ARCHIVE)) == (False, False)
+    assert len(home.items()) == 1
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "## {day} Van {n}\nDecision: lease van {n} for the north route\nReason: route {n} grew again\n\n",
+        "### [{day}] Lease van {n}\n- Decided: lease it for a year\n- Reason: route {n} must grow\n\n",
+        "**[{day}] Lease van {n}**\nDecision: lease it for the north route\nReason: route {n} grew again\n\n",
+        "- {day}: decided to lease van {n}\n  - Reason: route {n} grew again\n  - Impact: a day less on the road\n",
+        "{day}: decided to lease van {n}\nReason: route {n} grew again\nImpact: a day less on the road\n\n",
+    ],
+    ids=range(5),
+)
+@pytest.mark.parametrize("heading", ["", "## Key decisions\n\n", "## Fleet\n\n"], ids=range(3))
+def test_two_hundred_dated_decisions_are_made_to_fit(home, heading, record):
+    records = [record.format(day=date(2025, 6, 1) + timedelta(n), n=n) for n in range(200)]
+    home.write("MEMORY.md", f"# MEMORY\n\n{heading}{''.join(records)}")
+    home.run("consolidate", "--apply")
+    memory, archive = home.read("MEMORY.md"), home.read(ARCHIVE)
+    assert 9_000 < len(memory) <= 10_000
+    assert [it for it in records if (it.strip() in memory) == (it.strip() in archive)] == []
+    assert records[-1].strip() in memory
 
 
 def test_diary_entries_go_even_within_budget(home):
@@ -100,7 +159,7 @@ def test_what_was_archived_is_not_promoted_again(home):
 
 
 def test_over_the_load_limit_the_digest_says_so_until_it_fits(home):
-    home.write("MEMORY.md", f"# MEMORY\n\n{decisions(240)}## Suppliers\n" + "- Omar sells crates by the dozen\n" * 300)
+    home.write("MEMORY.md", f"# MEMORY\n\n{decisions(240)}## Suppliers\n" + "Omar sells crates. " * 520)
     for home.now in ("2026-03-10T09:00", "2026-03-11T09:00"):
         assert "MEMORY.md" in home.run("digest")
     assert len(consolidate(home)) <= 10_000
@@ -174,4 +233,4 @@ def test_weekly_consolidation_keeps_memory_within_budget_and_loses_no_line(home,
 def test_lines_that_say_the_same_are_each_their_own_source(home):
     entry = "- 2026-02-11 09:00 - Checked the inbox\n"
     home.write("MEMORY.md", f"# MEMORY\n\n## Mail\n- It is kept in the shed\n{entry * 2}")
-    assert [source["line"] for source in change(home, "diary")["sources"]] == [5, 6]
+    assert [source["line"] for source in change(home, "repeats")["sources"]] == [5, 6]

@@ -75,6 +75,11 @@ def test_the_english_example_keeps_its_agenda(home):
             "problems",
             "the till freezes | Fix: replace the cable",
         ),
+        ("## Ovens\n- Never run the deck oven with the hood off", "decisions", "deck oven with the hood off"),
+        ("- 老板要求：所有退款必须先经过财务", "decisions", "退款必须先经过财务"),
+        ("- **Policy:** only wholesale customers pay by invoice", "decisions", "only wholesale customers"),
+        ("## Changed plans\n- Switch to evening baking, because power is cheaper", "decisions", "evening baking"),
+        ("### Key Lesson: always label the allergen trays", "lessons", "label the allergen trays"),
         ("- Learned that the council needs a month for permits.", "lessons", "the council needs a month"),
         ("- Lesson: get supplier quotes in writing", "lessons", "Triggers: supplier quotes"),
         ("## 教训\n- 大促前必须压测支付接口", "lessons", "压测支付接口"),
@@ -303,3 +308,10 @@ def test_a_note_that_cannot_be_edited_holds_up_no_other(home):
     home.run("consolidate", "--apply")
     assert home.files()["MEMORY.md"] == broken
     assert "1.6%" in home.read("memory/projects/sorting-line.md")
+
+
+def test_what_was_read_or_merely_done_is_not_proposed(home):
+    article = "## Article: ten habits of bakers\n### Lessons\n- Always weigh the flour before sunrise\n"
+    work = "## Website\n### Decisions\n- Added a page for all seasonal cakes\n- The footer looks nicer\n"
+    home.write(DAY, f"# 2026-03-09\n\n{article}\n{work}")
+    assert changes(home) == []

@@ -37,8 +37,9 @@ def test_any_pieces_move_whole_and_what_stays_reads_as_before(chosen, end, count
     writer = MemoryWriter(Wording("en"), VOCABULARY, date(2026, 3, 10))
     lines = {
         line
-        for passage in ArchiveCandidates(page, (), PromotionFilter(VOCABULARY), writer).passages()[:count]
+        for passage in ArchiveCandidates(page, {}, PromotionFilter(VOCABULARY), writer).passages()[:count]
         for line in passage.lines
+        if not passage.hold and not passage.rules
     }
     lines |= emptied(page, lines)
     left, moved = without(page, lines), "\n".join(excerpt(page, lines))

@@ -123,8 +123,7 @@ def test_the_archive_has_each_heading_once(home):
 def test_a_standing_fact_in_a_diary_stays(home):
     lines = "- Orders that day: 52\n- Gate was repainted. Pallet deliveries only Tue/Thu.\n"
     home.write("MEMORY.md", f"# MEMORY\n\n## Journal\n### 2026-02-01\n{lines}")
-    memory = consolidate(home)
-    assert ("Orders" in memory, "Pallet" in memory) == (False, True)
+    assert lines in consolidate(home)
 
 
 def test_reference_matter_in_use_stays_though_it_is_the_largest(home):

@@ -30,14 +30,14 @@ class Answers:
     apply: Collection[str] = ()
     reject: Collection[str] = ()
     keep: Collection[str] = ()  # stale items, to go into Tracking
-    leave: Topic | None = None  # stays unanswered, and does not hold up the next period
+    leave: Collection[Topic] = ()  # these stay unanswered, and do not hold up the next period
 
 
 def read_since(ctx: Context, text: str | None) -> date | None:
     if text is None:
         return None
     today = ctx.clock.now().date()
-    found = find_dates(fold(text.strip()), ctx.vocabulary, ctx.settings.date_order)
+    found = find_dates(fold(text.strip()), ctx.vocabulary)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
     if day is None or day > today or day.year < 1900:
         raise MorrowError(f"{text!r} is not a day that has been. Try 2026-05-01, May 1 or 5月1日.")
@@ -80,7 +80,7 @@ def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome
     def plan_change(draft: Draft) -> Change:
         planned = plan(ctx, draft.snapshot, since)
         verdicts = _verdicts(planned, answers)
-        steps = [step for group in planned.steps.values() for step in group if step.topic is not answers.leave]
+        steps = [step for group in planned.steps.values() for step in group if step.topic not in answers.leave]
         verdicts = {step.key: verdicts[step.key] for step in steps if step.key in verdicts}
         if not steps:
             return _nothing_left(planned, draft)

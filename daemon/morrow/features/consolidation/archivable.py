@@ -1,15 +1,19 @@
-"""Finds the passages that can leave MEMORY.md. Rules, identity, open items and OpenClaw's own lines stay."""
+"""Finds the passages that can leave MEMORY.md, and tells why the others cannot.
+
+A section moves whole or not at all. Only a list of separate records, or a section too large to be one subject, is
+taken apart, into its records or its subsections.
+"""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 
 from morrow.features.consolidation.findings import PromotionFilter
 from morrow.features.consolidation.headings import OPEN_LISTS, is_called
-from morrow.features.consolidation.moving import above, extents
+from morrow.features.consolidation.moving import extents
 from morrow.features.consolidation.writing import HEADINGS, MemoryWriter
 from morrow.notes.diary import diary_entries
 from morrow.notes.edits.page import Page
@@ -19,50 +23,102 @@ from morrow.notes.reader import last_updated
 from morrow.notes.records.decisions import Decision
 from morrow.notes.records.parts import Dating
 from morrow.notes.text.folding import fold
+from morrow.wording import shorten
 
 _SETTLES = timedelta(6)
-_LONG_LIST = 1500  # characters; a plain list that is longer gives up its entries one by one
+_LARGE_SECTION = 2500  # characters; the subsections of a larger one are subjects of their own
+_LONGEST_RULE = 240  # characters; a "never" in a longer paragraph of an account is no standing rule
+_LEAST_REPEATED = 6  # words; a shorter line takes its sense from its heading
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
+_OPENS_WITH_A_DAY = re.compile(r"\W*20\d\d-\d\d-\d\d")
 _STAMPED = re.compile(r"[(（]20\d\d-\d\d-\d\d[)）]$")
 
 
 class Rank(IntEnum):
-    DIARY = 0
-    SUPERSEDED = 1
-    DATED = 2
-    UNDATED = 3
-    RECENT = 4
+    """The order in which passages leave."""
+
+    REPEATED = 0
+    DIARY = 1
+    SUPERSEDED = 2
+    DATED = 3
+    UNDATED = 4
+    RECENT = 5
+    CONFIGURATION = 6  # how things are set up now, whatever date it carries
+
+
+class Hold(StrEnum):
+    """Why a passage stays. Each has its wording in `consolidation.toml`, after `stays_`."""
+
+    RULE = "rule"
+    IDENTITY = "identity"
+    OPEN = "open"
+    OPENCLAW = "openclaw"
+    NEW = "new"
+    IN_USE = "in_use"
+    REFUSED = "refused"
+    NO_GAIN = "no_gain"
 
 
 @dataclass(frozen=True)
 class Passage:
     rank: Rank
     day: date | None
-    line: int
-    title: str
+    block: Block
     lines: frozenset[int]
     text: str
-    is_section: bool
+    hold: Hold | None = None
+    held_at: int = 0  # the line that holds it, or for a repeat, the line that says it first
+    rules: tuple[str, ...] = ()  # those of an old account, which are written into MEMORY.md again when it leaves
+
+    @property
+    def title(self) -> str:
+        return self.block.plain
+
+    @property
+    def is_section(self) -> bool:
+        return self.block.shape is Shape.HEADING
+
+
+_Candidate = tuple[Rank, date | None, Block, range]
 
 
 @dataclass(frozen=True)
 class ArchiveCandidates:
     page: Page
-    open_lines: Collection[str]  # those of the items that are still open
+    held_lines: Mapping[str, Hold]  # as written: the open items, and what this very proposal adds
     filters: PromotionFilter
     writer: MemoryWriter
 
     def passages(self) -> list[Passage]:
-        """The first to go comes first. None has a line of an earlier one."""
+        """Return all passages, the first to go first and those with a `hold` too. No two share a line."""
         found = sorted(self._candidates(), key=lambda it: (it[0], it[1] or date.min, -len(it[3]), it[2].line))
-        passages, taken = [], set(self._kept)
+        passages, taken = [], set[int]()
         for rank, day, block, lines in found:
+            held_at = next((line for line in lines if line in self._holds), 0)
+            hold = self._holds.get(held_at)
+            if rank is Rank.REPEATED:  # its rules stay in the first copy
+                hold = next(
+                    (it for it in map(self._holds.get, lines) if it not in (None, Hold.RULE, Hold.IDENTITY)), None
+                )
+                held_at = self._repeats[block].line
+            rules = self._rules_to_carry(block, lines) if hold and rank is Rank.DATED else ()
+            hold, held_at = (None, 0) if rules else (hold, held_at)
             own = frozenset(lines) - taken
-            if any(self.page.line(line).strip(" -*_") for line in own):
+            if any(self.page.line(line).strip(" -*_") for line in own) and not (hold and rank <= Rank.DIARY):
                 text = "".join(self.page.lines[line - 1] for line in sorted(own))
-                passages.append(Passage(rank, day, block.line, block.plain, own, text, block.shape is Shape.HEADING))
+                passages.append(Passage(rank, day, block, own, text, hold, held_at, rules))
                 taken |= own
         return passages
+
+    def _rules_to_carry(self, heading: Block, lines: range) -> tuple[str, ...]:
+        """Return the few rules that alone hold a section, each with its subject. If more holds it, return none."""
+        held = [block for block in (heading, *heading.descendants()) if block.line in self._holds]
+        if heading.shape is not Shape.HEADING or heading in held:
+            return ()
+        if any(self._holds.get(line) not in (None, Hold.RULE) for line in lines):
+            return ()
+        rules = [f"{it.plain} ({shorten(it.headings[-1], 60)})" for it in held if not it.is_title]
+        return tuple(rules) if 2 * sum(map(len, rules)) < sum(len(self.page.line(line)) for line in lines) else ()
 
     @cached_property
     def _extents(self) -> dict[Block, range]:
@@ -77,29 +133,49 @@ class ArchiveCandidates:
         return self.writer.decisions("MEMORY.md", self.page)
 
     @cached_property
-    def _kept(self) -> set[int]:
+    def _holds(self) -> dict[int, Hold]:
+        """Return the lines that must stay, each with its reason."""
         over = {line for it in self._decisions if it.superseded_by for line in range(it.line, it.last + 1)}
-        blocks = [block for block in self._blocks.values() if block.line not in over and self._stays(block)]
-        blocks = [block.parent if block.cells and block.parent else block for block in blocks]
-        kept = {line for block in blocks for line in self._extents[block]} | above(blocks)
-        # Half a decision would mislead.
-        whole = (range(it.line, it.last + 1) for it in self._decisions)
-        kept.update(*(lines for lines in whole if not kept.isdisjoint(lines)))
-        return kept | set(self._openclaws())
+        holds = dict[int, Hold]()
+        for block in self._blocks.values():
+            if hold := self.held_lines.get(block.raw) or (None if block.line in over else self._hold(block)):
+                # The subsections of a large section are judged by themselves.
+                lines, inner = self._extents[block], self._subsections(block)
+                lines = (
+                    range(block.line, inner[0].line)
+                    if inner and self._is_large(block) and hold is not Hold.OPEN
+                    else lines
+                )
+                holds |= dict.fromkeys(lines, hold)
+        return holds | dict.fromkeys(self._openclaws(), Hold.OPENCLAW)
 
-    def _stays(self, block: Block) -> bool:
+    def _hold(self, block: Block) -> Hold | None:
         filters, is_outer = self.filters, block.section is None or self._names_the_note(block.section)
         if block.is_title:
-            lists = ("standing_headings", "present_headings") if is_outer else ("standing_headings",)
-            return not self._names_the_note(block) and filters.says(block.plain, *lists)
+            if self._names_the_note(block) or (block.level == 1 and self._subsections(block)):
+                return None
+            if is_outer and read_title(fold(block.plain), filters.vocabulary).meaning in OPEN_LISTS:
+                return Hold.OPEN
+            lists = ("standing_headings", *["present_headings"] * is_outer)
+            if _OPENS_WITH_A_DAY.match(block.plain) or not filters.says(block.plain, *lists):
+                return None
+            return (
+                Hold.RULE
+                if filters.says(block.plain, "rules", "diary.lasting")
+                and not filters.says(block.plain, "about.profile", "about.preferences")
+                else Hold.IDENTITY
+            )
         is_footer = block is self.page.outline.blocks[-1]
         if (is_outer or is_footer) and last_updated(block.raw, filters.vocabulary, self.writer.today):
-            return True
-        is_standing = filters.says(block.plain, "rules") or filters.opens_with(block.plain, "identity")
-        return block.raw in self.open_lines or (is_standing and not block.cells and not self._only_recounts(block))
+            return Hold.IDENTITY
+        if block.cells or self._only_recounts(block):
+            return None
+        if filters.says(block.plain[:_LONGEST_RULE], "rules"):
+            return Hold.RULE
+        return Hold.IDENTITY if filters.opens_with(block.plain, "identity") else None
 
     def _only_recounts(self, block: Block) -> bool:
-        """A "never" in a reason is no rule. Nor is it in the dated summary of a fix, or of a lesson kept in full."""
+        """Return whether it is a reason, or the dated summary of a fix or lesson, in which "never" makes no rule."""
         vocabulary = self.filters.vocabulary
         label, colon, _ = fold(block.plain[:40]).partition(":")
         if colon and is_called(label, vocabulary, "records.reason", "records.context", "records.impact"):
@@ -116,55 +192,112 @@ class ArchiveCandidates:
                 start = number if ":start" in line else 0
 
     def _names_the_note(self, block: Block) -> bool:
-        return block.level == 1 and block is self.page.outline.blocks[0]
+        return block.level == 1 and block is next(it for it in self._blocks.values() if it.shape is Shape.HEADING)
 
-    def _candidates(self) -> Iterator[tuple[Rank, date | None, Block, range]]:
-        writer = self.writer
-        for entry in diary_entries(
-            self.page.text, vocabulary=writer.vocabulary, today=writer.today, date_order=writer.date_order
-        ):
-            if block := self._blocks.get(entry.line):
-                yield Rank.DIARY, entry.day, block, self._extents[block]
+    @staticmethod
+    def _subsections(heading: Block) -> list[Block]:
+        return [child for child in heading.children if child.shape is Shape.HEADING]
+
+    @cached_property
+    def _repeats(self) -> dict[Block, Block]:
+        """Return each section or entry that says word for word what an earlier one does, with that earlier one."""
+        firsts, repeats, until = dict[tuple[str, ...], Block](), {}, 0
         for block in self._blocks.values():
-            is_outer = block.section is None or self._names_the_note(block.section)
-            if is_outer and block.shape is Shape.HEADING and not self._names_the_note(block):
+            if block.line <= until or block.cells or (not block.is_title and block.parent is not block.section):
+                continue
+            gists = [self.filters.gists(self.page.line(line)) for line in self._extents[block]]
+            words = tuple(gist.key for gist in gists if gist.units)
+            is_section = block.shape is Shape.HEADING and len(words) > 1
+            if not is_section:
+                if block.shape is not Shape.ENTRY or any(len(it.raw) > 400 for it in (block, *block.descendants())):
+                    continue
+                # A line that is no rule may be true of each of two subjects.
+                is_general = self.filters.says(block.plain, "rules") and gists[0].weight >= _LEAST_REPEATED
+                words = words if is_general else (str(block.section and block.section.line), *words)
+            if firsts.setdefault(words, block) is not block and gists[0].weight >= 1:
+                repeats[block], until = firsts[words], block.last
+        return repeats
+
+    def _candidates(self) -> Iterator[_Candidate]:
+        writer = self.writer
+        yield from ((Rank.REPEATED, None, block, self._extents[block]) for block in self._repeats)
+        for entry in diary_entries(self.page.text, vocabulary=writer.vocabulary, today=writer.today):
+            if block := self._blocks.get(entry.line):
+                yield Rank.DIARY, entry.day, block, self._record(block)
+        yield from self._among([block for block in self._blocks.values() if block.parent is None])
+
+    def _among(self, blocks: list[Block]) -> Iterator[_Candidate]:
+        for block in blocks:
+            if block.shape is Shape.HEADING:
                 yield from self._section(block)
-            elif is_outer and block.shape is Shape.ENTRY and block.parent is block.section and self._day(block):
-                yield from self._entry(block, self._extents[block])
+            elif self._opens_a_record(block) and (day := self._day(block)):
+                yield self._rank(day), day, block, self._record(block)
 
-    def _section(self, heading: Block) -> Iterator[tuple[Rank, date | None, Block, range]]:
-        vocabulary, lines = self.filters.vocabulary, self._extents[heading]
+    def _records(self, heading: Block, *, undated_too: bool = False) -> Iterator[_Candidate]:
+        """Yield the dated records of a list, looking through the headings that group them."""
+        for block in filter(self._opens_a_record, heading.children):
+            if (day := self._day(block)) or undated_too:
+                yield self._rank(day), day, block, self._record(block)
+            elif block.is_title:
+                yield from self._records(block)
+
+    def _opens_a_record(self, block: Block) -> bool:
+        return block.shape is not Shape.TEXT or not self._continues(block.line)
+
+    def _continues(self, line: int) -> bool:
+        """Return whether the line goes on with the paragraph above it."""
+        pair = (self._blocks.get(line - 1), self._blocks.get(line))
+        return all(block and block.shape is Shape.TEXT for block in pair)
+
+    def _record(self, block: Block) -> range:
+        lines = self._extents[block]
+        while block.shape is Shape.TEXT and self._continues(lines.stop):
+            lines = range(lines.start, self._extents[self._blocks[lines.stop]].stop)
+        return lines
+
+    def _section(self, heading: Block) -> Iterator[_Candidate]:
+        vocabulary, lines, day = self.filters.vocabulary, self._extents[heading], self._day(heading)
         kind = next((name for name, key in HEADINGS.items() if is_called(heading.plain, vocabulary, key)), None)
-        inner = list(heading.descendants())
-        entries = [block for block in inner if block.shape is Shape.ENTRY and block.parent is block.section]
-        is_long = sum(len(self.page.lines[line - 1]) for line in lines) > _LONG_LIST
-        if read_title(fold(heading.plain), vocabulary).meaning in OPEN_LISTS:
-            return
-        if kind == "decisions":
-            for it in (it for it in self._decisions if it.line in lines and it.line != heading.line):
+        decisions = [it for it in self._decisions if it.line in lines and it.line != heading.line]
+        is_large = self._is_large(heading)
+        if heading.line in self._holds:
+            yield Rank.CONFIGURATION, day, heading, lines
+            dated = (it for it in self._subsections(heading) if is_large and self._rank(self._day(it)) is Rank.DATED)
+            yield from ((Rank.DATED, self._day(it), it, self._extents[it]) for it in dated)
+        elif kind == "decisions" and decisions:
+            for it in (it for it in decisions if it.day or self._blocks[it.line].shape is not Shape.TEXT):
                 record = range(it.line, max(it.last + 1, self._extents[self._blocks[it.last]].stop))
-                rank = Rank.SUPERSEDED if it.superseded_by else self._rank(it.day)
-                yield from [(rank, it.day, self._blocks[it.line], record)] * (rank is not Rank.RECENT)
-        elif kind or (is_long and entries and not self._day(heading) and not any(it.is_title for it in inner)):
-            for block in entries:
-                # An undated lesson or agreement is a standing one.
-                if kind not in ("lessons", "agreements") or self._day(block):
-                    yield from self._entry(block, self._extents[block])
+                yield Rank.SUPERSEDED if it.superseded_by else self._rank(it.day), it.day, self._blocks[it.line], record
+        elif kind and not day:
+            # An undated lesson or agreement is a standing one.
+            yield from self._records(heading, undated_too=kind == "problems")
+        elif self._names_the_note(heading) or (not day and is_large and self._is_a_collection(heading)):
+            yield from self._among(heading.children)
+        elif self._subsections(heading) and (heading.level == 1 or (is_large and not day)):
+            yield from self._among(self._subsections(heading))
+            if (first := heading.children[0]).shape is not Shape.HEADING and heading.level == 1:
+                yield Rank.UNDATED, None, first, range(heading.line + 1, self._subsections(heading)[0].line)
         else:
-            day = self._day(heading)
-            yield self._rank(day), day, heading, lines
+            yield Rank.CONFIGURATION if self._is_configuration(heading) else self._rank(day), day, heading, lines
 
-    def _entry(self, block: Block, lines: range) -> Iterator[tuple[Rank, date | None, Block, range]]:
-        day = self._day(block)
-        if (rank := self._rank(day)) is not Rank.RECENT:
-            yield rank, day, block, lines
+    def _is_large(self, heading: Block) -> bool:
+        return sum(len(self.page.lines[line - 1]) for line in self._extents[heading]) > _LARGE_SECTION
+
+    def _is_a_collection(self, heading: Block) -> bool:
+        """Return whether most of what stands right under the heading has a date of its own."""
+        records = list(filter(self._opens_a_record, heading.children))
+        return 2 * sum(self._day(child) is not None for child in records) > len(records)
+
+    def _is_configuration(self, heading: Block) -> bool:
+        is_account = _OPENS_WITH_A_DAY.match(heading.plain) or self.filters.says(heading.plain, "mended")
+        return self.filters.says(heading.plain, "configuration") and not is_account
 
     def _rank(self, day: date | None) -> Rank:
         return Rank.UNDATED if day is None else Rank.DATED if day < self.writer.today - _SETTLES else Rank.RECENT
 
     def _day(self, block: Block) -> date | None:
-        """The latest that it speaks of. One date among many undated lines does not date them."""
-        dating = Dating(self.writer.vocabulary, self.writer.today, self.writer.date_order)
+        """Return the latest day that it speaks of. One date among many undated lines does not date them."""
+        dating = Dating(self.writer.vocabulary, self.writer.today)
         own = dating.stamp(block.plain)[0]
         if block.is_title and own is None:
             return None

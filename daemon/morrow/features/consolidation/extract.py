@@ -10,7 +10,7 @@ from morrow.features.consolidation.findings import Finding, FindingKind, Promoti
 from morrow.features.consolidation.headings import is_called, subject_of
 from morrow.features.consolidation.problems import ARROW, fix_in, is_a_slip_in_code, split_fix, told_fixes
 from morrow.model import NoteKind
-from morrow.notes.dates import DateOrder, find_dates
+from morrow.notes.dates import find_dates
 from morrow.notes.edits.house_style import Section, section_of
 from morrow.notes.headings import bare, without_clock
 from morrow.notes.markdown.block_index import is_readable
@@ -20,11 +20,14 @@ from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.stance import Stances
-from morrow.notes.text.clauses import sentences
+from morrow.notes.text.clauses import clauses, sentences
 from morrow.notes.text.folding import fold
 from morrow.wording import shorten
 
 _LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
+_LONGEST_IN_PASSING = 24  # words; a longer sentence is an account, whatever rule it mentions
+_LOG_STAMP = re.compile(r"^20\d\d-\d\d-\d\d(?: \d\d?:\d\d[ \w/]{0,20})?[:：] ?")
+_SHORT_LIST = 4  # entries
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
 
 
@@ -46,8 +49,13 @@ def finding_in_line(
         return told
     if section is Section.CHANGED:
         said, reason = split_reason(text, vocabulary)
+        is_new_course = filters.says(text, "resolves") or (
+            reason and filters.says(said, "records.changes", "records.stops")
+        )
         return LineFinding(
-            FindingKind.DECISION if filters.says(text, "resolves") else FindingKind.CHANGE, said, {"reason": reason}
+            FindingKind.DECISION if is_new_course and not filters.says(text, "passing") else FindingKind.CHANGE,
+            said,
+            {"reason": reason},
         )
     if section in (Section.AGREEMENT, Section.PROBLEM, Section.FOLLOWUP):
         return None
@@ -56,15 +64,25 @@ def finding_in_line(
             return LineFinding(FindingKind.AGREEMENT, agreed[1], {"party": agreed[0]})
         if opening := vocabulary.matcher("consolidation.learned").match(fold(sentence)):
             return LineFinding(FindingKind.LESSON, sentence[opening.end :], {})
-        if filters.says(sentence, "resolves") and not filters.says(sentence, "doubts", "passing"):
+        if _settles(sentence, filters) and not filters.says(sentence, "doubts", "passing"):
             said, reason = split_reason(sentence, vocabulary)
             return LineFinding(FindingKind.DECISION, said, {"reason": reason}, needs_subject=True)
     problem, fix = fix_in(text, filters) if is_entry else ("", "")
+    fix = "" if filters.says(problem, "mended", "fix_labels") else fix  # "Bugs fixed: …" names no problem
     return (
         LineFinding(FindingKind.FIX, problem, {"fix": fix})
         if filters.is_prose(fix) and not is_a_slip_in_code(text)
         else None
     )
+
+
+def _settles(sentence: str, filters: PromotionFilter) -> bool:
+    """Return whether a short sentence lays down a ban or a policy, or gives up one way for another."""
+    if filters.opens_with(sentence, "pointing") or filters.gists(sentence).weight > _LONGEST_IN_PASSING:
+        return False
+    is_order = filters.says(sentence, "orders") and filters.says(sentence, "rules", "records.bans")
+    is_command = any(filters.opens_with(text, "commands") for text in (sentence, sentence.rpartition(": ")[2]))
+    return is_order or is_command or filters.says(sentence, "resolves")
 
 
 def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
@@ -76,7 +94,9 @@ def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
         title, *advice = ARROW.split(said, maxsplit=1)
         return LineFinding(FindingKind.LESSON, title, {"advice": "".join(advice)})
     statement, reason = split_reason(said, filters.vocabulary)
-    is_rule = filters.says(label, "rule_labels") and filters.says(said, "rules", "choices")
+    is_rule = (
+        filters.says(label, "rule_labels") or is_called(label, filters.vocabulary, "consolidation.policy_labels")
+    ) and filters.says(said, "rules", "choices")
     # Most conclusions are findings. One that chooses and says why is a decision.
     concludes = reason and is_called(label, filters.vocabulary, "consolidation.conclusion_labels")
     if is_rule or (concludes and filters.says(statement, "choices")):
@@ -107,11 +127,15 @@ class FindingExtractor:
     text: str
     day: date
     filters: PromotionFilter
-    date_order: DateOrder = "mdy"
 
     def findings(self) -> list[Finding]:
         """In the note's order."""
-        found = [*self._decisions(), *self._agreements(), *self._lessons, *self._fixes(), *self._lines()]
+        # A lesson with a heading of its own tells all that stands under it.
+        titles = (self._blocks[it.sources[0].line] for it in self._lessons)
+        told = {line for title in titles if title.is_title for line in range(title.line + 1, title.last + 1)}
+        others = [it for it in (*self._fixes(), *self._lines()) if it.sources[0].line not in told]
+        found = [*self._decisions(), *self._agreements(), *self._lessons, *others]
+        found = [it for it in found if it.kind is not FindingKind.LESSON or not self._is_hearsay(it)]
         return sorted(found, key=lambda finding: finding.sources[0].line)
 
     def problems(self) -> list[Finding]:
@@ -123,16 +147,33 @@ class FindingExtractor:
 
     @cached_property
     def _blocks(self) -> dict[int, Block]:
-        return {block.line: block for block in self._outline.blocks if is_readable(block) and not block.cells}
+        return {block.line: block for block in self._outline.blocks if is_readable(block)}
 
     def _found(
         self, kind: FindingKind, line: int, text: str, review: date | None = None, **fields: str
     ) -> Iterator[Finding]:
         block, text = self._blocks.get(line), bare(text.strip())
-        if block and self.filters.is_statement(text) and self.filters.is_own_words(block):
+        # A lesson that has no fields has to say it all in its title.
+        least = 3 if kind is FindingKind.LESSON and text.isascii() and not any(fields.values()) else 2
+        if block and self.filters.is_statement(text, least) and self.filters.is_own_words(block):
             fields = {name: value.strip().rstrip(".。;；") for name, value in fields.items() if value != text}
             sound = {name: value for name, value in fields.items() if self.filters.is_prose(value)}
-            yield Finding(kind, text, self.day, (Source(self.path, line, shorten(block.plain, 200)),), sound, review)
+            is_listed = self._section(block) not in (None, Section.OTHER, Section.PROGRESS) and not self._subject(block)
+            yield Finding(
+                kind, text, self.day, (Source(self.path, line, shorten(block.plain, 200)),), sound, review, is_listed
+            )
+
+    def _is_hearsay(self, finding: Finding) -> bool:
+        """Return whether it stands under the heading of an article, a book or a talk, whose points are not lessons."""
+        return any(
+            self.filters.says(title, "reading_headings") for title in self._blocks[finding.sources[0].line].headings
+        )
+
+    def _is_in_a_short_list(self, block: Block) -> bool:
+        """Return whether it is one of a few entries in the day's own list, which were chosen with care."""
+        title = block.section
+        is_own = title is not None and not self._subject(block) and (title.section is None or title.section.level == 1)
+        return title is not None and is_own and len(title.children) <= _SHORT_LIST
 
     def _subject(self, block: Block) -> str:
         return subject_of(block, self.filters.vocabulary)
@@ -149,18 +190,21 @@ class FindingExtractor:
                 continue
             title, subject = without_clock(found.title), self._subject(block)
             # Inside a subject, a "decision" is often a feature, the next move, or the letter of an option.
-            is_choice = filters.says(block.plain, "choices", "sorting.decision", "records.decided")
+            is_choice = filters.says(block.plain, "choices", "rules", "sorting.decision", "records.decided")
             is_lasting = is_choice and not filters.says(title, "passing") and not _OPTION.search(fold(title))
-            if (not subject and title == found.title) or found.reason or is_lasting:
+            is_own = block.is_title or block.cells or (title == found.title and self._is_in_a_short_list(block))
+            if is_own or found.reason or (is_lasting and not self._is_a_report(title)):
                 said = "" if block.plain.endswith((":", "：")) else found.text  # what a colon leads to is detail
                 fields = {"decision": said, "reason": found.reason, "impact": found.impact, "subject": subject}
                 yield from self._found(FindingKind.DECISION, found.line, title, None, **fields)
 
+    def _is_a_report(self, text: str) -> bool:
+        """Return whether it tells of work that was done, as in "Added a filter" and 已同步到仓库."""
+        return any(self.filters.opens_with(clause, "reports") for clause in clauses(text)[:2])
+
     def _agreements(self) -> Iterator[Finding]:
         vocabulary = self.filters.vocabulary
-        for found in read_agreements(
-            self.path, self.text, vocabulary=vocabulary, today=self.day, date_order=self.date_order
-        ):
+        for found in read_agreements(self.path, self.text, vocabulary=vocabulary, today=self.day):
             party, text = split_party(found.text, vocabulary)
             party = party or party_of_heading(found.group, vocabulary)
             yield from self._found(FindingKind.AGREEMENT, found.line, text, found.review, party=party)
@@ -177,6 +221,7 @@ class FindingExtractor:
             title, advice = found.title, found.advice if found.advice != found.title else ""
             if fold(title).count("(") > fold(title).count(")") and advice:  # the arrow was inside an aside
                 title, advice = f"{title} → {advice}", ""
+            advice = advice if self.filters.is_prose(advice) else ""
             if found.situation or found.triggers or self._teaches(block, f"{title} {advice}"):
                 fields = {"situation": found.situation, "advice": advice, "triggers": ", ".join(found.triggers)}
                 yield from self._found(FindingKind.LESSON, found.line, title, None, **fields)
@@ -186,33 +231,46 @@ class FindingExtractor:
         filters = self.filters
         lists = block.headings[-1:]
         is_listed = any(is_called(title, filters.vocabulary, "records.lessons_heading") for title in lists)
-        if is_listed and (block.is_title or not any(map(str.isdigit, said)) or filters.says(said, "rules", "advice")):
+        is_chosen = self._is_in_a_short_list(block) and not any(map(str.isdigit, said))
+        if is_listed and (is_chosen or filters.says(said, "rules", "advice", "pitfalls", "records.unusable")):
             return True
         return filters.says(said, "rules", "advice") and not filters.says(said, "diary.that_day")
 
     def _fixes(self) -> Iterator[Finding]:
-        for told in told_fixes(list(self._blocks.values()), self.filters):
+        for told in told_fixes([block for block in self._blocks.values() if not block.cells], self.filters):
             if self.filters.is_statement(told.fix):
                 yield from self._found(FindingKind.FIX, told.line, told.problem, cause=told.cause, fix=told.fix)
 
     def _problem(self, block: Block) -> Iterator[Finding]:
-        if self._section(block) is Section.PROBLEM and not self._subject(block):
+        if self._section(block) is Section.PROBLEM and not block.cells and not self._subject(block):
             problem, fix = split_fix(block, self.filters)
             kind = FindingKind.FIX if self.filters.is_prose(fix) else FindingKind.PROBLEM
             yield from self._found(kind, block.line, problem, fix=fix)
 
     def _lines(self) -> Iterator[Finding]:
         for block in self._blocks.values():
-            if block.shape is Shape.HEADING or block.box in (" ", ""):
+            if block.cells or block.box in (" ", ""):
+                continue
+            if block.shape is Shape.HEADING:
+                if block.line not in self._taken and (stated := _labelled(bare(block.plain), self.filters)):
+                    says_how = stated.kind is not FindingKind.LESSON or self._teaches(block, stated.text)
+                    yield from self._found(stated.kind, block.line, stated.text * says_how, None, **stated.fields)
                 continue
             yield from self._problem(block)
             section = self._section(block)
             told = finding_in_line(
-                without_clock(block.plain), section, self.filters, is_entry=block.parent is block.section
+                _LOG_STAMP.sub("", without_clock(block.plain)),
+                section,
+                self.filters,
+                is_entry=block.parent is block.section,
             )
             if told is None and not block.is_title and section in (None, Section.OTHER, Section.PROGRESS):
                 told = self._progress(block, section)
-            if told and not (told.kind is FindingKind.DECISION and block.line in self._taken and not told.is_labelled):
+            if told and not (
+                told.kind is FindingKind.DECISION
+                and block.line in self._taken
+                and not (told.is_labelled and block.line not in self._lesson_lines)
+            ):
                 subject = {"subject": self._subject(block)} if told.needs_subject else {}
                 yield from self._found(told.kind, block.line, told.text, None, **told.fields, **subject)
 
@@ -231,12 +289,15 @@ class FindingExtractor:
         )
 
     @cached_property
+    def _lesson_lines(self) -> set[int]:
+        return {finding.sources[0].line for finding in self._lessons}
+
+    @cached_property
     def _taken(self) -> set[int]:
         """The lines that the reader of decisions or of lessons has made something of."""
-        lessons = {finding.sources[0].line for finding in self._lessons}
-        return lessons | {line for it in self._stated for line in range(it.line, it.last + 1)}
+        return self._lesson_lines | {line for it in self._stated for line in range(it.line, it.last + 1)}
 
     @cached_property
     def _stated(self) -> list[Decision]:
         vocabulary = self.filters.vocabulary
-        return read_decisions(self.path, self.text, vocabulary=vocabulary, today=self.day, date_order=self.date_order)
+        return read_decisions(self.path, self.text, vocabulary=vocabulary, today=self.day)

@@ -62,6 +62,7 @@ class Finding:
     sources: tuple[Source, ...]
     fields: dict[str, str] = field(default_factory=dict)  # some of `_FIELDS`, none empty
     review: date | None = None
+    is_listed: bool = False  # it stands in the day's own list of its kind, so no review hides it
 
     def labelled(self, say: Wording, *names: str) -> list[str]:
         """`Reason: cost`, for each of the fields that it has."""
@@ -88,6 +89,7 @@ class Finding:
 class PromotionFilter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.gists = vocabulary, Gists(vocabulary)
+        self._dangling = tuple(f" {it}" if it.isascii() else it for it in vocabulary.words("consolidation.dangling"))
 
     def says(self, text: str, *lists: str) -> bool:
         """Whether it has a word of one of the lists. A bare name is a list in `consolidation.toml`."""
@@ -108,6 +110,8 @@ class PromotionFilter:
             or self.gists(_ADDRESS.sub(" ", text)).weight < least_weight
         ):
             return False
+        if fold(text).count(")") > fold(text).count("(") or fold(text).endswith(self._dangling):
+            return False  # it was cut out of something longer
         return not (self.says(text, "trifles") or self.opens_with(text, "empty_openings"))
 
     def is_own_words(self, block: Block) -> bool:

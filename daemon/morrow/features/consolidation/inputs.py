@@ -9,20 +9,32 @@ from pathlib import PurePosixPath
 from morrow.features.changes import Draft
 from morrow.features.consolidation.answer_state import Answered
 from morrow.features.consolidation.extract import FindingExtractor
-from morrow.features.consolidation.findings import Finding, FindingKind, Known, PromotionFilter
+from morrow.features.consolidation.findings import Finding, FindingKind, Known, PromotionFilter, Source
 from morrow.features.consolidation.headings import list_heading
 from morrow.features.consolidation.proposal import Topic
 from morrow.features.consolidation.writing import HEADINGS, MemoryWriter, pinned
 from morrow.features.lessons.record import lessons_path
+from morrow.features.refresh.verdicts import memory_verdicts, was_reviewed
 from morrow.model import MECHANICAL, Mention, Note, NoteKind
 from morrow.notes.edits.page import Page
+from morrow.notes.lint.memory import is_claudes_memory, lines_loaded_by_claude
+from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block
 from morrow.notes.text.folding import fold
+from morrow.store.reviews import MemoryVerdict
 from morrow.store.snapshot import by_age
+from morrow.wording import shorten
 
 _LOOK_BACK = timedelta(60)  # for a problem that keeps returning
 _IN_USE = timedelta(30)
 _ROUTINE_DAYS = 4  # what is said in the same words on this many days is a script's or a habit's
+_JUDGED = (FindingKind.DECISION, FindingKind.CHANGE, FindingKind.LESSON, FindingKind.FIX)
+_VERDICT_KINDS = {
+    "decision": FindingKind.DECISION,
+    "rule": FindingKind.DECISION,
+    "fact": FindingKind.DECISION,
+    "lesson": FindingKind.LESSON,
+}
 ARCHIVE = "memory/archive/memory-{year}.md"
 _LINK = re.compile(r"\[\[([^\[\]|#]{1,200})|([\w./-]{1,200}(?:\.md|/))(?![\w/])")
 _FEWEST_LINKS = 2
@@ -41,18 +53,23 @@ class PlanInputs:
 
     @cached_property
     def writer(self) -> MemoryWriter:
-        return MemoryWriter(
-            self.draft.say, self.filters.vocabulary, self.draft.today, self.draft.ctx.settings.date_order
-        )
+        return MemoryWriter(self.draft.say, self.filters.vocabulary, self.draft.today)
 
     @cached_property
     def known(self) -> Known:
         return Known((self.draft[path].outline for path in self.memory_paths), self.filters.gists)
 
     @cached_property
+    def verdicts(self) -> list[MemoryVerdict]:
+        """Return what reviews found worth remembering in the period's notes."""
+        paths = {note.path for note in self.notes_between(self.since, self.draft.today)}
+        return [verdict for verdict in memory_verdicts(self.draft.ctx) if verdict.path in paths]
+
+    @cached_property
     def findings(self) -> list[Finding]:
         """Oldest first."""
         found = [it for extractor in self._extractors(self.since, self.draft.today) for it in extractor.findings()]
+        found = self._with_verdicts(found)
         days: dict[str, set[date]] = {}
         for finding in found:
             days.setdefault(finding.text, set()).add(finding.day)
@@ -84,16 +101,52 @@ class PlanInputs:
             return finding.reworded(wording)
         if finding.kind is FindingKind.LESSON:
             return finding
-        pin = partial(pinned, written=finding.day, vocabulary=self.filters.vocabulary, order=self.writer.date_order)
+        pin = partial(pinned, written=finding.day, vocabulary=self.filters.vocabulary)
         return replace(finding, text=pin(finding.text), fields={name: pin(it) for name, it in finding.fields.items()})
 
-    def _extractors(self, first: date, last: date) -> list[FindingExtractor]:
+    def notes_between(self, first: date, last: date) -> list[Note]:
+        """Return the records of those days, the oldest first."""
         notes = sorted(filter(self._is_source, self.draft.snapshot.notes.values()), key=by_age)
+        return [note for note in notes if note.day and first <= note.day <= last]
+
+    def source_of(self, verdict: MemoryVerdict) -> Source:
+        line = plain(self.draft[verdict.path].line(verdict.line)).lstrip("-*# ")
+        return Source(verdict.path, verdict.line, shorten(line, 200))
+
+    def _extractors(self, first: date, last: date) -> list[FindingExtractor]:
         return [
-            FindingExtractor(note.path, self.draft[note.path].text, note.day, self.filters, self.writer.date_order)
-            for note in notes
-            if note.day and first <= note.day <= last
+            FindingExtractor(note.path, self.draft[note.path].text, note.day or first, self.filters)
+            for note in self.notes_between(first, last)
         ]
+
+    def _with_verdicts(self, found: list[Finding]) -> list[Finding]:
+        """Return the findings with those of reviews, which replace the rules' guesses on the lines they read."""
+        is_read, cited = was_reviewed(self.draft.ctx), {(it.path, it.line) for one in self.verdicts for it in one.cited}
+
+        def stands(finding: Finding) -> bool:
+            path, line = finding.sources[0].path, finding.sources[0].line
+            if finding.kind not in _JUDGED or not is_read(path, self.draft[path].line(line)):
+                return True
+            return finding.is_listed and (path, line) not in cited
+
+        judged = [
+            Finding(
+                kind,
+                it.text.rstrip(".。"),
+                it.day,
+                (self.source_of(it),),
+                {name: said.rstrip(".。") for name, said in fields.items() if self.filters.is_prose(said)},
+            )
+            for it in self.verdicts
+            if it.day and (kind := _VERDICT_KINDS.get(it.kind)) and not (it.kind == "fact" and it.replaces)
+            for fields in [
+                {"situation": it.reason, "triggers": ", ".join(it.triggers)}
+                if kind is FindingKind.LESSON
+                else {"reason": it.reason}
+            ]
+            if self.filters.is_prose(it.text)
+        ]
+        return sorted([*filter(stands, found), *judged], key=lambda finding: finding.day)
 
     def _is_source(self, note: Note) -> bool:
         """A note on one topic is a day's record only if its name starts with the day. Others are documents."""
@@ -111,6 +164,15 @@ class Destinations:
     @property
     def memory(self) -> str:
         return self.draft.memory_path
+
+    @cached_property
+    def budget(self) -> int:
+        """Return the characters that MEMORY.md may have. Claude Code counts lines, so short ones lower the budget."""
+        ctx, page = self.draft.ctx, self.draft[self.memory]
+        loaded = lines_loaded_by_claude(page.text) if is_claudes_memory(ctx.workspace.root) else len(page.lines)
+        if loaded == len(page.lines):
+            return ctx.settings.memory_chars
+        return min(ctx.settings.memory_chars, len(page.text) * loaded * 9 // (10 * len(page.lines)))
 
     @property
     def archive(self) -> str:

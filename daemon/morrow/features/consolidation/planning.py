@@ -8,7 +8,8 @@ from datetime import date
 from morrow.errors import MorrowError
 from morrow.features.changes import Draft
 from morrow.features.consolidation.answer_state import answered
-from morrow.features.consolidation.archive import archive_steps
+from morrow.features.consolidation.archive import Archiver
+from morrow.features.consolidation.corrections import correction_steps
 from morrow.features.consolidation.findings import PromotionFilter
 from morrow.features.consolidation.inputs import Destinations, PlanInputs
 from morrow.features.consolidation.projects import project_steps
@@ -41,12 +42,13 @@ class Plan:
 
     @property
     def proposal(self) -> Proposal:
-        inputs, budget = self.inputs, self.draft.ctx.settings.memory_chars
+        inputs, budget = self.inputs, self.destinations.budget
         days = (
             note.day for note in inputs.draft.snapshot.notes_of(NoteKind.DAILY) if note.day and note.day < inputs.since
         )
         earlier = None if inputs.answered.days else min(days, default=None)
-        return Proposal(inputs.since, tuple(self.changes), self.memory_chars, budget, earlier)
+        staying = Archiver(inputs, self.destinations).staying(self.draft)
+        return Proposal(inputs.since, tuple(self.changes), self.memory_chars, budget, earlier, staying)
 
     def add(self, steps: Iterable[Step]) -> None:
         """One change, of those steps that change something."""
@@ -75,7 +77,7 @@ class Plan:
         return {edit.path: edit.after for edit in self.draft.change("").edits}
 
     def _takes(self, step: Step) -> bool:
-        paths = [step.path, *[self.destinations.archive] * (step.topic is Topic.FINISHED)]
+        paths = [step.path, *[self.destinations.archive] * (step.topic in (Topic.FINISHED, Topic.CORRECTIONS))]
         paths += [self.draft.style.daily_path(self.draft.today)] if step.item else []
         if not all(map(self.destinations.can_edit, paths)):
             return False
@@ -97,7 +99,7 @@ def stamp(draft: Draft) -> None:
     """The "last updated" line goes with whichever change to MEMORY.md is accepted."""
     path, ctx = draft.memory_path, draft.ctx
     if any(edit.path == path for edit in draft.change("").edits):
-        draft[path] = stamped(draft[path], draft.today, ctx.vocabulary, ctx.settings.date_order)
+        draft[path] = stamped(draft[path], draft.today, ctx.vocabulary)
 
 
 def propose(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Proposal:
@@ -110,7 +112,7 @@ def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
     destinations = Destinations(notes, filters)
     inputs = PlanInputs(notes, since or answers.unread_from, answers, filters, destinations.remembered)
     planned = _plan(inputs, destinations)
-    if planned.memory_chars > max(ctx.settings.memory_chars, len(notes[destinations.memory].text)):
+    if planned.memory_chars > max(destinations.budget, len(notes[destinations.memory].text)):
         return _plan(inputs, Destinations(notes, filters, is_full=True))
     return planned
 
@@ -118,7 +120,11 @@ def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
 def _plan(inputs: PlanInputs, destinations: Destinations) -> Plan:
     planned = Plan(inputs, destinations, Draft(inputs.draft.ctx, inputs.draft.snapshot))
     promotions = Promotions(inputs, destinations)
-    steps = [*promotions.steps(), *project_steps(inputs)]
+    corrections = list(correction_steps(inputs, destinations))
+    # A line that corrects MEMORY.md needs no entry of its own there.
+    used = {(it.path, it.line) for step in corrections for it in step.sources}
+    promoted = [it for it in promotions.steps() if (it.sources[0].path, it.sources[0].line) not in used]
+    steps = [*corrections, *promoted, *project_steps(inputs)]
     steps += [
         *tracking_steps(inputs, destinations, promotions.reviewed),
         *finished_steps(inputs, destinations),
@@ -126,7 +132,7 @@ def _plan(inputs: PlanInputs, destinations: Destinations) -> Plan:
     ]
     for group in _grouped(step for step in steps if step.key not in inputs.answered):
         planned.add(group)
-    for step in archive_steps(inputs, destinations, planned.draft):
+    for step in Archiver(inputs, destinations).steps(planned.draft):
         planned.add([step])
     return planned
 

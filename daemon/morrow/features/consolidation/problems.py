@@ -16,7 +16,9 @@ from morrow.notes.text.similarity import Alike, Index, numbers_differ, similarit
 from morrow.wording import Wording
 
 ARROW = re.compile(r"(?<![\d%])(?<![\d%] )\s?(?:→|->|⇒|➜)\s*|\s*(?:→|->|⇒|➜)(?!\s*[$¥]?\d)\s*")
-_IN_CODE = re.compile(r"\w\.(?:py|tsx?|jsx?|json|md|id)\b|\w\(\)|/api/|(?<![A-Za-z])[a-z]{3,}[A-Z][a-z]", re.ASCII)
+_IN_CODE = re.compile(
+    r"\w\.(?:py|tsx?|jsx?|json|md|id)\b|\w\(\)|/api/|\b[Cc]ommit [0-9a-f]{7}|(?<![A-Za-z])[a-z]{3,}[A-Z][a-z]", re.ASCII
+)
 _RECOVERED = re.compile(r"(.+)[，,]([^，,]{2,40}[后後](?:就|已)?(?:恢复|恢復|正常|解决|解決|好了)[^，,]{0,4})")
 _PARTS = ("problem", "cause", "fix")
 _LONGEST_PART = 120  # a part takes further lines while it is shorter
@@ -102,7 +104,8 @@ def told_fixes(blocks: Sequence[Block], filters: PromotionFilter) -> Iterator[St
             elif not said.keys() & {"problem", "cause"}:
                 continue
             problem = said.get("problem") or _trouble_in(subject_of(at, filters.vocabulary), filters)
-            is_over = "cause" not in said and is_a_slip_in_code(f"{problem} {said['fix']}")
+            # Without a cause, only a problem that was written down as one is likely to be looked up again.
+            is_over = "cause" not in said and ("problem" not in said or is_a_slip_in_code(f"{problem} {said['fix']}"))
             if problem and not is_over and not filters.says(said["fix"], "unsolved"):
                 yield Story(at.line, problem, said.get("cause", ""), said["fix"])
 

@@ -36,12 +36,14 @@ def project_steps(inputs: PlanInputs) -> Iterator[Step]:
     # A changed plan is news of a project, as progress is.
     told = inputs.of(FindingKind.PROGRESS, FindingKind.DECISION, FindingKind.CHANGE)
     told = [replace(it, kind=FindingKind.PROGRESS) if it.kind is FindingKind.CHANGE else it for it in told]
-    for note in inputs.draft.snapshot.notes_of(NoteKind.PROJECT):
-        page = inputs.draft[note.path]
+    projects = [_read(inputs.draft, note.path) for note in inputs.draft.snapshot.notes_of(NoteKind.PROJECT)]
+    concerned = [(it, {one.path for one in projects if concerns(one, it, inputs.filters)}) for it in told]
+    for project in projects:
+        page = inputs.draft[project.path]
         if list_heading(page, "consolidation.closing_heading", inputs.filters.vocabulary):
             continue
-        project = _read(inputs.draft, note.path)
-        about = [it for it in told if concerns(project, it, inputs.filters)]
+        # What fits many projects is news of none of them.
+        about = [it for it, paths in concerned if project.path in paths and len(paths) <= 2]
         known, news = Known([page.outline] if about else [], inputs.filters.gists), []
         for finding in about:
             is_old = finding.kind is FindingKind.PROGRESS and project.as_of and finding.day < project.as_of
@@ -58,9 +60,7 @@ def project_steps(inputs: PlanInputs) -> Iterator[Step]:
 
 def _read(draft: Draft, path: str) -> Project:
     ctx = draft.ctx
-    return read_project(
-        path, draft[path].text, vocabulary=ctx.vocabulary, today=draft.today, date_order=ctx.settings.date_order
-    )
+    return read_project(path, draft[path].text, vocabulary=ctx.vocabulary, today=draft.today)
 
 
 def _update(inputs: PlanInputs, project: Project, found: Finding, passed_over: list[Finding]) -> Step:
@@ -71,7 +71,7 @@ def _update(inputs: PlanInputs, project: Project, found: Finding, passed_over: l
 
     def write(draft: Draft) -> None:
         path = project.path
-        draft[path] = add(draft[path], _read(draft, path), finding, draft.say, inputs.writer.date_order)
+        draft[path] = add(draft[path], _read(draft, path), finding, draft.say, draft.ctx.vocabulary.date_order)
 
     return Step(
         Topic.PROJECT, key, project.path, finding.wording(inputs.draft.say), found.sources, write, True, (*also,)

@@ -103,7 +103,7 @@ class Promotions:
 
     def _point_to(self, draft: Draft, topic: Topic, home: str) -> None:
         """The agent finds a file that morrow started only if MEMORY.md names it."""
-        memory, budget = self.destinations.memory, draft.ctx.settings.memory_chars
+        memory, budget = self.destinations.memory, self.destinations.budget
         before = self.destinations.page(draft, memory)
         if (
             home != memory
@@ -112,7 +112,7 @@ class Promotions:
             and self.destinations.can_edit(memory)
         ):
             line = draft.say("consolidation.pointer", title=draft.say(f"consolidation.{topic}_heading"), path=home)
-            after = self.inputs.writer.add_pointer(before, line)
+            after = self.inputs.writer.add_to_list(before, "elsewhere", line)
             draft[memory] = draft[memory] if self.destinations.is_full and len(after.text) > budget else after
 
     @cached_property
@@ -135,7 +135,10 @@ class Promotions:
 
         for decision in (it for path in paths for it in inputs.writer.decisions(path, inputs.draft[path])):
             stand(decision)
-        for finding in found:
+        lessons = Known((), inputs.filters.gists)
+        for lesson in inputs.of(FindingKind.LESSON):
+            lessons.add(lesson.text)
+        for finding in (it for it in found if not lessons.says(it.text)):
             new = as_decision(finding, self._stances)
             near = nearest(new)
             undone = [old for old in near.values() if _undoes(new, old)]

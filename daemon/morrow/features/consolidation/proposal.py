@@ -19,6 +19,7 @@ _ID_LENGTH = 6
 class Topic(StrEnum):
     """In the order of a proposal. What makes room comes last, when it is known how much is needed."""
 
+    CORRECTIONS = "corrections"
     DECISIONS = "decisions"
     AGREEMENTS = "agreements"
     PROBLEMS = "problems"
@@ -28,13 +29,14 @@ class Topic(StrEnum):
     TRACKING = "tracking"
     FINISHED = "finished"
     STALE = "stale"
+    REPEATS = "repeats"
     DIARY = "diary"
     ARCHIVE = "archive"
     REFERENCE = "reference"  # undated or recent: it goes only because nothing older is left
 
     @property
     def makes_room(self) -> bool:
-        return self in (Topic.DIARY, Topic.ARCHIVE, Topic.REFERENCE)
+        return self in (Topic.REPEATS, Topic.DIARY, Topic.ARCHIVE, Topic.REFERENCE)
 
 
 @dataclass(frozen=True)
@@ -70,16 +72,26 @@ class ProposedChange:
 
 
 @dataclass(frozen=True)
+class Staying:
+    """A part of MEMORY.md that cannot move, although the file is over its budget."""
+
+    reason: str
+    chars: int
+    sources: tuple[Source, ...]  # the largest first: each passage's title, at the line that holds it
+
+
+@dataclass(frozen=True)
 class Proposal:
     since: date
     changes: tuple[ProposedChange, ...]
     memory_chars: int  # with every change applied
     budget: int
     earlier: date | None = None  # before the first answer: where the notes that `since` leaves out begin
+    staying: tuple[Staying, ...] = ()
 
     def as_json(self) -> dict[str, object]:
         changes = [change.as_json() for change in self.changes]
-        names = ("since", "earlier", "memory_chars", "budget")
+        names = ("since", "earlier", "memory_chars", "budget", "staying")
         return {"changes": changes} | {name: getattr(self, name) for name in names}
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from morrow.errors import MorrowError
 from morrow.features.changes import Draft
-from morrow.features.consolidation.archive import put_away
+from morrow.features.consolidation.archive import Archiver
 from morrow.features.consolidation.headings import is_listed
 from morrow.features.consolidation.inputs import Destinations, PlanInputs
 from morrow.features.consolidation.moving import extents
@@ -17,7 +17,7 @@ from morrow.features.consolidation.proposal import Step, Topic, key_of, sources_
 from morrow.features.consolidation.writing import pinned, whole_words
 from morrow.features.editing.plans import plan_close
 from morrow.features.refresh.snapshot import superseded_handoffs
-from morrow.model import Item, Kind, Mark, Mention, NoteKind, Status
+from morrow.model import Item, Kind, Mark, Mention, Nature, NoteKind, Status
 from morrow.notes.edits.closing import closings
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
@@ -28,6 +28,8 @@ from morrow.notes.threads.status import last_day
 from morrow.notes.threads.thread import subject
 from morrow.wording import shorten
 
+_LONGEST_ITEM = 160  # characters; a longer line is a log entry
+_MOST_WAITS_ON_ONE = 5
 _MOST_ECHOES = 100
 _TOLD_LATELY = timedelta(10)  # for a wait that a day's story mentions in passing
 MOST_STALE = 5  # in one week; the rest stay hidden, as they are
@@ -58,7 +60,7 @@ def tracking_steps(inputs: PlanInputs, destinations: Destinations, reviewed: Col
 def in_lasting_words(inputs: PlanInputs, item: Item) -> Item:
     """The copy has to read as the same item. In a short line `Mar 13` is too much of a change, and an ISO date none."""
     home = item.home
-    pin = partial(pinned, whole_words(home), home.written, inputs.filters.vocabulary, inputs.writer.date_order, home)
+    pin = partial(pinned, whole_words(home), home.written, inputs.filters.vocabulary, home)
     texts = [pin(), pin(iso=True)]
     return replace(item, text=next((it for it in texts if _reads_as(inputs, it, item)), texts[0]))
 
@@ -104,16 +106,30 @@ def _echoes(inputs: PlanInputs, told: Item, listed: Item) -> bool:
     return says_less or (bool(told.who) and told.who == listed.who and _is_listed(inputs, listed))
 
 
+def _is_on_the_owner(inputs: PlanInputs, item: Item) -> bool:
+    """Return whether the owner is awaited. One whom no profile names shows by being awaited all the time."""
+    waits = (it for it in inputs.draft.snapshot.live_items if it.who == item.who and "box" not in it.home.spans)
+    return item.nature is Nature.NEEDS_OWNER or sum(it.ages for it in waits) > _MOST_WAITS_ON_ONE
+
+
+def _matters(item: Item) -> bool:
+    """Return whether it is still alive, is more than the agent's upkeep, and is put briefly enough for a list."""
+    is_over = item.dismissed or item.seems_done or (item.verdict and item.verdict.ended)
+    return item.kept_by_owner or (item.weight > 0 and not is_over and len(item.text) <= _LONGEST_ITEM)
+
+
 def _is_worth_tracking(inputs: PlanInputs, item: Item) -> bool:
-    if not (item.ages and item.status.is_live and item.last_mentioned >= inputs.since):
+    if not (item.ages and item.status.is_live and item.last_mentioned >= inputs.since and _matters(item)):
         return False
     today, home = inputs.draft.today, item.home
     is_stated = "box" in home.spans or _is_listed(inputs, item)
     is_ahead = item.due is not None and not item.soft and item.due >= today
+    if not (is_stated or item.kept_by_owner or item.verdict or item.nature is Nature.EVENT or item.who):
+        return False  # a date in a day's story is seldom a promise
     if item.kind is Kind.WAITING:
         # An agent waits on its owner many times a day, and seldom notes the answer.
         is_recent = item.last_mentioned >= today - _TOLD_LATELY
-        is_awaited = (is_stated and is_recent) if item.on_owner else (is_stated or is_recent)
+        is_awaited = not _is_on_the_owner(inputs, item) and (is_stated or is_recent)
         is_lasting = is_ahead or (bool(item.who) and is_awaited)
     else:
         # Yesterday's "tomorrow" was no deadline.
@@ -167,7 +183,9 @@ def _take_out(inputs: PlanInputs, destinations: Destinations, item: Item, closer
         copy = list(map(page.line, lines))
         if closer:
             copy = [_ticked(inputs, item.home, closer.mark), *copy[1:], *_closed_by(inputs, block, closer)]
-        put_away(inputs, destinations, draft, set(lines), [f"## {draft.say(f'notes.{item.status}')}", *header, *copy])
+        Archiver(inputs, destinations).put_away(
+            draft, set(lines), [f"## {draft.say(f'notes.{item.status}')}", *header, *copy]
+        )
 
 
 def _ticked(inputs: PlanInputs, home: Mention, mark: Mark) -> str:
@@ -194,7 +212,7 @@ def stale_steps(inputs: PlanInputs) -> Iterator[Step]:
     if inputs.answered.lately(Topic.STALE, snapshot.today):
         return
     overtaken = superseded_handoffs(snapshot.notes)
-    stale = [it for it in snapshot.items if it.status is Status.STALE and not it.routine]
+    stale = [it for it in snapshot.items if it.status is Status.STALE and not it.routine and _matters(it)]
     stale = [it for it in stale if last_day(it) >= inputs.since - _REMEMBERED and it.home.path not in overtaken]
     stale.sort(key=lambda item: (_was_promised(item), last_day(item)), reverse=True)
     steps = (_stale_step(inputs, item) for item in stale if _was_forgotten(inputs, item))

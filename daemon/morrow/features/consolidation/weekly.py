@@ -14,10 +14,11 @@ def prepare_weekly(ctx: Context, snapshot: Snapshot) -> str | None:
 
     planned = plan(ctx, refresh(ctx, everything=True))
     lines = []
-    # Whether to give a thing up is never decided unasked.
-    unasked = [change for change in planned.changes if change.topic is not Topic.STALE]
+    # Whether to give a thing up, and which of two statements is true, is never decided unasked.
+    left = (Topic.STALE, Topic.CORRECTIONS)
+    unasked = [change for change in planned.changes if change.topic not in left]
     if ctx.settings.consolidate.auto_apply and unasked and snapshot.recorded:
-        answer(ctx, Answers(apply=[ALL], leave=Topic.STALE))
+        answer(ctx, Answers(apply=[ALL], leave=left))
         lines.append(snapshot.say("consolidation.weekly_applied", count=len(unasked)))
         planned = plan(ctx, refresh(ctx, everything=True))
     if snapshot.recorded:

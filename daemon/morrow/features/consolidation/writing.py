@@ -8,7 +8,7 @@ from datetime import date
 from morrow.features.consolidation.findings import Finding
 from morrow.features.consolidation.headings import last_text, list_heading
 from morrow.model import Mention, Span
-from morrow.notes.dates import DateOrder, Form, When, find_dates
+from morrow.notes.dates import Form, When, find_dates
 from morrow.notes.edits.dialect import spellings, wording_of
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.sections import add_block, add_section, add_under, inert, last_entry, marker_under
@@ -41,10 +41,9 @@ class MemoryWriter:
     say: Wording
     vocabulary: Vocabulary
     today: date
-    date_order: DateOrder = "mdy"
 
     def decisions(self, path: str, page: Page) -> list[Decision]:
-        return read_decisions(path, page.text, vocabulary=self.vocabulary, today=self.today, date_order=self.date_order)
+        return read_decisions(path, page.text, vocabulary=self.vocabulary, today=self.today)
 
     def add_decision(self, page: Page, finding: Finding) -> Page:
         page, heading = self._with_list(page, "decisions")
@@ -129,11 +128,12 @@ class MemoryWriter:
         text = self.say("consolidation.on_day", text=inert(" → ".join(filter(None, halves))), day=day)
         return add_under(page, heading, _entry(heading, text, ()))
 
-    def add_pointer(self, page: Page, line: str) -> Page:
-        """A line that says where else memory is kept."""
-        if heading := list_heading(page, "consolidation.elsewhere_heading", self.vocabulary):
+    def add_to_list(self, page: Page, name: str, line: str) -> Page:
+        """Add a line under one of morrow's own headings, such as the one that says where else memory is kept."""
+        key = f"consolidation.{name}_heading"
+        if heading := list_heading(page, key, self.vocabulary):
             return add_under(page, heading, _entry(heading, line, ()))
-        return add_section(page, f"## {self.say('consolidation.elsewhere_heading')}", _entry(None, line, ()))
+        return add_section(page, f"## {self.say(key)}", _entry(None, line, ()))
 
     def decision_note(self, finding: Finding) -> Page:
         """For a memory that keeps each decision in a file of its own."""
@@ -184,18 +184,17 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def pinned(
-    text: str, written: date, vocabulary: Vocabulary, order: DateOrder, due: Mention | None = None, *, iso: bool = False
-) -> str:
+def pinned(text: str, written: date, vocabulary: Vocabulary, due: Mention | None = None, *, iso: bool = False) -> str:
     """`tomorrow` and `下周一` become dates. A bare weekday may mean every week, so only the `due` one does."""
-    for when in reversed(find_dates(fold(text), vocabulary, order)):
+    for when in reversed(find_dates(fold(text), vocabulary)):
         start, end = when.words
         is_due = due is not None and text[start:end] == due.due_words
         day = due.due if due and is_due else when.resolve(written)
         if day and _names_one_day(when, is_due=is_due) and not text[end:].startswith(("'", "’")):
             like = "1月1日" if wording_of(text[start:end], Wording("en")).language == "zh" else "Jan 1"
             before, after = (" " * digit.isdigit() for digit in (text[:start][-1:], text[end : end + 1]))
-            text = f"{text[:start]}{before}{day if iso else next(spellings(day, like, order))}{after}{text[end:]}"
+            written = day if iso else next(spellings(day, like, vocabulary.date_order))
+            text = f"{text[:start]}{before}{written}{after}{text[end:]}"
     return text
 
 
@@ -208,20 +207,17 @@ def _names_one_day(when: When, *, is_due: bool) -> bool:
     return "day_name" in parts or ("which" in parts and bool(parts & {"weekday", "ordinal"}))
 
 
-def redated(page: Page, at: Span, day: date, order: DateOrder) -> Page:
-    return page.replace((at, next(spellings(day, page.at(at), order))))
-
-
-def stamped(page: Page, today: date, vocabulary: Vocabulary, order: DateOrder) -> Page:
+def stamped(page: Page, today: date, vocabulary: Vocabulary) -> Page:
     """A page with no such line gets none. One inside a section dates that section."""
     titles = [block.line for block in page.outline.blocks if block.level == 2]
     top = range(1, min(_EDGE_LINES + 1, *titles, len(page.lines) + 1))
     footer = [block.line for block in page.outline.blocks if not block.marker and _follows_a_rule(page, block.line)]
     for number in (*top, *footer[-1:], len(page.text.rstrip().splitlines())):
         line = page.line(number)
-        if last_updated(line, vocabulary, today, order):
-            for when in find_dates(fold(line).replace("_", " "), vocabulary, order)[:1]:
-                return redated(page, Span(number, *when.words), today, order)
+        if last_updated(line, vocabulary, today, vocabulary.date_order):
+            for when in find_dates(fold(line).replace("_", " "), vocabulary)[:1]:
+                at = Span(number, *when.words)
+                return page.replace((at, next(spellings(today, page.at(at), vocabulary.date_order))))
     return page
 
 

@@ -1,18 +1,22 @@
 """Holds the notes against the rules in `notes.lint`. It changes nothing."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
+from typing import Literal
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.model import Note, Problem
+from morrow.model import Note, NoteKind, Problem
 from morrow.notes.lint import RULES, Finding, Gravity, Notebook, Rule
+from morrow.notes.lint.memory import is_claudes_memory
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 
+_FEW = 3  # more findings of one rule than this have one cause
 _QUOTE_WIDTH = 60
 _PATHS = ("daily", "target")  # values that are no use cut short
 
@@ -48,13 +52,38 @@ class Lint:
         return [*found, *self.unread]
 
 
-def lint(ctx: Context, snapshot: Snapshot) -> Lint:
-    """Raises MorrowError if the settings switch off a rule that does not exist."""
+def lint(ctx: Context, snapshot: Snapshot, *, each: bool = False) -> Lint:
+    """Return the findings, with one for each cause unless `each` place is asked for.
+
+    Raises MorrowError if the settings switch off a rule that does not exist.
+    """
     if unknown := unknown_codes(ctx):
         named, known = ", ".join(map(repr, unknown)), ", ".join(sorted(RULES))
         raise MorrowError(f"The setting `lint.off` names {named}, which is no rule's code. Use any of: {known}.")
     faults = _faults(ctx, snapshot, sorted(snapshot.notes.values(), key=_weight), Gravity.UNTIDY)
-    return Lint(list(faults), [problem for problem in snapshot.problems if problem.path], snapshot)
+    return Lint(
+        list(faults if each else _by_cause(faults, snapshot.say)),
+        [problem for problem in snapshot.problems if problem.path],
+        snapshot,
+    )
+
+
+def _by_cause(faults: Iterable[Fault], say: Wording) -> Iterator[Fault]:
+    """Fold the many findings of one habit into one. Each secret needs mending, so those fold only in a note."""
+    for _, group in groupby(faults, lambda it: (it.code, it.path if it.code == "secret" else "")):
+        first, *others = group
+        if len(others) < (1 if first.code == "secret" else _FEW):
+            yield from (first, *others)
+        else:
+            places = ", ".join([*(it.place for it in others[:_FEW]), *["…"] * (len(others) > _FEW)])
+            yield replace(first, fact=say("lint.likewise", fact=first.fact, count=len(others), places=places))
+
+
+def _agent(ctx: Context, snapshot: Snapshot) -> Literal["openclaw", "claude", "either"]:
+    if is_claudes_memory(ctx.workspace.root):
+        return "claude"
+    has_its_files = snapshot.notes_of(NoteKind.PROFILE) or (ctx.workspace.root / "memory").is_dir()
+    return "openclaw" if has_its_files else "either"
 
 
 def unknown_codes(ctx: Context) -> list[str]:
@@ -96,9 +125,9 @@ def _notebook(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Notebo
         items=snapshot.live_items,
         today=snapshot.today,
         budget=ctx.settings.memory_chars,
+        agent=_agent(ctx, snapshot),
         off=frozenset(map(_as_code, ctx.settings.lint.off)),
         vocabulary=ctx.vocabulary,
-        date_order=ctx.settings.date_order,
         text=ctx.workspace.text,
         exists=lambda path: os.path.exists(root / path),  # noqa: PTH110 - Path.exists raises for too long a name
         has_page=lambda name: fold(name).removesuffix(".md") in page_names(),

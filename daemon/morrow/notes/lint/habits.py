@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from morrow.model import Note, NoteKind
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.house_style import Section
-from morrow.notes.headings import bare, ends_in
+from morrow.notes.headings import bare, ends_in, is_generic
 from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.blocks import read_layout
@@ -17,14 +17,14 @@ from morrow.notes.markdown.outline import Block, Shape, read_outline, split_line
 from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.parts import is_plain
+from morrow.notes.text.blanking import without
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.vagueness import is_vague_step
 
-_FEW_LESSONS = 3
 _WORTH_RECORDING = (Section.DECISION, Section.AGREEMENT, Section.CHANGED, Section.PROBLEM)
-_LONGEST_CHATTER = 12  # words; a longer line has something else to say too
+_LONGEST_CHATTER = 4  # words besides those of mood or routine; a longer line has something else to say too
 _TECHNICAL = re.compile(r"[`=_/\\{}<>→\"“「]|\d{3}|\d ?%")
 _HEADING = "records.decisions_heading"
 _LONGEST_BARE = 160  # bytes; a longer account explains itself
@@ -52,39 +52,32 @@ def vague_step(book: Notebook) -> Iterator[Finding]:
 
 @rule("lesson-without-triggers", Gravity.UNTIDY)
 def lesson_without_triggers(book: Notebook) -> Iterator[Finding]:
-    """Where triggers are not the custom, in one file or in all, that is one finding."""
-    files = [
-        read_lessons(note.path, book.text(note.path), kind=note.kind, vocabulary=book.vocabulary, today=book.today)
-        for note in book.of_kind(NoteKind.LESSONS)
-        if not book.is_shelved(note)
-    ]
-    every = [lesson for lessons in files for lesson in lessons]
-    if len(every) > _FEW_LESSONS and not any(lesson.triggers for lesson in every):
-        first = max(files, key=len)[0]
-        yield Finding(first.path, first.line, {"count": len(every)}, "anywhere")
-        return
-    for lessons in files:
-        bare = [lesson for lesson in lessons if not lesson.triggers]
-        if len(bare) == len(lessons) > _FEW_LESSONS:
-            yield Finding(bare[0].path, bare[0].line, {"count": len(bare)}, "here")
-        else:
-            yield from (Finding(lesson.path, lesson.line, {"text": lesson.title}) for lesson in bare)
+    for note in book.of_kind(NoteKind.LESSONS):
+        text = "" if book.is_shelved(note) else book.text(note.path)
+        lessons = read_lessons(note.path, text, kind=note.kind, vocabulary=book.vocabulary, today=book.today)
+        yield from (Finding(it.path, it.line, {"text": it.title}) for it in lessons if not it.triggers)
 
 
 @rule("mood-or-routine", Gravity.UNTIDY)
 def mood_or_routine(book: Notebook) -> Iterator[Finding]:
-    gists = Gists(book.vocabulary)
+    gists, chatter = Gists(book.vocabulary), book.vocabulary.matcher("quality.chatter")
     items = {(mention.path, mention.line) for item in book.items for mention in item.mentions}
     for note in book.recent_dailies:
         for block in read_outline(book.text(note.path)).blocks:
             is_chatter = (note.path, block.line) not in items and _is_chatter(block, book)
-            if is_chatter and gists(block.plain).weight <= _LONGEST_CHATTER:
+            if is_chatter and gists(without(chatter, fold(block.plain))).weight <= _LONGEST_CHATTER:
                 yield Finding(note.path, block.line, {"text": block.plain})
 
 
 def _is_chatter(block: Block, book: Notebook) -> bool:
     stands_alone = not (block.is_title or block.children or block.cells or block.quoted or block.box is not None)
     if not stands_alone or not is_readable(block) or _TECHNICAL.search(block.body):
+        return False
+    # Under a subject's heading, or below another entry, it is that subject's news: a story, a diet, someone's mood.
+    heading = block.headings[-1] if block.section and block.section.level > 1 else ""
+    if block.parent is not block.section or not is_generic(
+        heading, book.vocabulary, "sections", "consolidation.general_headings"
+    ):
         return False
     hits = book.vocabulary.matcher("quality.chatter", "quality.not_chatter").finditer(fold(block.plain))
     if {key for hit in hits for key in hit.keys} != {"quality.chatter"}:
@@ -107,7 +100,7 @@ def decision_without_reason(book: Notebook) -> Iterator[Finding]:
     judged = set[str]()
     for note in [*book.of_kind(NoteKind.MEMORY), *logs, *book.recent_dailies]:
         text = book.text(note.path)
-        found = read_decisions(note.path, text, vocabulary=vocabulary, today=book.today, date_order=book.date_order)
+        found = read_decisions(note.path, text, vocabulary=vocabulary, today=book.today)
         unexplained = [one for one in found if not one.superseded_by and not _is_explained(one, vocabulary)]
         unexplained = [one for one in unexplained if fold(one.title) not in judged]
         judged.update(fold(one.title) for one in found)

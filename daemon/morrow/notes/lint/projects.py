@@ -53,7 +53,7 @@ def vague_status(book: Notebook) -> Iterator[Finding]:
     for note in book.of_kind(NoteKind.MEMORY, NoteKind.TASKS):
         for block in read_outline(book.text(note.path)).blocks:
             text = _status(block, book) if is_readable(block) and not block.children else ""
-            if is_vague_status(text, book.vocabulary):
+            if "✅" not in text and is_vague_status(text, book.vocabulary):  # "✅ OK" is the result of a check
                 yield Finding(note.path, block.line, {"text": text})
 
 
@@ -61,9 +61,7 @@ def _running_projects(book: Notebook) -> Iterator[tuple[Note, Project]]:
     for note in book.of_kind(NoteKind.PROJECT):
         if not book.is_shelved(note):
             text = book.text(note.path)
-            project = read_project(
-                note.path, text, vocabulary=book.vocabulary, today=book.today, date_order=book.date_order
-            )
+            project = read_project(note.path, text, vocabulary=book.vocabulary, today=book.today)
             if not _has_ended(project, text, book.vocabulary):
                 yield note, project
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from morrow.model import Item, Note, NoteKind
-from morrow.notes.dates import DateOrder
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
@@ -32,8 +31,8 @@ class Notebook:
     today: date
     budget: int
     off: Collection[str]
+    agent: Literal["openclaw", "claude", "either"]  # which of them loads MEMORY.md
     vocabulary: Vocabulary
-    date_order: DateOrder
     text: Callable[[str], str]  # of the note at a path
     exists: Callable[[str], bool]  # whether there is any file or folder at a path
     has_page: Callable[[str], bool]  # whether a file of this name lies anywhere, as a [[wiki link]] asks

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from morrow.notes.dates import DateOrder, Toward
+from morrow.notes.dates import Toward
 from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
@@ -35,10 +35,8 @@ class Agreement:
     last: int
 
 
-def read_agreements(
-    path: str, text: str, *, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy"
-) -> list[Agreement]:
-    dating = Dating(vocabulary, day_of_path(path) or today, date_order)
+def read_agreements(path: str, text: str, *, vocabulary: Vocabulary, today: date) -> list[Agreement]:
+    dating = Dating(vocabulary, day_of_path(path) or today)
     return [
         Agreement(
             text=part.text,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePosixPath
 
-from morrow.notes.dates import DateOrder
 from morrow.notes.headings import Meaning, bare, ends_in, read_title
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
@@ -40,11 +39,9 @@ class Decision:
     subjects: tuple[str, ...] = field(default=(), compare=False, repr=False)  # the headings above it
 
 
-def read_decisions(
-    path: str, text: str, *, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy"
-) -> list[Decision]:
+def read_decisions(path: str, text: str, *, vocabulary: Vocabulary, today: date) -> list[Decision]:
     """In the note's order."""
-    reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today, date_order), Stances(vocabulary))
+    reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), Stances(vocabulary))
     sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
     *folders, stem = PurePosixPath(path).with_suffix("").parts
     in_folder = bool(folders) and ends_in(folders[-1], vocabulary, _HEADING)
@@ -97,6 +94,10 @@ class _Reader:
         is_list = self._is_list(section.title) and not names_the_note and not self._is_record(section)
         if head and not head.text and head.fields.get("decision"):
             yield from self._titled(section.everything, "", section.above)
+        elif head and (stated := self._stated_in_title(section)):
+            parts = section.everything
+            fields = merged(parts)
+            yield from self._make(parts, stated, fields.get("decision", ""), fields, section.above)
         elif under_list and not is_list and not self._is_group(section.title) and self._is_record(section):
             said = join([*(head.details if head else ()), *(part.text for part in section.statements)])
             yield from self._titled(section.everything, said, section.above)
@@ -104,6 +105,18 @@ class _Reader:
             is_unnamed = is_plain(section.title, self.dating.vocabulary, _HEADING)
             is_listed = (is_list or under_list) and (is_unnamed or "decision" not in section.fields)
             yield from self._parts(section, listed=is_listed)
+
+    def _stated_in_title(self, section: Section) -> str:
+        """Return the decision of a heading such as "Decision 2: deliver it ourselves"."""
+        label, _, said = fold(section.title).partition(":")
+        names_one = (
+            not said[:2].isdigit()
+            and self._is_list(label)
+            and not label.rstrip().endswith("s")
+            and not self._is_undecided(label)
+        )
+        is_alone = sum("decision" in part.fields for part in section.parts) <= 1
+        return section.title[len(label) + 1 :].strip() if names_one and is_alone and not self._is_group(said) else ""
 
     def _is_list(self, title: str) -> bool:
         return ends_in(title, self.dating.vocabulary, _HEADING)
@@ -135,7 +148,7 @@ class _Reader:
             return bool(day) and section.head.block.shape is Shape.LABEL and bool(section.fields)
         if sum("decision" in part.fields for part in section.parts) > 1:
             return False
-        has_fields = bool(section.fields.keys() & {"decision", "reason", "impact"})
+        has_fields = bool(section.fields.keys() & {"decision", "reason", "impact", "other_field"})
         block = section.head.block
         is_sentence = not block.is_title or (block.shape is Shape.LABEL and "," in fold(title))
         return bool(day) or has_fields or is_sentence
@@ -146,7 +159,7 @@ class _Reader:
         has_subheadings = bool(section.head and any(child.is_title for child in section.head.block.children))
         for parts in _runs(section.parts):
             part, fields = parts[0], merged(parts)
-            if part.block.box in (" ", ""):
+            if part.block.box in (" ", "") or (part.block.cells and not listed):
                 continue
             is_masthead = has_subheadings and part.is_labelled  # a document's date, version and the like
             if stated := part.fields.get("decision"):
@@ -154,7 +167,7 @@ class _Reader:
                 yield from self._make(parts, f"{subject}: {stated}" if subject else stated, "", fields, above)
             elif self._announces(part):
                 yield from self._make(parts, part.text, "", fields, above)
-            elif listed and part.text and (part.block.shape is Shape.ENTRY or not (has_entries or is_masthead)):
+            elif listed and part.text and (part.block.shape is not Shape.TEXT or not (has_entries or is_masthead)):
                 is_label = part.text.endswith((":", "："))
                 title = f"{part.text} {join(part.details)}" if is_label else part.text
                 yield from self._make(parts, title, "", fields, above)
@@ -208,7 +221,7 @@ def _runs(parts: list[Part]) -> list[list[Part]]:
     """Each statement or stated decision, with the lines of fields that follow it."""
     runs: list[list[Part]] = []
     for part in parts:
-        if not runs or part.text or "decision" in part.fields:
+        if not runs or part.text or part.block.cells or "decision" in part.fields:
             runs.append([])
         runs[-1].append(part)
     return runs

@@ -115,7 +115,7 @@ class CueMaker:
         folded = without(self._small, folded, ",")
         if not folded.isascii():
             common = (hit.word for hit in self._common.finditer(folded) if is_wide(hit.word))
-            weights |= dict.fromkeys(common, _COMMON)
+            weights |= dict.fromkeys(common, _PAIR)
         for wide, group in groupby(UNIT.findall(folded), is_wide):
             units = [stem(unit) for unit in group if unit.isalnum()]
             if not wide:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.headings import bare, is_generic
 from morrow.notes.markdown.block_index import is_audit_line
 from morrow.notes.markdown.markup import plain
@@ -41,10 +41,9 @@ class Dating:
 
     vocabulary: Vocabulary
     anchor: date  # the note's day, else today
-    date_order: DateOrder = "mdy"
 
     def first(self, text: str, toward: Toward = Toward.PAST) -> date | None:
-        found = find_dates(fold(text), self.vocabulary, self.date_order)
+        found = find_dates(fold(text), self.vocabulary)
         return found[0].resolve(self.anchor, toward) if found else None
 
     def stamp(self, text: str) -> tuple[date | None, str]:
@@ -52,7 +51,7 @@ class Dating:
         folded = fold(text)
         if not _MAY_BE_DATED.search(folded):
             return None, bare(text)
-        for when in find_dates(folded, self.vocabulary, self.date_order):
+        for when in find_dates(folded, self.vocabulary):
             start, end = when.start, when.end
             enclosed = folded[start - 1 : start] + folded[end : end + 1] in _BRACKETS
             leads = not any(map(str.isalnum, folded[:start]))
@@ -69,9 +68,9 @@ class Dating:
         """The day that the nearest dated heading gives, and how dates read below a heading such as `2026-05`."""
         for heading in reversed(headings):
             if day := self.stamp(heading)[0]:
-                return day, Dating(self.vocabulary, day, self.date_order)
+                return day, Dating(self.vocabulary, day)
             if month := _MONTH.match(heading):
-                return None, Dating(self.vocabulary, date(int(month[1]), 12, 31), self.date_order)
+                return None, Dating(self.vocabulary, date(int(month[1]), 12, 31))
         return None, self
 
 
@@ -127,11 +126,11 @@ class Section:
     @property
     def fields(self) -> dict[str, str]:
         """Those of the section as a whole, not of one of its entries."""
-        return merged(part for part in self.everything if part is self.head or not part.text)
+        return merged(part for part in self.everything if part is self.head or not (part.text or part.block.cells))
 
     @property
     def statements(self) -> list[Part]:
-        return [part for part in self.parts if not is_placeholder(part.text)]
+        return [part for part in self.parts if not (is_placeholder(part.text) or part.block.cells)]
 
 
 def is_placeholder(text: str) -> bool:
@@ -167,6 +166,8 @@ class PartReader:
         sections = [Section(None)]
         taken = 0
         for block in outline.blocks:
+            if block.cells and block.line > taken:
+                sections[-1].parts += self._row(block)
             if block.line <= taken or block.body.startswith("|") or block.cells or is_audit_line(block):
                 continue
             part, parts = self._line(block), sections[-1].parts
@@ -219,6 +220,17 @@ class PartReader:
         for name, value in fields:
             part.add(name, value)
         return part
+
+    def _row(self, block: Block) -> list[Part]:
+        """Return a table's row as a part, if a column has the name of a field. Its first other cell is its text."""
+        part = Part(block, "", block.line)
+        for title, cell in zip(block.header, block.cells, strict=False):
+            keys, said = self._labels.keys_of(fold(bare(plain(title.text)))), plain(cell.text)
+            if keys:
+                part.add(self._name(keys), said)
+            elif not part.text and any(map(str.isalpha, said)):
+                part.text = said
+        return [part] if part.fields.keys() - {"other_field", "date", "status"} else []
 
     def _holds_value(self, title: Part) -> bool:
         """Whether the title is a field's bare label, with its value below."""

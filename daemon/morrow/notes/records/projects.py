@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from morrow.model import Span
-from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.markup import blank_markup, plain
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
@@ -24,6 +24,7 @@ CODE = re.compile(r"^(?!FY)[A-Za-z]{1,4}\d{2,4}(?![A-Za-z0-9])")  # such as T01,
 NAME_END = re.compile(r" [-—–|] |[(（:：]")
 _BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,80})\*\*")
 _TAG = re.compile(r"^【([^】]{1,12})】\s*(?=\w)")
+_TRACKED = ("records.status", "records.goal", "records.due", "records.status_heading")
 _OPENING_LINES = 5
 _LONGEST_NAME = 60
 
@@ -53,10 +54,8 @@ class Project:
     names: tuple[Gist, ...] = field(compare=False, repr=False)  # its title, its file's name and its aliases
 
 
-def read_project(
-    path: str, text: str, *, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy"
-) -> Project:
-    outline, dating = read_outline(text), Dating(vocabulary, today, date_order)
+def read_project(path: str, text: str, *, vocabulary: Vocabulary, today: date) -> Project:
+    outline, dating = read_outline(text), Dating(vocabulary, today)
     status_heading, risks_heading = (_heading(outline, name, vocabulary) for name in ("status", "risks"))
     own = [status_heading, *status_heading.descendants()] if status_heading else []
     latest = next((it for it in outline.blocks if it.is_title and _is_latest(it, dating)), None)
@@ -70,7 +69,7 @@ def read_project(
     title, stem = _title(outline, vocabulary), PurePosixPath(path).stem
     aliases = [alias for line in found["aliases"] for alias in re.split("[,，、]", line.text)]
     names = [NAME_END.split(title)[0], re.sub("[-_]", " ", stem), *aliases, *CODE.findall(title)]
-    due = Dating(vocabulary, as_of or today, date_order).first(join(line.text for line in found["due"]), Toward.NEAREST)
+    due = Dating(vocabulary, as_of or today).first(join(line.text for line in found["due"]), Toward.NEAREST)
     return Project(
         path=path,
         name=title or stem,
@@ -166,7 +165,7 @@ def _as_of(blocks: list[Block], status: Block | None, dating: Dating) -> tuple[d
         label = labels.search(folded)
         if label is None and block is not status:
             continue
-        for when in find_dates(folded, dating.vocabulary, dating.date_order):
+        for when in find_dates(folded, dating.vocabulary):
             follows = label and when.start >= label.end and not folded[label.end : when.start].strip(" :")
             if (follows or block is status) and when.form not in (Form.RELATIVE, Form.RECURRING):
                 return when.resolve(dating.anchor, Toward.PAST), Span(block.line, *when.words)
@@ -177,13 +176,19 @@ def _is_only_date(line: Line, at: Span | None, vocabulary: Vocabulary) -> bool:
     return at is not None and line.line == at.line and is_plain(line.text, vocabulary, "records.as_of")
 
 
-def declared_projects(outline: Outline, vocabulary: Vocabulary) -> dict[str, list[Block]]:
-    """By name: headings such as "Project Atlas" or "项目：分拣线", and what a list of projects holds."""
+def declared_projects(outline: Outline, vocabulary: Vocabulary, *, in_passing: bool = False) -> dict[str, list[Block]]:
+    """Return the parts of a note that describe a project, by its name.
+
+    They are headings such as "Project Atlas" or "项目：分拣线", the entries of a list or table of projects, and
+    sections on an undertaking that state its status or goal. In a day's note (`in_passing`) only the first count.
+    """
     found = defaultdict(list)
     for block in outline.blocks:
         name = _labelled_name(block, vocabulary) if block.is_title else ""
-        name = name or (_short_name(block) if _is_listed(block, vocabulary) else "")
-        if 1 < len(name) <= _LONGEST_NAME and not is_plain(name, vocabulary, "records.project_parts"):
+        if not (name or in_passing):
+            is_listed = _is_listed(block, vocabulary) or _is_an_undertaking(block, vocabulary)
+            name = _name_in_row(block, vocabulary) or (_short_name(block) if is_listed else "")
+        if 1 < len(name) <= _LONGEST_NAME and not is_plain(name, vocabulary, "records.project_parts", "sections"):
             found[name].append(block)
     return found
 
@@ -233,7 +238,7 @@ def _read(path: str, outline: Outline, blocks: Iterable[Block], dating: Dating) 
     for block in blocks:
         lines[block.line - 1 : block.last] = outline.lines[block.line - 1 : block.last]
     text = "\n".join(lines)
-    return read_project(path, text, vocabulary=dating.vocabulary, today=dating.anchor, date_order=dating.date_order)
+    return read_project(path, text, vocabulary=dating.vocabulary, today=dating.anchor)
 
 
 def _labelled_name(title: Block, vocabulary: Vocabulary) -> str:
@@ -262,6 +267,27 @@ def _is_listed(block: Block, vocabulary: Vocabulary) -> bool:
     if block.shape is Shape.LABEL and block.plain.endswith((":", "：")):
         return False  # it heads a group of them
     return block.box is None and (block.shape is not Shape.TEXT or bool(_BOLD_LEAD.match(block.body)))
+
+
+def _name_in_row(row: Block, vocabulary: Vocabulary) -> str:
+    """Return the cell under "Project" in a table that also has a column such as "Status" or "Goal"."""
+    titles = [fold(bare(plain(cell.text))) for cell in row.header]
+    names = [
+        cell
+        for title, cell in zip(titles, row.cells, strict=False)
+        if title in vocabulary.words("records.project_column")
+    ]
+    # 项目 also heads the left column of any table of facts, which then has only two.
+    is_of_projects = len(titles) > 2 and any(map(vocabulary.matcher(*_TRACKED).search, titles))
+    return bare(NAME_END.split(plain(names[0].text))[0]) if names and is_of_projects else ""
+
+
+def _is_an_undertaking(heading: Block, vocabulary: Vocabulary) -> bool:
+    if heading.shape is not Shape.HEADING or heading.level != 2:
+        return False
+    labels = (fold(bare(block.plain[:40])).partition(":")[0] for block in heading.descendants())
+    is_named = ends_in(_short_name(heading), vocabulary, "records.undertakings")
+    return is_named and any(map(vocabulary.matcher(*_TRACKED).keys_of, labels))
 
 
 def _lists_projects(title: str, vocabulary: Vocabulary) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.dates.calendar import in_week, month_end
 from morrow.notes.dates.tokens import Token, tokenize
 from morrow.notes.text.vocabulary import Vocabulary
@@ -34,10 +34,10 @@ class Period(NamedTuple):
         return 0.0 if day < self.first or after > 7 else 1.0 if after <= 0 else 0.6 - 0.05 * after
 
 
-def find_periods(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> list[Period]:
+def find_periods(text: str, vocabulary: Vocabulary, today: date) -> list[Period]:
     """`text` is folded. Of two that overlap, the longer wording counts."""
     found = [
-        *_days(text, vocabulary, today, date_order),
+        *_days(text, vocabulary, today),
         *_stretches(text, vocabulary, today),
         *(_month(int(match[1]), int(match[2]), *match.span()) for match in _YEAR_MONTH.finditer(text)),
     ]
@@ -48,8 +48,8 @@ def find_periods(text: str, vocabulary: Vocabulary, today: date, date_order: Dat
     return periods
 
 
-def _days(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder) -> Iterator[Period]:
-    for when in find_dates(text, vocabulary, date_order):
+def _days(text: str, vocabulary: Vocabulary, today: date) -> Iterator[Period]:
+    for when in find_dates(text, vocabulary):
         is_named = "day_name" in when.parts or {"weekday", "which"} <= when.parts.keys()
         is_exact = when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES) and "end_of" not in when.parts
         if (is_exact or is_named) and (day := when.resolve(today, Toward.PAST)):

@@ -10,7 +10,6 @@ from math import log2
 from typing import NamedTuple
 
 from morrow.errors import MorrowError
-from morrow.notes.dates import DateOrder
 from morrow.notes.search.passages import UNSPACED
 from morrow.notes.search.periods import Period, find_periods
 from morrow.notes.text.blanking import without
@@ -44,11 +43,11 @@ class Query:
     only_a_time: bool  # it names a period and nothing else
 
 
-def read_query(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> Query:
+def read_query(text: str, vocabulary: Vocabulary, today: date) -> Query:
     if len(text) > LONGEST_QUERY:
         raise MorrowError(f"The query has {len(text):,} characters. Keep it to {LONGEST_QUERY:,}.")
     folded = fold(text.replace(_STOP, " "))
-    periods = [period for period in find_periods(folded, vocabulary, today, date_order) if period.first <= today]
+    periods = [period for period in find_periods(folded, vocabulary, today) if period.first <= today]
     forms = _forms(vocabulary)
     undated = folded
     for period in periods:
