@@ -45,7 +45,7 @@ def lint(invocation: Invocation, everything: bool, strict: bool, as_json: bool) 
     from morrow.features.lint import check
     from morrow.features.refresh import refresh
 
-    found = check.lint(invocation.context, refresh(invocation.context))
+    found = check.lint(invocation.context, refresh(invocation.context), each=everything)
     if as_json:
         echo_json({"problems": found.problems})
     else:

@@ -82,8 +82,7 @@ def _reason(ctx: Context, snapshot: Snapshot, path: str, line: int, text: str) -
         loose = History(ctx.state).loose_reports(date.min)
         if any((trace.mention.path, trace.mention.line) == (path, line) for trace in loose):
             return tr("It tells that something was finished or chased, and fits no open item.")
-        words, order = ctx.vocabulary, ctx.settings.date_order
-        reason = why_not(path, text, line, kind=note.kind, vocabulary=words, today=snapshot.today, date_order=order)
+        reason = why_not(path, text, line, kind=note.kind, vocabulary=ctx.vocabulary, today=snapshot.today)
         return reason or tr("It tells of an item without being one, and that item is no longer in the notes.")
     for problem in snapshot.problems:
         if problem.path and f"{path}/".startswith(f"{problem.path}/"):
