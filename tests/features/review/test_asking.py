@@ -136,3 +136,4 @@ def test_the_agent_fetches_and_answers_a_review_with_the_tool_that_its_brief_nam
         assert tools.call("review", answer=json.loads(reply_to(prompt, PERMIT)))["kept"] == 1
         assert "Nothing is new" in tools.text("review")
     assert "Harbour mural: scaffold permit" in home.read("DIGEST.md")
+    assert "Harbour mural: scaffold permit" in home.run("hook", "openclaw", "boot", input="{}")

@@ -66,3 +66,19 @@ def test_lines_of_memory_that_new_lines_bear_on_are_shown_again(home):
 def test_chinese_notes_get_a_chinese_prompt(home):
     home.write(NOTE, "# 日志\n- 脚手架许可证周五到期，表格还在老周那里，没有拿回来\n")
     assert "只回复一个 JSON 对象" in home.run("review", "--prompt")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("\n", "  \n").encode("utf-16"),
+    ],
+)
+def test_saving_a_note_another_way_makes_no_line_new_and_keeps_its_verdicts(home, save):
+    home.write(NOTE, TEXT)
+    review(home, PERMIT)
+    items = home.items()
+    home.write(NOTE, save(TEXT))
+    assert (home.run("review", "--prompt"), home.items()) == ("", items)

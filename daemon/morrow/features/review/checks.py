@@ -183,9 +183,7 @@ class _Checker:
         for item in items:
             own = replace(verdict, id=item.id, found_by_review=is_only_in_reviews(item))
             if item.is_kept:
-                # Other words in place of its own would hide it.
-                is_own = item is leader and self._own_words(item).has_every_word(own.title)
-                own = replace(own, title=own.title if is_own and _keeps_its_ask(own.title, item) else "")
+                own = self._harmless(own if item is leader else replace(own, title=""), item)
             elif leader and item is not leader and not is_over:
                 if item not in named and item.verdict and item.verdict.last_word:
                     continue  # a matter of its own, which only shares a line with this one
@@ -193,6 +191,19 @@ class _Checker:
             self.checked.matters.append(own)
             if item is leader or item in named:
                 self._judged.add(item.id)
+
+    def _harmless(self, verdict: MatterVerdict, kept: Item) -> MatterVerdict:
+        """Return a verdict without what could hide a kept item: other words, another day or type, or no weight."""
+        is_own = self._own_words(kept).has_every_word(verdict.title) and _keeps_its_ask(verdict.title, kept)
+        return replace(
+            verdict,
+            title=verdict.title if is_own else "",
+            weight=max(verdict.weight or 0, kept.weight) or None,
+            type=verdict.type if verdict.type == "needs-owner" else None,
+            who=None,
+            due=None,
+            due_time=None,
+        )
 
     def add_memory(self, entry: MemoryEntry) -> None:
         lines = self._lines([number for number in entry.lines if number != entry.replaces])
