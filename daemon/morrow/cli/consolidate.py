@@ -1,4 +1,4 @@
-"""The command that distils the notes into memory."""
+"""Defines the command that distils the notes into memory."""
 
 import sys
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A proposal on the screen, and the questions of its review."""
+"""Prints a proposal, and asks the questions of its review."""
 
 from datetime import date
 
@@ -58,7 +58,7 @@ def _show_entry(entry: Entry, *, with_id: bool) -> None:
 
 
 def ask_about(ctx: Context, proposal: Proposal, since: date | None) -> Answers | None:
-    """Nothing is written until the last question. None if nothing was answered."""
+    """Ask about each change, and return the answers, or None if there are none. Nothing is written meanwhile."""
     given: dict[str, list[str]] = {letter: [] for letter in "arks"}
     for number, change in enumerate(proposal.changes, 1):
         echo(f"({number}/{len(proposal.changes)})")
@@ -97,7 +97,7 @@ def _ask(ctx: Context, change: ProposedChange, since: date | None, given: dict[s
 
 
 def _edited(ctx: Context, change: ProposedChange, since: date | None) -> ProposedChange:
-    """The editor has a line for each entry, behind its id."""
+    """Let the owner reword a change in an editor. The editor has a line for each entry, behind its id."""
     entries = {entry.id: entry.text for entry in change.entries}
     text = click.edit("".join(f"{name}  {words}\n" for name, words in entries.items())) or ""
     for line in filter(str.strip, text.splitlines()):

@@ -1,4 +1,4 @@
-"""Commands that bring back what the notes say, and the one that records a lesson."""
+"""Defines the commands that bring back what the notes say, and the one that records a lesson."""
 
 import sys
 from collections.abc import Iterator

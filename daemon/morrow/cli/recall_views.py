@@ -1,4 +1,4 @@
-"""Passages, projects, decisions and the owner's portrait on a screen."""
+"""Prints passages, projects, decisions and the owner's portrait."""
 
 from __future__ import annotations
 

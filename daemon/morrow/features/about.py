@@ -97,7 +97,7 @@ def portray(ctx: Context) -> Portrait:
 
 
 def _telling_notes(snapshot: Snapshot) -> list[Note]:
-    """The profile, then MEMORY.md, then dated notes with the latest first, then the rest."""
+    """Return the profile, then MEMORY.md, then dated notes with the latest first, then the rest."""
     own = [note for note in snapshot.notes.values() if note.kind not in (NoteKind.TRANSCRIPT, NoteKind.GENERATED)]
     own = [note for note in own if note.kind is not NoteKind.PROFILE or _home(note)]
     dated = sorted((note for note in own if note.day), key=by_age, reverse=True)[:DATED_NOTES_READ]

@@ -1,4 +1,4 @@
-"""The audit trail: what was decided, when and why."""
+"""Lists what was decided, when and why."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -21,7 +21,7 @@ _LEAST_SHARE = 0.5
 
 
 def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
-    """With a query: those that have the most of its words, and what superseded them."""
+    """Return the decisions. A query keeps those that have the most of its words, and what superseded them."""
     if len(query) > LONGEST_QUERY:
         raise MorrowError(f"The query has {len(query):,} characters. Keep it to {LONGEST_QUERY:,}.")
     snapshot = refresh(ctx)

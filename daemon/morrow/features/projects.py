@@ -63,7 +63,7 @@ class ProjectStatus:
 
     @property
     def age(self) -> int | None:
-        """Of its status, in days."""
+        """Return the age of its status, in days."""
         return (self.today - self.project.as_of).days if self.project.as_of else None
 
     @property
@@ -102,13 +102,13 @@ class ProjectStatus:
 
 
 def list_projects(ctx: Context) -> list[ProjectStatus]:
-    """The nearest deadline first."""
+    """Return how each project stands, the nearest deadline first."""
     notes = _Notes(ctx)
     return [notes.status_of(project) for project in sorted(notes.projects, key=lambda project: project.due or date.max)]
 
 
 def find_project(ctx: Context, name: str) -> ProjectStatus:
-    """The project that fits the name best, else whatever a heading in the notes calls so."""
+    """Return the project that fits the name best, else whatever a heading in the notes calls so."""
     if len(name) > LONGEST_NAME:
         raise MorrowError(f"The name has {len(name):,} characters. Keep it to {LONGEST_NAME}.")
     notes, wanted = _Notes(ctx), Wanted(name, ctx.vocabulary, "headings.project", "records.project_question")
@@ -127,7 +127,7 @@ def find_project(ctx: Context, name: str) -> ProjectStatus:
 
 
 def _fit(project: Project, name: str, wanted: Wanted) -> float:
-    """2 for its very name, 1 if it has all the words, less for some of them or a slip in spelling."""
+    """Return 2 for its very name, 1 if it has all the words, less for some of them or a slip in spelling."""
     typed = fold(name)
     own = [fold(project.name), *(gist.key for gist in project.names)]
     if typed in (*own, fold(project.path), fold(PurePosixPath(project.path).stem)):
@@ -176,7 +176,9 @@ class _Notes:
         return {_folder_of(path): path for path in paths}
 
     def headed(self, wanted: Wanted) -> list[Project]:
-        """MEMORY.md before a note on one subject, and that before the latest daily."""
+        """Return what a heading calls so, looking in MEMORY.md, then in other undated notes, then in the latest
+        dailies.
+        """
         order = (*_OVERVIEWS, NoteKind.DAILY)
         for note in (note for kind in order for note in self._snapshot.notes_of(kind)[::-1][:DAILIES_READ]):
             outline = self._outline(note.path)
@@ -219,7 +221,7 @@ class _Notes:
                     yield Quote(block.plain, note.path, block.line, note.day)
 
     def _lines_about(self, project: Project, outline: Outline) -> Iterator[Block]:
-        """Lines that name it, and the first few under a title that does."""
+        """Yield lines that name it, and the first few under a title that does."""
         room, until = 0, 0
         for block in outline.blocks:
             is_named = is_about(project, block.plain, self._gists)
@@ -236,7 +238,7 @@ class _Notes:
 
 
 def _is_index(path: str) -> bool:
-    """Whether the note lists projects, rather than describes one."""
+    """Return whether the note lists projects, rather than describes one."""
     return fold(PurePosixPath(path).stem).removeprefix("active").strip("-_") in ("projects", "index", "项目", "专案")
 
 

@@ -1,4 +1,4 @@
-"""Finding the few lines that answer a question."""
+"""Finds the few lines that answer a question."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -68,7 +68,10 @@ class Scope:
 
     @classmethod
     def read(cls, ctx: Context, limit: int, since: str | None, until: str | None, kinds: Collection[str]) -> Self:
-        """`since` and `until` are days or periods in words. With either, only dated notes are searched."""
+        """Return the scope.
+
+        `since` and `until` are days or periods in words. With either, only dated notes are searched.
+        """
         first, last = _bounds(ctx, since)[0], _bounds(ctx, until)[1]
         if first > last:
             raise MorrowError(f"The range begins on {first}, after its end on {last}. Swap the two dates.")
@@ -160,7 +163,7 @@ def _hits(index: Index, query: Query, notes: dict[int, Indexed], limit: int) -> 
 
 
 def _postings(index: Index, query: Query) -> list[tuple[Term, list[int]]]:
-    """The weightiest terms first, until a long question has cost enough."""
+    """Return the lines that hold each term, the weightiest term first, until a long question has cost enough."""
     postings, seen, room = [], set(), _MOST_POSTINGS
     for term in sorted(query.terms, key=lambda term: -term.weight):
         keys = index.keys(term.match) if room > 0 else []
@@ -184,7 +187,7 @@ def _boost(note: Indexed, query: Query) -> float:
 
 
 def _openings(index: Index, query: Query, notes: dict[int, Indexed], limit: int, score: float) -> Iterator[Ranked]:
-    """For a question that names only a time: the notes of that time, the latest first."""
+    """Yield the notes of the time that a question names, the latest first, when it names nothing else."""
     dated = [(note.day, number) for number, note in notes.items() if note.day and _fit(note, query) == 1]
     for _, number in sorted(dated, reverse=True)[:limit]:
         body = (row.line for row in rows_of("", index.text(number)) if not row.is_heading)

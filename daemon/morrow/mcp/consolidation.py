@@ -1,4 +1,4 @@
-"""Tools for the weekly proposal."""
+"""Defines the tools for the weekly proposal."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -64,7 +64,7 @@ def _having(found: Proposal, ids: Iterable[str]) -> list[ProposedChange]:
 
 
 def _shown(found: Proposal, changes: Iterable[dict[str, object]]) -> dict[str, object]:
-    """Each entry has its own sources."""
+    """Return the proposal with these changes. Their sources are left out, since each entry has its own."""
     shown = [{name: value for name, value in change.items() if name != "sources"} for change in changes]
     staying = [replace(part, sources=part.sources[:_MOST_SOURCES]) for part in found.staying]
     return found.as_json() | {"changes": shown, "staying": staying}
@@ -77,7 +77,7 @@ def _briefly(change: ProposedChange) -> dict[str, object]:
 
 
 def _in_full(change: ProposedChange) -> dict[str, object]:
-    """What goes to the archive is shown once, as it leaves."""
+    """Return the change with its whole diff. What goes to the archive is shown once, as it leaves."""
     diff = change.edits[0].diff if change.topic.makes_room else change.diff
     return change.as_json() | {"diff": _cut(diff, _LONGEST_ASKED_FOR)}
 

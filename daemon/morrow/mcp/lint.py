@@ -1,4 +1,4 @@
-"""The tool that checks the notes."""
+"""Defines the tool that checks the notes."""
 
 from typing import Annotated
 

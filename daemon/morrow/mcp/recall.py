@@ -1,4 +1,4 @@
-"""Tools that bring back what the notes say, and the one that records a lesson."""
+"""Defines the tools that bring back what the notes say, and the one that records a lesson."""
 
 from typing import Annotated, Literal
 

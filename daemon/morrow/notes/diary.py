@@ -1,4 +1,4 @@
-"""The diary entries in a MEMORY.md: accounts of one day's doings, which belong in a daily note.
+"""Finds the diary entries in a MEMORY.md: accounts of one day's doings, which belong in a daily note.
 
 What is found gets archived, so doubt speaks for keeping: a decision, a rule, a fact about someone or an open task
 protects the entry that holds it.
@@ -36,7 +36,7 @@ class DiaryEntry:
 
 
 def diary_entries(text: str, *, vocabulary: Vocabulary, today: date) -> list[DiaryEntry]:
-    """In the note's order, none inside another."""
+    """Return the diary entries in the note's order, none inside another."""
     outline = read_outline(text)
     finder = _Finder(outline, vocabulary, today)
     return list(finder.among([block for block in outline.blocks if block.parent is None], in_log=False))
@@ -86,7 +86,7 @@ class _Finder:
             yield DiaryEntry(block.line, block.last, own if leads else None, plain(block.body[:_LONGEST]))
 
     def _date_in(self, block: Block) -> tuple[date | None, bool, str]:
-        """Its first exact date, whether the line opens with it, and the line without its dates."""
+        """Return its first exact date, whether the line opens with it, and the line without its dates."""
         words = self._words[block]
         head = words[: 200 if block.is_title else 40]
         found = find_dates(head, self._vocabulary) if _DIGIT.search(head) else []
@@ -120,7 +120,10 @@ class _Finder:
         )
 
     def _end(self, title: Block) -> int:
-        """The outline leaves code out, so a section that ends in code runs on to the fence that closes it."""
+        """Return the section's last line.
+
+        One that ends in code, which the outline lacks, runs on to the closing fence.
+        """
         lines = self._outline.lines
         following = bisect_right(self._outline.blocks, title.last, key=lambda block: block.line)
         end = self._outline.blocks[following].line - 1 if following < len(self._outline.blocks) else len(lines)

@@ -1,4 +1,4 @@
-"""Lines that will tell a later reader nothing."""
+"""Finds lines that will tell a later reader nothing."""
 
 from morrow.notes.text.blanking import blank
 from morrow.notes.text.folding import fold
@@ -10,13 +10,17 @@ _LONGEST_SUBJECT = 3  # words
 
 
 def is_vague_step(text: str, vocabulary: Vocabulary) -> bool:
-    """`继续优化`, `keep improving`: nothing is left once the words that fit any task are gone."""
+    """Return whether nothing is left once the words that fit any task are gone, as in `继续优化` or `keep
+    improving`.
+    """
     rest = _besides(text, "quality.vague_step", "quality.step_filler", vocabulary)
     return rest is not None and rest.weight < 1
 
 
 def is_vague_status(text: str, vocabulary: Vocabulary) -> bool:
-    """`进展顺利`, `the move is on track`: a verdict with no figure, and at most a subject beside it."""
+    """Return whether it is a verdict with no figure and at most a subject, as `进展顺利` or `the move is on track`
+    is.
+    """
     rest = _besides(text, "quality.vague_status", "quality.status_filler", vocabulary)
     if rest is None or any(map(str.isdigit, "".join(rest.units))):
         return False
@@ -31,12 +35,12 @@ def _ends_vaguely(text: str, vocabulary: Vocabulary) -> bool:
 
 
 def _is_phrase(word: str) -> bool:
-    """One word can be a fact about its subject: "the boiler is fine", "备份正常"."""
+    """Return whether it is more than one word. One word can be a fact: "the boiler is fine", "备份正常"."""
     return " " in word or (not word.isascii() and len(word) > 2)
 
 
 def _besides(text: str, telling: str, filler: str, vocabulary: Vocabulary) -> Gist | None:
-    """What the text says apart from the words of both lists. None if it has no `telling` word."""
+    """Return what the text says apart from the words of both lists, or None if it has no `telling` word."""
     folded = fold(text[:_LONGEST])
     hits = list(vocabulary.matcher(telling, filler).finditer(folded))
     if not any(telling in hit.keys for hit in hits):

@@ -1,4 +1,4 @@
-"""The full-text index of a workspace. It is a cache: whatever is wrong with it, it is built again."""
+"""Keeps the full-text index of a workspace. It is a cache: whatever is wrong with it, it is built again."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -52,7 +52,7 @@ class Index:
         }
 
     def keys(self, match: str) -> list[int]:
-        """Of the lines that an FTS5 expression finds."""
+        """Return the keys of the lines that an FTS5 expression finds."""
         return [key for (key,) in self._sql.execute("SELECT rowid FROM lines WHERE lines MATCH ?", [match])]
 
     def text(self, note: int) -> str:
@@ -84,7 +84,7 @@ class Index:
         self._sql.executemany("INSERT INTO lines (rowid, words) VALUES (?, ?)", rows)
 
     def _remove(self, note: int, path: str) -> None:
-        """An index that keeps no text has to be told again what it was given."""
+        """Take a note out. An index that keeps no text has to be told again what it was given."""
         rows = _rows(note, path, self.text(note))
         self._sql.executemany("INSERT INTO lines (lines, rowid, words) VALUES ('delete', ?, ?)", rows)
         self._sql.execute("DELETE FROM notes WHERE id = ?", [note])

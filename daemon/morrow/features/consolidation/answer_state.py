@@ -1,4 +1,4 @@
-"""What the owner has answered, and whether a proposal is waiting. Every digest reads this, so it stays light."""
+"""Keeps what the owner has answered, and whether a proposal is waiting. Every digest reads this, so it stays light."""
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -40,7 +40,7 @@ class Answered:
         return key in self.days
 
     def lately(self, key: str, today: date) -> bool:
-        """For questions that would never run out, and are put once a week."""
+        """Return whether it was answered within the week. Questions that would never run out are put once a week."""
         return any(today - _RESTS < day <= today for day in self.days.get(key, ()))
 
 
@@ -71,19 +71,19 @@ def remember_wording(ctx: Context, key: str, wording: str) -> None:
 
 
 def remember_prepared(ctx: Context, since: date, today: date, changes: list[list[str]]) -> None:
-    """`changes` holds the keys of each."""
+    """Store the weekly proposal for the digest. `changes` holds the keys of each change."""
     rounds = len(History(ctx.state).marks("consolidated").get(_ALL, ()))
     _PREPARED.set(ctx.state, _Prepared(since, today, changes, rounds))
 
 
 def forget_prepared(ctx: Context) -> None:
-    """For when the notes have come to say it all by other means."""
+    """Forget the weekly proposal, because the notes have come to say it all by other means."""
     if prepared := _PREPARED.get(ctx.state):
         _PREPARED.set(ctx.state, replace(prepared, changes=[]))
 
 
 def proposal_footer(ctx: Context, snapshot: Snapshot) -> str | None:
-    """The digest's line while the weekly proposal is unanswered. An `undo` of the answer brings it back."""
+    """Return the digest's line while the weekly proposal is unanswered. An `undo` of the answer brings it back."""
     prepared = _PREPARED.get(ctx.state)
     if not prepared or not prepared.changes or (day := prepared.day) > snapshot.today:
         return None

@@ -1,4 +1,4 @@
-"""The owner's answer to a proposal. It is planned again on the notes as they are, and is one `undo`."""
+"""Carries out the owner's answer to a proposal. It is planned again on the notes as they are, and is one `undo`."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -25,7 +25,7 @@ LONGEST_WORDING = 2000
 
 @dataclass(frozen=True)
 class Answers:
-    """Ids of changes or of their entries. An entry's own answer counts before its change's."""
+    """The ids of changes or of their entries, by answer. An entry's own answer counts before its change's."""
 
     apply: Collection[str] = ()
     reject: Collection[str] = ()
@@ -53,7 +53,7 @@ def read_proposal(ctx: Context, since: date | None = None) -> Proposal:
 
 
 def reword(ctx: Context, entry: str, wording: str, since: date | None = None) -> Proposal:
-    """No note changes: the proposal shows the new words until it is answered."""
+    """Give an entry new words, which the proposal shows until it is answered. No note changes."""
     snapshot = refresh(ctx, everything=True)
     steps = _named(plan(ctx, snapshot, since), entry)
     if len(steps) > 1:
@@ -75,7 +75,7 @@ def reword(ctx: Context, entry: str, wording: str, since: date | None = None) ->
 
 
 def answer(ctx: Context, answers: Answers, since: date | None = None) -> Outcome:
-    """What has no answer is proposed again. What has one never is."""
+    """Carry out the answers. What has no answer is proposed again. What has one never is."""
 
     def plan_change(draft: Draft) -> Change:
         planned = plan(ctx, draft.snapshot, since)
@@ -110,7 +110,7 @@ def _summary(draft: Draft, steps: list[Step], verdicts: dict[str, str]) -> str:
 
 
 def _nothing_left(planned: Plan, draft: Draft) -> Change:
-    """It is no change, and leaves `undo` with the last real one."""
+    """Return a change without edits, which leaves `undo` with the last real one."""
     forget_prepared(draft.ctx)
     return draft.change(draft.say("consolidation.nothing", day=planned.inputs.since))
 
@@ -132,7 +132,7 @@ def _carry_out(step: Step, verdict: str, planned: Plan, draft: Draft) -> None:
 
 
 def _verdicts(planned: Plan, answers: Answers) -> dict[str, str]:
-    """By key."""
+    """Return the answer that each step has, by the step's key."""
     given: dict[str, str] = {}
     for verdict in ("apply", "reject", "keep"):
         for name in (name.strip().lower() for name in getattr(answers, verdict)):

@@ -43,7 +43,10 @@ class LineFinding:
 def finding_in_line(
     text: str, section: Section | None, filters: PromotionFilter, *, is_entry: bool
 ) -> LineFinding | None:
-    """`is_entry` is false for a line that only gives details of another."""
+    """Return what one line of running text tells, whatever its heading.
+
+    `is_entry` is false for a line that only gives details of another.
+    """
     text, vocabulary = bare(text), filters.vocabulary
     if told := _labelled(text, filters):
         return told
@@ -86,7 +89,7 @@ def _settles(sentence: str, filters: PromotionFilter) -> bool:
 
 
 def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
-    """`Lesson: …` and `Standing rule: …`."""
+    """Return what a line such as `Lesson: …` or `Standing rule: …` states."""
     if (labelled := _LABELLED.fullmatch(text)) is None:
         return None
     label, said = labelled.groups()
@@ -129,7 +132,7 @@ class FindingExtractor:
     filters: PromotionFilter
 
     def findings(self) -> list[Finding]:
-        """In the note's order."""
+        """Return all that the note says and memory may want, in the note's order."""
         # A lesson with a heading of its own tells all that stands under it.
         titles = (self._blocks[it.sources[0].line] for it in self._lessons)
         told = {line for title in titles if title.is_title for line in range(title.line + 1, title.last + 1)}
@@ -179,7 +182,7 @@ class FindingExtractor:
         return subject_of(block, self.filters.vocabulary)
 
     def _section(self, block: Block) -> Section | None:
-        """That of a list's own entries, not of their details."""
+        """Return the kind of list that the block is an entry of. The details below an entry are in none."""
         is_entry = block.parent is block.section and not block.is_title and block.box not in (" ", "")
         return section_of(block.section, self.filters.vocabulary) if block.section and is_entry else None
 
@@ -227,7 +230,7 @@ class FindingExtractor:
                 yield from self._found(FindingKind.LESSON, found.line, title, None, **fields)
 
     def _teaches(self, block: Block, said: str) -> bool:
-        """Among mistakes and the day's figures, only what says how to act is a lesson."""
+        """Return whether it is a lesson. Among mistakes and the day's figures, only what says how to act is one."""
         filters = self.filters
         lists = block.headings[-1:]
         is_listed = any(is_called(title, filters.vocabulary, "records.lessons_heading") for title in lists)
@@ -294,7 +297,7 @@ class FindingExtractor:
 
     @cached_property
     def _taken(self) -> set[int]:
-        """The lines that the reader of decisions or of lessons has made something of."""
+        """Return the lines that the reader of decisions or of lessons has made something of."""
         return self._lesson_lines | {line for it in self._stated for line in range(it.line, it.last + 1)}
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What a note says that memory may want, and the filters that keep out noise and what memory has already."""
+"""Defines what a note says that memory may want, and the filters that keep out noise and what memory has already."""
 
 import re
 from collections import defaultdict
@@ -65,11 +65,11 @@ class Finding:
     is_listed: bool = False  # it stands in the day's own list of its kind, so no review hides it
 
     def labelled(self, say: Wording, *names: str) -> list[str]:
-        """`Reason: cost`, for each of the fields that it has."""
+        """Return a line such as `Reason: cost` for each of the named fields that it has."""
         return [say(f"consolidation.{name}_label") + self.fields[name] for name in names if name in self.fields]
 
     def wording(self, say: Wording) -> str:
-        """All that it says on one line, which `reworded` reads."""
+        """Return all that it says on one line, which `reworded` reads."""
         return " | ".join([self.text, *self.labelled(say, *_FIELDS)])
 
     def reworded(self, wording: str) -> "Finding":
@@ -92,7 +92,7 @@ class PromotionFilter:
         self._dangling = tuple(f" {it}" if it.isascii() else it for it in vocabulary.words("consolidation.dangling"))
 
     def says(self, text: str, *lists: str) -> bool:
-        """Whether it has a word of one of the lists. A bare name is a list in `consolidation.toml`."""
+        """Return whether it has a word of one of the lists. A bare name is a list in `consolidation.toml`."""
         names = (name if "." in name else f"consolidation.{name}" for name in lists)
         return self.vocabulary.matcher(*names).search(fold(text[:2000])) is not None
 
@@ -100,7 +100,7 @@ class PromotionFilter:
         return self.vocabulary.matcher(f"consolidation.{name}").match(fold(text[:100])) is not None
 
     def is_prose(self, text: str) -> bool:
-        """Enough for a field, such as a reason."""
+        """Return whether the text is short, and is neither code nor a secret. That is enough for a field."""
         return 0 < len(text) <= LONGEST and mask(text) == text and not _CODE.search(text)
 
     def is_statement(self, text: str, least_weight: float = 2) -> bool:
@@ -115,7 +115,7 @@ class PromotionFilter:
         return not (self.says(text, "trifles") or self.opens_with(text, "empty_openings"))
 
     def is_own_words(self, block: Block) -> bool:
-        """Whether the writer says it, rather than a script, a quotation or a listing."""
+        """Return whether the writer says it, rather than a script, a quotation or a listing."""
         if block.quoted or mask(block.raw[:2000]) != block.raw[:2000]:
             return False
         if sum(map(len, _CODE_SPAN.findall(block.body))) > _MOSTLY_CODE * len(block.body):
@@ -156,12 +156,12 @@ class Known:
         self._lines.add(gist, gist)
 
     def says(self, text: str) -> bool:
-        """Whether a line says all of it, and perhaps more."""
+        """Return whether a line says all of it, and perhaps more."""
         gist = self._gists(text)
         return any(similarity(gist, line, Alike.WITHIN) for line in self._lines.candidates(gist))
 
     def covers(self, text: str) -> bool:
-        """Whether a passage tells the same in other words. Too lenient for what one word can turn around."""
+        """Return whether a passage tells the same in other words. This is too lenient for what one word can reverse."""
         gist = self._gists(text)
         if self.says(text):
             return True

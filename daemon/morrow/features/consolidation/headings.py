@@ -24,12 +24,12 @@ def is_called(title: str, vocabulary: Vocabulary, *lists: str) -> bool:
 
 
 def is_listed(mention: Mention, vocabulary: Vocabulary) -> bool:
-    """Whether it stands in a list of things to do, await or watch."""
+    """Return whether it stands in a list of things to do, await or watch."""
     return any(read_title(fold(title), vocabulary).meaning in OPEN_LISTS for title in mention.section)
 
 
 def list_heading(page: Page, key: str, vocabulary: Vocabulary) -> Block | None:
-    """The page's own list of that kind. One inside a subject belongs to that subject."""
+    """Return the page's own list of that kind. One inside a subject belongs to that subject."""
     headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
     outer = (block for block in headings if block.section is None or block.section.level == 1)
     named = (block for block in outer if is_called(block.plain, vocabulary, key))
@@ -37,7 +37,7 @@ def list_heading(page: Page, key: str, vocabulary: Vocabulary) -> Block | None:
 
 
 def subject_of(block: Block, vocabulary: Vocabulary) -> str:
-    """What the nearest heading above that names a subject calls it."""
+    """Return the subject that the nearest heading with one names."""
     lists = (*_LISTS, *(f"consolidation.{name}" for name in _PARTS_OF_A_STORY))
     heading = block.section
     while heading:
@@ -55,6 +55,6 @@ def subject_of(block: Block, vocabulary: Vocabulary) -> str:
 
 
 def last_text(page: Page, heading: Block) -> int:
-    """The last line of a section that says something, code and comments included."""
+    """Return the last line of a section that says something, code and comments included."""
     later = (block.line for block in page.outline.blocks if block.line > heading.last)
     return next(line for line in range(next(later, len(page.lines) + 1) - 1, 0, -1) if page.line(line).strip(" -*_"))

@@ -1,4 +1,4 @@
-"""What the planners share: the notes of the period, what memory holds, and where each kind of entry goes."""
+"""Holds what the planners share: the notes of the period, what memory holds, and where each kind of entry goes."""
 
 import re
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ class PlanInputs:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """Oldest first."""
+        """Return what the period's notes say that memory may want, the oldest first."""
         found = [it for extractor in self._extractors(self.since, self.draft.today) for it in extractor.findings()]
         found = self._with_verdicts(found)
         days: dict[str, set[date]] = {}
@@ -77,14 +77,14 @@ class PlanInputs:
 
     @cached_property
     def problems(self) -> list[Finding]:
-        """Those of the period, and if there are any, those of the weeks before."""
+        """Return the problems of the period, and if there are any, those of the weeks before."""
         recent = self.of(FindingKind.PROBLEM, FindingKind.FIX)
         earlier = self._extractors(self.since - _LOOK_BACK, self.since - timedelta(1)) if recent else []
         return [*(problem for extractor in earlier for problem in extractor.problems()), *recent]
 
     @cached_property
     def recent_lines(self) -> list[frozenset[str]]:
-        """The terms of each line of the last month's notes."""
+        """Return the terms of each line of the last month's notes."""
         notes = filter(self._is_source, self.draft.snapshot.notes.values())
         texts = (self.draft[note.path].text for note in notes if note.day and note.day >= self.draft.today - _IN_USE)
         return [self.filters.gists(line).terms for line in {line for text in texts for line in text.splitlines()}]
@@ -96,7 +96,7 @@ class PlanInputs:
         return next((it for it in self.draft[mention.path].outline.blocks if it.line == mention.line), None)
 
     def as_worded(self, key: str, finding: Finding) -> Finding:
-        """In the owner's new words, else in the note's. A lesson's "tomorrow" is any day's."""
+        """Return the finding in the owner's new words, or else with its days as dates. A lesson's "tomorrow" stays."""
         if wording := self.answered.wordings.get(key):
             return finding.reworded(wording)
         if finding.kind is FindingKind.LESSON:
@@ -149,7 +149,10 @@ class PlanInputs:
         return sorted([*filter(stands, found), *judged], key=lambda finding: finding.day)
 
     def _is_source(self, note: Note) -> bool:
-        """A note on one topic is a day's record only if its name starts with the day. Others are documents."""
+        """Return whether the note is a day's record.
+
+        A note on one topic is a day's record only if its name starts with the day. Others are documents.
+        """
         if note.kind is NoteKind.TOPIC:
             return PurePosixPath(note.path).name[:1].isdigit() and note.path not in self.memory_paths
         return note.kind in (NoteKind.DAILY, NoteKind.HANDOFF) and not note.path.endswith(MECHANICAL)
@@ -180,7 +183,9 @@ class Destinations:
 
     @cached_property
     def links(self) -> dict[str, str]:
-        """The notes and folders (these end in a slash) that MEMORY.md points to, each with the line that does."""
+        """Return the notes and folders (these end in a slash) that MEMORY.md points to, each with the line that
+        does.
+        """
         notes = self.draft.snapshot.notes
         undated = {path for path, note in notes.items() if note.kind is not NoteKind.DAILY and path != self.memory}
         places = undated | {f"{PurePosixPath(path).parent}/" for path in undated} - {"memory/", "./"}
@@ -198,7 +203,7 @@ class Destinations:
         return len(self.links) >= max(_FEWEST_LINKS, _SHARE_OF_AN_INDEX * lines)
 
     def of(self, topic: Topic) -> str:
-        """A note, or a folder that takes a note for each entry."""
+        """Return where the topic's entries go: a note, or a folder that takes a note for each."""
         page = self.draft[self.memory]
         has_list = topic in HEADINGS and list_heading(page, HEADINGS[topic], self.filters.vocabulary)
         if (linked := self._linked(topic)) and (self.is_full or not has_list):
@@ -209,7 +214,7 @@ class Destinations:
         return f"memory/{topic}.md" if is_kept_out and topic is not Topic.TRACKING else self.memory
 
     def _linked(self, topic: Topic) -> str | None:
-        """By its name, or in an index, by what its line says of it."""
+        """Return the linked note for a topic, going by its name, or in an index by what its line says of it."""
         words = f"{topic}_home"
         by_name = [it for it in self.links if self.filters.says(re.sub("[-_]", " ", PurePosixPath(it).name), words)]
         by_line = [it for it, line in self.links.items() if self.filters.says(line, words) and not it.endswith("/")]
@@ -222,7 +227,7 @@ class Destinations:
 
     @cached_property
     def remembered(self) -> list[str]:
-        """Every note that counts as memory, so that nothing is written twice."""
+        """Return every note that counts as memory, so that nothing is written twice."""
         own = {f"memory/{topic}.md" for topic in HEADINGS}
         folders = ("memory/decisions/", ARCHIVE.partition("{")[0], *(it for it in self.links if self.is_index))
         notes = self.draft.snapshot.notes.values()
@@ -232,11 +237,11 @@ class Destinations:
         return [note.path for note in found[:_MOST_KNOWN_FILES]]
 
     def page(self, draft: Draft, path: str) -> Page:
-        """A new MEMORY.md starts with its title. Any other home is titled by its one list."""
+        """Return the page to add to. A new MEMORY.md starts with its title, and any other note with its one list."""
         return draft[path] if draft[path].text.strip() or path != self.memory else Page("# MEMORY\n")
 
     def can_edit(self, path: str) -> bool:
-        """Whether the writer would take an edit of it."""
+        """Return whether the writer would take an edit of it."""
         workspace = self.draft.ctx.workspace
         place = workspace.root / path
         try:
@@ -247,7 +252,7 @@ class Destinations:
 
 
 def new_note(draft: Draft, folder: str, day: object, title: str) -> str:
-    """A name that no file has."""
+    """Return a name that no file has."""
     slug = "-".join(re.findall(r"[^\W_]+", fold(title))[:6])[:40].strip("-")
     names = (f"{folder}{day}-{slug}{f'-{number}' * (number > 1)}.md" for number in range(1, 1000))
     return next(name for name in names if not draft[name].text)

@@ -12,7 +12,10 @@ _NO_TEXT = " \t-*_"
 
 
 def extents(page: Page) -> dict[Block, range]:
-    """The lines of each block with all that it holds. Code goes with the line above, and a header with its table."""
+    """Return the lines of each block with all that it holds.
+
+    Code goes with the line above, and a header with its table.
+    """
     blocks, size = page.outline.blocks, len(page.lines)
     starts = [block.list_line if block.cells and block.line == block.list_line + 2 else block.line for block in blocks]
     own_ends = {block.line: _own_lines(block)[-1] for block in blocks}
@@ -36,7 +39,7 @@ def _is_text(line: str) -> bool:
 
 
 def above(blocks: Iterable[Block]) -> set[int]:
-    """The lines of the headings, entries and table headers that the blocks stand under."""
+    """Return the lines of the headings, entries and table headers that the blocks stand under."""
     lines = set[int]()
     for block in blocks:
         lines.update((block.list_line, block.list_line + 1) if block.cells else ())
@@ -48,7 +51,7 @@ def above(blocks: Iterable[Block]) -> set[int]:
 
 
 def excerpt(page: Page, lines: Collection[int]) -> list[str]:
-    """The lines under their headings, but for the note's title."""
+    """Return the lines under their headings, but for the note's title."""
     blocks = page.outline.blocks
     context = above(block for block in blocks if block.line in lines) - {it.line for it in blocks[:1] if it.level == 1}
     chosen = sorted({*lines, *context})
@@ -60,7 +63,7 @@ def excerpt(page: Page, lines: Collection[int]) -> list[str]:
 
 
 def emptied(page: Page, lines: Collection[int]) -> set[int]:
-    """The subheadings that nothing would be left under."""
+    """Return the subheadings that nothing would be left under."""
     return {
         block.line
         for block in page.outline.blocks
@@ -70,7 +73,7 @@ def emptied(page: Page, lines: Collection[int]) -> set[int]:
 
 
 def without(page: Page, lines: Collection[int]) -> Page:
-    """Where lines go, so do the blank lines and rules that would then stand twice."""
+    """Return the page without the lines, and without the blank lines and rules that would then stand twice."""
     kept: list[str] = []
     is_cut = False
     for number, line in enumerate(page.lines, 1):
@@ -87,13 +90,16 @@ def without(page: Page, lines: Collection[int]) -> Page:
 
 
 def _trailing(lines: list[str]) -> list[str]:
-    """The last line, and the one before if that is blank."""
+    """Return the last line, and the one before if that is blank."""
     last = [line.strip() for line in lines[-2:]]
     return last if last[-1:] == [""] else last[-1:]
 
 
 def appended(page: Page, title: str, lines: list[str]) -> Page:
-    """Lines join the heading that the page already has for them. New headings follow those that they stood under."""
+    """Return the page with the lines added.
+
+    Lines join the heading that the page already has for them. New headings follow those that they stood under.
+    """
     page = page if page.text.strip() else Page(f"# {title}\n")
     is_open = sum(line.lstrip().startswith("```") for line in lines) % 2
     new = Page("\n".join(["# _", "", *lines, *["```"] * is_open, ""]))
@@ -118,7 +124,7 @@ def appended(page: Page, title: str, lines: list[str]) -> Page:
 
 
 def _sections(page: Page) -> Iterator[tuple[tuple[str, ...], range, int]]:
-    """What stands before each next heading: the headings down to it, its lines, and the first below its own heading."""
+    """Yield each section as the headings down to it, its lines, and the first line below its own heading."""
     blocks = page.outline.blocks
     headings = [it for it in blocks if it.shape is Shape.HEADING and not (it is blocks[0] and it.level == 1)]
     starts = [*(heading.line for heading in headings), len(page.lines) + 1]

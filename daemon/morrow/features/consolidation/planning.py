@@ -51,7 +51,7 @@ class Plan:
         return Proposal(inputs.since, tuple(self.changes), self.memory_chars, budget, earlier, staying)
 
     def add(self, steps: Iterable[Step]) -> None:
-        """One change, of those steps that change something."""
+        """Add one change, made of those steps that change something."""
         before, made = self._texts(), list[Step]()
         for step in steps:
             if len(made) == MOST_ENTRIES:
@@ -96,7 +96,7 @@ class Plan:
 
 
 def stamp(draft: Draft) -> None:
-    """The "last updated" line goes with whichever change to MEMORY.md is accepted."""
+    """Move the "last updated" line to today, if the draft changes MEMORY.md."""
     path, ctx = draft.memory_path, draft.ctx
     if any(edit.path == path for edit in draft.change("").edits):
         draft[path] = stamped(draft[path], draft.today, ctx.vocabulary)

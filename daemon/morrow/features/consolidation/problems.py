@@ -43,7 +43,7 @@ class Story(NamedTuple):
 
 
 def split_fix(block: Block, filters: PromotionFilter) -> tuple[str, str]:
-    """An entry in a list of problems, and its fix if it or a line below it gives one."""
+    """Return an entry in a list of problems, and its fix if it or a line below it gives one."""
     below = (child.plain for child in block.children)
     text = join([block.plain, *(it for it in below if ARROW.match(it) or filters.opens_with(it, "fix_labels"))])
     if (found := fix_in(text, filters))[1]:
@@ -57,7 +57,7 @@ def split_fix(block: Block, filters: PromotionFilter) -> tuple[str, str]:
 
 
 def fix_in(text: str, filters: PromotionFilter) -> tuple[str, str]:
-    """`… Fix: …` or `…, fixed by …` within a line: the problem and its fix, or two empty strings."""
+    """Return the problem and the fix of `… Fix: …` or `…, fixed by …`, or two empty strings."""
     folded = fold(text)
     for hit in filters.vocabulary.matcher("consolidation.fix_labels", "consolidation.fixed_by").finditer(folded):
         is_label = folded[hit.end : hit.end + 1] == ":" and not folded[: hit.start].rstrip()[-1:].isalnum()
@@ -71,12 +71,12 @@ def fix_in(text: str, filters: PromotionFilter) -> tuple[str, str]:
 
 
 def is_a_slip_in_code(text: str) -> bool:
-    """Once mended it is over, and memory needs only a cause that may strike again."""
+    """Return whether it tells of a slip in code, which is over once it is mended."""
     return _IN_CODE.search(text) is not None
 
 
 def told_fixes(blocks: Sequence[Block], filters: PromotionFilter) -> Iterator[Story]:
-    """`Problem`, `Root cause` and `Fix` side by side, as headings, labels or fields."""
+    """Yield the problems that are told under `Problem`, `Root cause` and `Fix`, as headings, labels or fields."""
     stories = defaultdict[Block | None, list[dict[str, tuple[Block, str]]]](lambda: [{}])
     for block in blocks:
         label, _, _ = fold(block.plain[:60]).partition(":")
@@ -111,7 +111,7 @@ def told_fixes(blocks: Sequence[Block], filters: PromotionFilter) -> Iterator[St
 
 
 def _trouble_in(subject: str, filters: PromotionFilter) -> str:
-    """A heading stands for the problem only if it names one. "Config fix" and "Research" do not."""
+    """Return the heading if it names a problem. "Config fix" and "Research" do not."""
     is_named_fix = filters.says(subject, "fix_labels") and filters.gists(subject).weight >= 3
     return subject if is_named_fix or filters.says(subject, "sorting.problem", "problem_labels") else ""
 
@@ -124,7 +124,7 @@ def _story_of(block: Block) -> Block | None:
 
 
 def _said(own: str, label: Block, filters: PromotionFilter) -> str:
-    """What follows a label: its own line, and the first lines below if that is empty or leads up to them."""
+    """Return what follows a label: its own line, and the first lines below if that is empty or leads up to them."""
     if own and (label.shape is Shape.HEADING or not own.endswith((":", "："))):
         return own
     lines: list[str] = []
@@ -143,7 +143,7 @@ def _said(own: str, label: Block, filters: PromotionFilter) -> str:
 
 
 def mended(findings: Sequence[Finding], filters: PromotionFilter) -> Iterator[Finding]:
-    """Problems that a line of the same or a later day says were put right. `findings` come oldest first."""
+    """Yield problems that a line of the same or a later day says were put right. `findings` come oldest first."""
     problems, gists = Index[int](), filters.gists
     for number, finding in enumerate(findings):
         if finding.kind is FindingKind.PROBLEM:
@@ -165,7 +165,10 @@ def mended(findings: Sequence[Finding], filters: PromotionFilter) -> Iterator[Fi
 
 
 def returning(problems: Sequence[Finding], filters: PromotionFilter, say: Wording) -> Iterator[Finding]:
-    """A lesson for each problem that keeps coming back, dated by its last return. `problems` come oldest first."""
+    """Yield a lesson for each problem that keeps coming back, dated by its last return.
+
+    `problems` come oldest first.
+    """
     groups: list[list[Finding]] = []
     index = Index[int]()
     for problem in problems:
@@ -190,7 +193,7 @@ def returning(problems: Sequence[Finding], filters: PromotionFilter, say: Wordin
 
 
 def suggest_triggers(text: str, filters: PromotionFilter) -> list[str]:
-    """The lesson's own short phrases, between its small words. One everyday word would fire on everything."""
+    """Return the lesson's own short phrases, between its small words. One everyday word would fire on everything."""
     folded = _AMOUNT.sub(lambda found: "," * len(found[0]), fold(text))
     small = ("search.stop", "consolidation.rules", "consolidation.advice", "consolidation.not_triggers")
     for hit in filters.vocabulary.matcher(*small).finditer(folded):

@@ -100,7 +100,7 @@ def _close(path: str, text: str, draft: Draft) -> None:
 
 
 def concerns(project: Project, finding: Finding, filters: PromotionFilter) -> bool:
-    """Whether it names the project, or as progress, one of its steps or the figure that it is to move."""
+    """Return whether it names the project, or as progress, one of its steps or the figure that it is to move."""
     gists = filters.gists
     if finding.kind is FindingKind.PROGRESS and is_vague_status(finding.text, filters.vocabulary):
         return False
@@ -118,14 +118,14 @@ def concerns(project: Project, finding: Finding, filters: PromotionFilter) -> bo
 
 
 def _measures(goal: str, said: Gist, filters: PromotionFilter) -> bool:
-    """A goal of `错分率从 1.9% 降到 1.2%` is measured by `错分率降到 1.6%`."""
+    """Return whether the line gives the goal's figure, as `错分率降到 1.6%` does for `错分率从 1.9% 降到 1.2%`."""
     goal = without(filters.vocabulary.matcher("consolidation.movements"), fold(goal))
     measures = map(filters.gists, _MEASURE.findall(goal))
     return bool(said.numbers) and any(it.weight >= 1 and it.terms and it.terms <= said.terms for it in measures)
 
 
 def ends(project: Project, text: str, filters: PromotionFilter) -> bool:
-    """Whether the line says that the project itself is over, rather than one of its steps."""
+    """Return whether the line says that the project itself is over, rather than one of its steps."""
     for clause in clauses(fold(text)):
         hits = list(
             filters.vocabulary.matcher("consolidation.project_over", "consolidation.project_words").finditer(clause)
@@ -143,7 +143,10 @@ def says_it_is_over(project: Project, filters: PromotionFilter) -> bool:
 
 
 def add_progress(page: Page, project: Project, finding: Finding, say: Wording, order: DateOrder) -> Page:
-    """Under a title with a date of its own. The old status keeps its date: nobody said that it still holds."""
+    """Add progress under a title with its own date.
+
+    The old status keeps its date, as nobody said that it still holds.
+    """
     heading, latest, at = project.status_heading, project.latest_heading, project.as_of_at
     line = _dated(latest, finding, finding.text, say, order)
     day = next(spellings(finding.day, page.at(at) if at else "", order))
@@ -183,7 +186,7 @@ def _dated(heading: Block | None, finding: Finding, text: str, say: Wording, ord
 
 
 def closing_summary(project: Project, day: date | None, results: Sequence[str], say: Wording) -> list[str]:
-    """`results` come oldest first."""
+    """Return the lines that sum up a finished project. `results` come oldest first."""
     values = {
         "finished_on": str(day or ""),
         "goal": project.goal,

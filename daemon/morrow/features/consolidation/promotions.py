@@ -1,4 +1,4 @@
-"""Decisions, agreements, fixes and lessons, on their way into memory."""
+"""Proposes decisions, agreements, fixes and lessons for memory."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,10 @@ _NEAREST = 24  # earlier decisions that a new one is compared with
 
 
 def _adds_nothing(new: Decision, old: Decision) -> bool:
-    """A decision that is alike but has words of its own is offered: a repeat costs less than a loss."""
+    """Return whether the new decision has no words of its own.
+
+    In doubt it is offered: a repeat costs less than a loss.
+    """
     pairs = ((one, other) for one in new.stances for other in old.stances)
     return any(not one.keeps.bag or one.keeps.share_in(other.keeps) > 2 / 3 for one, other in pairs)
 
@@ -60,7 +63,7 @@ class Promotions:
             yield self._step(Topic.LESSONS, replace(finding, fields=fields), self._add_lesson)
 
     def _fresh(self, findings: Iterable[Finding], has: Callable[[Known, str], bool], *fields: str) -> Iterator[Finding]:
-        """Each once, and none that memory has."""
+        """Yield each finding once, and none that memory has."""
         seen = Known((), self.inputs.filters.gists)
         for finding in findings:
             text = " ".join([finding.text, *(finding.fields[name] for name in fields)])
@@ -69,7 +72,7 @@ class Promotions:
             seen.add(finding.text)
 
     def _with_review(self, agreement: Finding) -> Finding:
-        """A trial period runs from the day of the agreement, and is watched once."""
+        """Return the agreement with the day on which its trial period ends, so that this is watched only once."""
         source = agreement.sources[0]
         for item in self.inputs.draft.snapshot.live_items:
             if item.kind is Kind.WATCH and item.due and (item.home.path, item.home.line) == (source.path, source.line):
@@ -81,7 +84,7 @@ class Promotions:
         return agreement
 
     def _has_no_lesson(self, problem: Finding) -> bool:
-        """That it is a known problem is not enough."""
+        """Return whether the lessons lack this problem. That it is a known problem is not enough."""
         draft = self.inputs.draft
         own = self.destinations.of(Topic.LESSONS)
         paths = [path for path in self.inputs.memory_paths if path.startswith(own)]
@@ -102,7 +105,7 @@ class Promotions:
         self._point_to(draft, topic, home)
 
     def _point_to(self, draft: Draft, topic: Topic, home: str) -> None:
-        """The agent finds a file that morrow started only if MEMORY.md names it."""
+        """Link to a file that morrow started, since the agent finds it only if MEMORY.md names it."""
         memory, budget = self.destinations.memory, self.destinations.budget
         before = self.destinations.page(draft, memory)
         if (

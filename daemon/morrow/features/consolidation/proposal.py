@@ -1,4 +1,4 @@
-"""A proposal as the owner sees it, and the steps that it is made of."""
+"""Defines a proposal as the owner sees it, and the steps that it is made of."""
 
 import hashlib
 from base64 import b32encode
@@ -17,7 +17,7 @@ _ID_LENGTH = 6
 
 
 class Topic(StrEnum):
-    """In the order of a proposal. What makes room comes last, when it is known how much is needed."""
+    """The kinds of change, in a proposal's order. What makes room comes last, when the need is known."""
 
     CORRECTIONS = "corrections"
     DECISIONS = "decisions"
@@ -96,7 +96,7 @@ class Proposal:
 
 
 def key_of(*parts: object) -> str:
-    """What an answer is remembered by. It holds none of the note's words."""
+    """Return the key that an answer is remembered by. It holds none of the note's words."""
     return b32encode(hashlib.sha256(repr(parts).encode(errors="replace")).digest()[:10]).decode().lower()
 
 

@@ -38,7 +38,7 @@ _HOUR = re.compile(r"(?<![\d:.])[012]?\d[:：][0-5]\d(?!\d)")
 
 
 def tracking_steps(inputs: PlanInputs, destinations: Destinations, reviewed: Collection[str]) -> Iterator[Step]:
-    """`reviewed` are the ids of the items that go into memory as an agreement's review."""
+    """Yield a step for each wait or deadline worth tracking, but for those `reviewed` as part of an agreement."""
     items, home = [item for item in inputs.draft.snapshot.items if not item.routine], destinations.of(Topic.TRACKING)
     has_room = not (destinations.is_full and home == destinations.memory)
     wanted = [item for item in items if has_room and item.id not in reviewed and _is_worth_tracking(inputs, item)]
@@ -58,7 +58,7 @@ def tracking_steps(inputs: PlanInputs, destinations: Destinations, reviewed: Col
 
 
 def in_lasting_words(inputs: PlanInputs, item: Item) -> Item:
-    """The copy has to read as the same item. In a short line `Mar 13` is too much of a change, and an ISO date none."""
+    """Return the item with its relative days as dates, spelled so that the copy still reads as the same item."""
     home = item.home
     pin = partial(pinned, whole_words(home), home.written, inputs.filters.vocabulary, home)
     texts = [pin(), pin(iso=True)]
@@ -71,7 +71,7 @@ def _reads_as(inputs: PlanInputs, text: str, item: Item) -> bool:
 
 
 def stands_alone(inputs: PlanInputs, item: Item) -> bool:
-    """Whether it is a person's commitment, in words that make sense away from their note."""
+    """Return whether it is a person's commitment, in words that make sense away from their note."""
     note, filters, text = inputs.draft.snapshot.notes.get(item.home.path), inputs.filters, item.text
     is_enough = filters.is_statement(text, least_weight=1.5) or (item.who and filters.is_prose(text))
     if note is None or note.day is None or not is_enough or (not item.who and filters.opens_with(text, "pointing")):
@@ -81,12 +81,12 @@ def stands_alone(inputs: PlanInputs, item: Item) -> bool:
 
 
 def has_own_date(item: Item) -> bool:
-    """The date in a subject's heading is that of a plan."""
+    """Return whether its date is on its own line. The date in a subject's heading is that of a plan."""
     return "due" in item.home.spans and item.home.spans["due"].line >= item.home.line
 
 
 def is_in_a_subject(inputs: PlanInputs, item: Item) -> bool:
-    """Whether more than its list's heading and the note's title stand above it."""
+    """Return whether more than its list's heading and the note's title stand above it."""
     block, titles = inputs.block_of(item.home), 0
     while block and (block := block.section):
         titles += not (block.level == 1 and block.section is None)
@@ -98,7 +98,7 @@ def _is_listed(inputs: PlanInputs, item: Item) -> bool:
 
 
 def _echoes(inputs: PlanInputs, told: Item, listed: Item) -> bool:
-    """A day's story and its list of follow-ups often tell of one thing in different words."""
+    """Return whether a line of the day's story only repeats, in other words, an item of that day's list."""
     if told.home.path != listed.home.path or told.kind is not listed.kind:
         return False
     gists = inputs.filters.gists
@@ -156,7 +156,10 @@ def keep_track(path: str, item: Item, draft: Draft) -> None:
 
 
 def finished_steps(inputs: PlanInputs, destinations: Destinations) -> Iterator[Step]:
-    """A line that is still open goes only with the line that closed it. One that recurs has more to come."""
+    """Yield a step for each finished item in Tracking.
+
+    A line that is still open goes only with the line that closed it. One that recurs has more to come.
+    """
     for item in inputs.draft.snapshot.items:
         home = item.home
         if item.routine or not item.status.is_closed or home.path != destinations.memory:
@@ -189,7 +192,7 @@ def _take_out(inputs: PlanInputs, destinations: Destinations, item: Item, closer
 
 
 def _ticked(inputs: PlanInputs, home: Mention, mark: Mark) -> str:
-    """A box or a table's row takes its own mark. Any other line stays word for word, and has it below."""
+    """Return a box or a table's row with its closing mark. Any other line stays word for word."""
     if "box" not in home.spans and not home.raw.lstrip().startswith("|"):
         return home.raw
     draft = inputs.draft
@@ -207,7 +210,7 @@ def _closed_by(inputs: PlanInputs, block: Block, closer: Mention) -> list[str]:
 
 
 def stale_steps(inputs: PlanInputs) -> Iterator[Step]:
-    """Promises first: what had a deadline, a party or the top priority."""
+    """Yield a question on each of a few stale items, first those with a deadline, a party or the top priority."""
     snapshot = inputs.draft.snapshot
     if inputs.answered.lately(Topic.STALE, snapshot.today):
         return
@@ -224,7 +227,7 @@ def _was_promised(item: Item) -> bool:
 
 
 def _was_forgotten(inputs: PlanInputs, item: Item) -> bool:
-    """A study's steps are advice. Those inside a subject went with it, and so did a date told in passing."""
+    """Return whether it was meant to be done. A study's steps are advice, and steps inside a subject went with it."""
     home = item.home
     note = inputs.draft.snapshot.notes.get(home.path)
     if note is None or note.kind not in (NoteKind.DAILY, NoteKind.HANDOFF) or _was_for_the_moment(inputs, item):
@@ -238,7 +241,7 @@ def _was_forgotten(inputs: PlanInputs, item: Item) -> bool:
 
 
 def _was_for_the_moment(inputs: PlanInputs, item: Item) -> bool:
-    """For an hour of that day or the next, or in a list for that evening."""
+    """Return whether it was for an hour of that day or the next, or in a list for that evening."""
     home = item.home
     is_near = item.due is None or item.soft or (item.due - home.written).days <= 1
     has_hour = item.due_time is not None or _HOUR.search(home.raw[:400]) is not None

@@ -1,4 +1,4 @@
-"""The weekly job's part."""
+"""Prepares the proposal for the weekly job."""
 
 from morrow.features.consolidation.answer_state import remember_prepared
 from morrow.features.consolidation.proposal import Topic
@@ -8,7 +8,7 @@ from morrow.store.snapshot import Snapshot
 
 
 def prepare_weekly(ctx: Context, snapshot: Snapshot) -> str | None:
-    """The notification's line, if there is anything to say. No note changes unless `auto_apply` is on."""
+    """Return the notification's line, if there is anything to say. No note changes unless `auto_apply` is on."""
     from morrow.features.consolidation.answers import ALL, Answers, answer
     from morrow.features.consolidation.planning import plan
 

@@ -85,7 +85,7 @@ class MemoryWriter:
         return [f"{'#' * like.level} {title}" if like and is_heading else f"**{title}**", *stated, *fields]
 
     def supersede(self, page: Page, earlier: Decision, later: Finding) -> Page:
-        """Its own lines stay, an older status among them."""
+        """Add a status that says what superseded the decision. Its own lines stay, an older status among them."""
         line = self.say("consolidation.superseded", day=later.day, title=inert(shorten(later.text, _WIDEST_TITLE)))
         block = next(block for block in page.outline.blocks if block.line == earlier.line)
         last = next(block for block in page.outline.blocks if block.line == earlier.last)
@@ -107,7 +107,7 @@ class MemoryWriter:
         return add_under(page, own or heading, _entry(own or heading, text, details))
 
     def _is_party(self, one: str, other: str) -> bool:
-        """财务 is 财务团队, and "the finance team" is "Finance"."""
+        """Return whether two names mean one party, as 财务 and 财务团队 do, or "the finance team" and "Finance"."""
         names = [fold(one), fold(other)]
         for at, name in enumerate(names):
             for hit in self.vocabulary.matcher("consolidation.party_filler").finditer(name):
@@ -136,7 +136,7 @@ class MemoryWriter:
         return add_section(page, f"## {self.say(key)}", _entry(None, line, ()))
 
     def decision_note(self, finding: Finding) -> Page:
-        """For a memory that keeps each decision in a file of its own."""
+        """Return a note for one decision, for a memory that keeps each in a file of its own."""
         fields = [self.say("consolidation.date_label") + str(finding.day)]
         fields += [self.say("consolidation.decision_label") + finding.text] * ("decision" not in finding.fields)
         return own_note(finding, [*fields, *finding.labelled(self.say, *_DECISION_FIELDS)])
@@ -164,7 +164,7 @@ def _month_of(heading: Block) -> tuple[int, int] | None:
 
 
 def whole_words(mention: Mention) -> str:
-    """Its text, or its sentence if the text is what was left when a date was cut out of the middle."""
+    """Return its text, or its whole sentence if a date was cut out of the middle of the text."""
     body, words = mention.spans.get("body"), mention.due_words
     if body is None or not words or words in mention.text:
         return mention.text
@@ -185,7 +185,10 @@ def _letters(text: str) -> str:
 
 
 def pinned(text: str, written: date, vocabulary: Vocabulary, due: Mention | None = None, *, iso: bool = False) -> str:
-    """`tomorrow` and `下周一` become dates. A bare weekday may mean every week, so only the `due` one does."""
+    """Return the text with `tomorrow` and `下周一` as dates.
+
+    A bare weekday may mean every week, so it stays unless `due`.
+    """
     for when in reversed(find_dates(fold(text), vocabulary)):
         start, end = when.words
         is_due = due is not None and text[start:end] == due.due_words
@@ -208,7 +211,7 @@ def _names_one_day(when: When, *, is_due: bool) -> bool:
 
 
 def stamped(page: Page, today: date, vocabulary: Vocabulary) -> Page:
-    """A page with no such line gets none. One inside a section dates that section."""
+    """Return the page with today in its "last updated" line, if it has one. One inside a section dates that section."""
     titles = [block.line for block in page.outline.blocks if block.level == 2]
     top = range(1, min(_EDGE_LINES + 1, *titles, len(page.lines) + 1))
     footer = [block.line for block in page.outline.blocks if not block.marker and _follows_a_rule(page, block.line)]

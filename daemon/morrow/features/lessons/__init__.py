@@ -1,1 +1,1 @@
-"""Recording lessons, and warning before a mistake is repeated."""
+"""Records lessons, and warns before a mistake is repeated."""

@@ -1,4 +1,4 @@
-"""Warning before a mistake is repeated.
+"""Warns before a rule is broken or a mistake is repeated.
 
 Hooks call this on every message. While the notes with lessons stay as they are it reads only a cache, so whatever
 reading the notes needs is imported late.
@@ -43,7 +43,7 @@ class Check(NamedTuple):
         return {"lessons": [lesson_json(lesson) for lesson in self.lessons]}
 
     def lines(self, most: int | None = None) -> list[str]:
-        """Each lesson in its own language, masked."""
+        """Return each lesson in its own language, masked."""
         return [line for lesson in self.lessons[:most] for line in _told(lesson)]
 
 
@@ -77,7 +77,7 @@ def check_quickly(root: Path, text: str, until: date | None = None, config: Path
 
 
 def warning_for(root: Path, message: str, config: Path | None = None) -> str:
-    """What an agent is shown beside a message: masked, and empty when no lesson applies."""
+    """Return what an agent is shown beside a message: masked, and empty when no lesson applies."""
     found = check_quickly(root, message, config=config)
     if not found.lessons:
         return ""

@@ -1,4 +1,4 @@
-"""Recording a lesson."""
+"""Records a lesson."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -58,7 +58,7 @@ def record_lesson(
 
 
 def lessons_path(draft: Draft) -> str:
-    """The workspace's own list of lessons, if it has one that is not an archive."""
+    """Return the workspace's own list of lessons, if it has one that is not an archive."""
     lists = [
         note.path
         for note in draft.snapshot.notes_of(NoteKind.LESSONS)
@@ -69,6 +69,6 @@ def lessons_path(draft: Draft) -> str:
 
 
 def _read(draft: Draft, path: str, text: str) -> list[Lesson]:
-    """Without their places, so that they can be compared."""
+    """Return the lessons without their places, so that they can be compared."""
     lessons = read_lessons(path, text, kind=NoteKind.LESSONS, vocabulary=draft.ctx.vocabulary, today=draft.today)
     return [lesson._replace(line=0, cues=Cues()) for lesson in lessons]

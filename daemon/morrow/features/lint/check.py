@@ -95,7 +95,7 @@ def grave_faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Ite
 
 
 def _faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note], down_to: Gravity) -> Iterator[Fault]:
-    """The gravest first. A rule runs only when its findings are asked for."""
+    """Yield the findings, the gravest first. A rule runs only when its findings are asked for."""
     book = _notebook(ctx, snapshot, notes)
     for rule in sorted(RULES.values(), key=lambda rule: rule.severity):
         if rule.severity <= down_to and rule.code not in book.off:
@@ -107,7 +107,7 @@ def _as_code(written: str) -> str:
 
 
 def _weight(note: Note) -> tuple[bool, int, int, str]:
-    """Notes that are always in force, from the root down, then the dated ones from the latest back."""
+    """Return the key that sorts undated notes first, from the root down, and then dated ones from the latest back."""
     return note.day is not None, -note.day.toordinal() if note.day else 0, note.path.count("/"), note.path
 
 

@@ -13,14 +13,17 @@ _LARGEST_PROJECT = 20_000  # characters
 
 
 def standing_notes(snapshot: Snapshot) -> list[Note]:
-    """MEMORY.md, and the projects that were saved last."""
+    """Return MEMORY.md, and the projects that were saved last."""
     projects = [note for note in snapshot.notes_of(NoteKind.PROJECT) if note.chars <= _LARGEST_PROJECT]
     latest = sorted(projects, key=lambda note: note.changed or date.min, reverse=True)[:_PROJECTS]
     return [snapshot.memory, *latest] if snapshot.memory else latest
 
 
 def lint_footer(ctx: Context, snapshot: Snapshot) -> str | None:
-    """Of the gravest findings in those notes, another each day. It is remembered until they or the settings change."""
+    """Return one of the gravest findings in those notes, another each day.
+
+    It is cached until they or the settings change.
+    """
     notes = standing_notes(snapshot)
     texts = [ctx.workspace.text(note.path) for note in notes]
     settings = ctx.settings.model_dump(include={"memory_chars", "lint", "date_order", "vocabulary"})

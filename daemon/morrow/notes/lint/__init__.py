@@ -1,4 +1,4 @@
-"""The rules of `morrow lint`.
+"""Holds the rules of `morrow lint`.
 
 To add one, write a function under `@rule` in one of these modules, and its wording in `data/messages/*/lint.toml`.
 """

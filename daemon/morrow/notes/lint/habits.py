@@ -91,7 +91,9 @@ def _indent(line: str) -> int:
 
 @rule("decision-without-reason", Gravity.UNTIDY)
 def decision_without_reason(book: Notebook) -> Iterator[Finding]:
-    """A project's or a handoff's list of decisions has no place for reasons, and is not asked for them.
+    """Find decisions that give no reason.
+
+    A project's or a handoff's list of decisions has no place for reasons, and is not asked for them.
 
     One that several notes tell of is judged once, where it is kept.
     """
@@ -116,7 +118,7 @@ def _is_log(note: Note, vocabulary: Vocabulary) -> bool:
 
 
 def _is_explained(decision: Decision, vocabulary: Vocabulary) -> bool:
-    """Any word of explanation will do, and so will lines below it that are no fields."""
+    """Return whether it has any word of explanation, or lines below it that are no fields."""
     said = fold(f"{decision.title} {decision.text}")
     has_details = decision.last > decision.line and not (decision.text or decision.impact or decision.status)
     is_long = len(said.encode()) > _LONGEST_BARE
@@ -125,7 +127,7 @@ def _is_explained(decision: Decision, vocabulary: Vocabulary) -> bool:
 
 
 def _stands_alone(block: Block, vocabulary: Vocabulary) -> bool:
-    """In a section about one subject, the rest of that section tells how the decision came about."""
+    """Return False in a section about one subject, where the rest of the section tells how the decision came about."""
     outermost, title = None, block.section
     while title:
         if title.shape is Shape.LABEL or title.level > 1:
@@ -163,7 +165,10 @@ def _dead(line: str, note: Note, book: Notebook) -> Iterator[str]:
 
 
 def _leads_somewhere(target: str, note: Note, book: Notebook) -> bool:
-    """From the note or from the root: writers mean either. What lies outside the workspace is not judged."""
+    """Return whether the target exists, from the note or from the root.
+
+    What lies outside the workspace is not judged.
+    """
     folder = posixpath.dirname(note.path)
     places = [
         posixpath.normpath(posixpath.join(start, name)) for start in (folder, "") for name in (target, unquote(target))

@@ -1,4 +1,4 @@
-"""MEMORY.md: its size, and what has no place in it."""
+"""Lint rules for the size of MEMORY.md, and for what has no place in it."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -78,7 +78,7 @@ def too_many_lines(book: Notebook) -> Iterator[Finding]:
 
 @rule("diary-in-memory", Gravity.MISLEADING)
 def diary(book: Notebook) -> Iterator[Finding]:
-    """Entries that follow one another are one finding."""
+    """Find diary entries. Entries that follow one another are one finding."""
     if book.memory is None:
         return
     text = book.text(book.memory.path)
@@ -99,6 +99,6 @@ def _line_at(text: str, offset: int) -> int:
 
 
 def _words_from(text: str, line: int) -> str:
-    """The heading that the line stands under, else the line itself."""
+    """Return the heading that the line stands under, else the line itself."""
     lines = split_lines(text)[:line]
     return next((above for above in reversed(lines) if above.startswith("## ")), lines[-1]).lstrip("#-* ")

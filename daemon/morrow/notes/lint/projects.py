@@ -1,4 +1,4 @@
-"""A status that is out of date, or that has no facts."""
+"""Lint rules for a status that is out of date, or that has no facts."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,10 @@ _WORD = re.compile(r"\w+")
 
 @rule("project-stale", Gravity.MISLEADING)
 def stale(book: Notebook) -> Iterator[Finding]:
-    """A status with no date of its own is as old as its file."""
+    """Find statuses that are old, or older than news of their project.
+
+    A status with no date of its own is as old as its file.
+    """
     gists = Gists(book.vocabulary)
     reports: list[tuple[Note, Block]] | None = None
     for note, project in _running_projects(book):
@@ -67,7 +70,7 @@ def _running_projects(book: Notebook) -> Iterator[tuple[Note, Project]]:
 
 
 def _has_ended(project: Project, text: str, vocabulary: Vocabulary) -> bool:
-    """Its status opens with a word such as "Finished" and nothing else, or it has a closing summary."""
+    """Return whether its status opens with a word such as "Finished" and nothing else, or it has a closing summary."""
     headings = (fold(line[:200]) for line in split_lines(text) if line.startswith("#"))
     if any(map(vocabulary.matcher("quality.closing").search, headings)):
         return True
@@ -80,7 +83,10 @@ def _has_ended(project: Project, text: str, vocabulary: Vocabulary) -> bool:
 
 
 def _reports(book: Notebook) -> list[tuple[Note, Block]]:
-    """What the recent dailies tell, the latest first. A line that is an open item tells of nothing that happened."""
+    """Return what the recent dailies tell, the latest first.
+
+    A line that is an open item tells of nothing that happened.
+    """
     planned = {(mention.path, mention.line) for item in book.items for mention in item.mentions}
     return [
         (note, block)
@@ -91,7 +97,7 @@ def _reports(book: Notebook) -> list[tuple[Note, Block]]:
 
 
 def _status(block: Block, book: Notebook) -> str:
-    """The value of a line's status field, or a whole line under a heading such as `Current state`."""
+    """Return the value of a line's status field, or a whole line under a heading such as `Current state`."""
     for field in _FIELD_BORDER.split(block.plain):
         label, colon, _ = fold(field).partition(":")
         if colon and book.vocabulary.matcher("records.status").keys_of(label.strip()):

@@ -1,4 +1,4 @@
-"""What a rule is, what it may look at, and what it finds."""
+"""Defines what a rule is, what it may look at, and what it finds."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Notebook:
         return [note for note in self.notes if note.kind in kinds]
 
     def is_shelved(self, note: Note) -> bool:
-        """An archive, a template or an index: nobody keeps it up."""
+        """Return whether it is an archive, a template or an index, which nobody keeps up."""
         return self.vocabulary.matcher("quality.shelf").search(fold(note.path).replace("_", " ")) is not None
 
     @property

@@ -1,1 +1,1 @@
-"""Lessons, decisions, agreements and projects, as the templates and as people write them."""
+"""Reads lessons, decisions, agreements and projects, as the templates and as people write them."""

@@ -55,14 +55,14 @@ def read_agreements(path: str, text: str, *, vocabulary: Vocabulary, today: date
 
 
 def split_party(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
-    """The party, if the line opens with one, and what was agreed."""
+    """Return the party, if the line opens with one, and what was agreed."""
     if bracketed := _BRACKETED.fullmatch(text):
         return bracketed[1], bracketed[2]
     return agreed_in(text, vocabulary) or _after_with(text, vocabulary) or _before_colon(text) or ("", text)
 
 
 def agreed_in(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
-    """`Agreed with Dana that …`, `跟财务说好了，…`: the party, and what was agreed."""
+    """Return the party and what was agreed, from `Agreed with Dana that …` or `跟财务说好了，…`."""
     text = bare(text)
     folded = fold(text)
     verb = vocabulary.matcher("consolidation.agreed").search(folded)
@@ -82,7 +82,7 @@ def agreed_in(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
 
 
 def party_of_heading(title: str, vocabulary: Vocabulary) -> str:
-    """`和客服团队的共识`, `Agreements with Dana`."""
+    """Return the party of a heading such as `和客服团队的共识` or `Agreements with Dana`."""
     title = bare(title)
     for hit in reversed(list(vocabulary.matcher("records.agreements_heading").finditer(fold(title)))):
         title = title[: hit.start] + title[hit.end :]
@@ -102,6 +102,6 @@ def _after_with(text: str, vocabulary: Vocabulary) -> tuple[str, str] | None:
 
 
 def _before_colon(text: str) -> tuple[str, str] | None:
-    """`Finance: …`. Chinese names its party with 和, and puts subjects before a colon."""
+    """Split `Finance: …` into party and text. Chinese names its party with 和, and puts subjects before a colon."""
     name, colon, said = text.partition(": ")
     return (name, said) if colon and name.isascii() and name.istitle() and len(name.split()) <= 2 else None

@@ -1,4 +1,4 @@
-"""Decisions from many notes as one trail: in date order, each once, with what superseded it."""
+"""Joins the decisions of many notes into one history: in date order, each once, with what superseded it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ class Entry:
 
     @property
     def decision(self) -> Decision:
-        """The fullest telling, with the first one's day and whatever only the others say."""
+        """Return the fullest telling, with the first one's day and whatever only the others say."""
         fullest = max(self.tellings, key=lambda one: sum(map(bool, (one.text, one.reason, one.impact, one.status))))
 
         def told(name: str) -> str:
@@ -59,7 +59,7 @@ def _brief(decision: Decision) -> dict[str, object]:
 
 
 def trail(decisions: Iterable[Decision]) -> list[Entry]:
-    """Undated ones come last."""
+    """Return each decision once, in date order. Undated ones come last."""
     entries: list[Entry] = []
     index: Index[Entry] = Index()
     for decision in sorted(decisions, key=lambda one: one.day or date.max):

@@ -1,4 +1,4 @@
-"""Decisions, whether a template holds them, a list, a file of their own or a sentence."""
+"""Reads decisions, whether a template holds them, a list, a file of their own or a sentence."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Decision:
 
 
 def read_decisions(path: str, text: str, *, vocabulary: Vocabulary, today: date) -> list[Decision]:
-    """In the note's order."""
+    """Return the note's decisions, in its order."""
     reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), Stances(vocabulary))
     sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
     *folders, stem = PurePosixPath(path).with_suffix("").parts
@@ -56,7 +56,7 @@ def same_decision(one: Decision, other: Decision) -> bool:
 
 
 def reverses(later: Decision, earlier: Decision) -> bool:
-    """Whether the later one stops, resumes or replaces what the earlier one chose."""
+    """Return whether the later one stops, resumes or replaces what the earlier one chose."""
     if earlier.superseded_by:
         return fold(later.title) in fold(earlier.superseded_by) and later != earlier
     if not (later.day and earlier.day and later.day > earlier.day) or same_decision(later, earlier):
@@ -125,12 +125,12 @@ class _Reader:
         return self._is_list(title) and is_plain(title, self.dating.vocabulary, _HEADING)
 
     def _is_ahead(self, titles: tuple[str, ...]) -> bool:
-        """Under a later day than the note's own stand plans."""
+        """Return whether it stands under a later day than the note's own, which makes it a plan."""
         day, written = self.dating.under(titles)[0], day_of_path(self.path)
         return bool(day and written and day > written and not self._is_list(titles[-1]))
 
     def _is_group(self, title: str) -> bool:
-        """A month or a day."""
+        """Return whether the title is only a month or a day."""
         return not self._is_list(title) and is_plain(title, self.dating.vocabulary, _HEADING)
 
     def _is_undecided(self, title: str) -> bool:
@@ -140,7 +140,7 @@ class _Reader:
         return read_title(fold(title), vocabulary).meaning in _NOT_YET
 
     def _is_record(self, section: Section) -> bool:
-        """Whether the title is a decision's own, rather than a subject with several below it."""
+        """Return whether the title is a decision's own, rather than a subject with several below it."""
         day, title = self.dating.stamp(section.title)
         if section.head is None or is_plain(title, self.dating.vocabulary, _HEADING):
             return False
@@ -175,7 +175,7 @@ class _Reader:
                 yield from self._make(parts, sentence, "", fields, (*above, part.text))
 
     def _announces(self, part: Part) -> bool:
-        """As in "**Hosting decision:** stay where we are"."""
+        """Return whether its label announces a decision, as in "**Hosting decision:** stay where we are"."""
         label, _, what = fold(part.text).partition(":")
         is_stated = part.is_labelled and len(what.strip()) >= _SHORTEST and part.block.box is None
         is_open = self.dating.vocabulary.matcher("records.not_decided").match(what.strip())
@@ -218,7 +218,7 @@ class _Reader:
 
 
 def _runs(parts: list[Part]) -> list[list[Part]]:
-    """Each statement or stated decision, with the lines of fields that follow it."""
+    """Return each statement or stated decision, with the lines of fields that follow it."""
     runs: list[list[Part]] = []
     for part in parts:
         if not runs or part.text or part.block.cells or "decision" in part.fields:

@@ -62,7 +62,7 @@ class Lesson(NamedTuple):
 
 
 def is_wide(unit: str) -> bool:
-    """Whether it is a character of a script without spaces."""
+    """Return whether it is a character of a script without spaces."""
     return unit >= "\u2e80"
 
 

@@ -1,4 +1,4 @@
-"""Lessons: mistakes, what to do next time, and the words that should bring them up."""
+"""Reads and writes lessons: mistakes, what to do next time, and the words that should bring them up."""
 
 import re
 from bisect import bisect_right
@@ -34,7 +34,7 @@ _LONGEST_TRIGGER = 7  # words; a longer one tells what set the incident off
 def read_lessons(
     path: str, text: str, *, kind: NoteKind, vocabulary: Vocabulary, today: date, only: str | None = None
 ) -> list[Lesson]:
-    """All of a lessons file; of any other note, what stands under a heading of lessons or of repeated mistakes.
+    """Return all of a lessons file, or of any other note what stands under a heading of lessons or mistakes.
 
     `only` is "lessons" or "mistakes", for just that kind of heading.
     """
@@ -75,7 +75,7 @@ def read_warnings(path: str, text: str, *, kind: NoteKind, vocabulary: Vocabular
 
 
 def _with_loose_entries(section: Section) -> tuple[Section, Section]:
-    """A finished lesson, and the bullets that were added after a gap below it: they are lessons of their own."""
+    """Split a finished lesson from the bullets that were added after a gap below it, which are lessons of their own."""
     for at, (above, part) in enumerate(pairwise(section.parts), 1):
         is_finished = above.block.shape is Shape.TEXT and not above.block.plain.endswith((":", "："))
         is_apart = is_finished and (above.text or any(above.fields.values())) and part.block.line > above.last + 1
@@ -85,12 +85,12 @@ def _with_loose_entries(section: Section) -> tuple[Section, Section]:
 
 
 def _tells_all(part: Part) -> bool:
-    """What went wrong and what to do: two sentences, or an arrow."""
+    """Return whether it tells what went wrong and what to do, in two sentences or with an arrow."""
     return not part.fields and bool(_ARROW.search(part.text) or len(sentences(part.text.replace("；", "。"))) > 1)
 
 
 def _lists(titles: tuple[str, ...], name: str, vocabulary: Vocabulary) -> bool:
-    """Whether the last title heads such a list, or is a category in one."""
+    """Return whether the last title heads such a list, or is a category in one."""
     plain = (title for title in titles[-3:-1] if is_plain(title, vocabulary, name))
     return any(ends_in(title, vocabulary, name) for title in (titles[-1], *plain))
 
@@ -101,7 +101,7 @@ def split_triggers(text: str) -> tuple[str, ...]:
 
 
 def _is_one_lesson(path: str, sections: list[Section], vocabulary: Vocabulary) -> bool:
-    """A file that is named and titled after its one lesson."""
+    """Return whether the file is named and titled after its one lesson."""
     if len(sections) < 2 or not sections[1].head or sections[1].head.block.level != 1:
         return False
     names = (sections[1].title or join(sections[1].head.fields.values()), PurePosixPath(path).stem)
@@ -125,7 +125,7 @@ class _Reader:
     cues: CueMaker
 
     def is_titled(self, section: Section) -> bool:
-        """Whether the section is one lesson, rather than a list of them."""
+        """Return whether the section is one lesson, rather than a list of them."""
         head, fields = section.head, section.fields
         is_list = not head or (not any(head.fields.values()) and self._is_list_title(section.title))
         has_own = any(map(fields.get, _TELLING))
@@ -148,7 +148,7 @@ class _Reader:
         return part.block.shape is Shape.TEXT and bool(part.text) and not _ARROW.search(part.text)
 
     def titled(self, section: Section, whole: list[Section]) -> Iterator[Lesson]:
-        """A title with its fields or its paragraph."""
+        """Yield the lesson that a title makes with its fields or its paragraph."""
         if head := section.head:
             fields = merged(part for inner in whole for part in inner.parts)
             title = head.text or next(iter(head.fields.values()), "")
@@ -169,7 +169,7 @@ class _Reader:
         return (is_named and not day) or is_plain(rest, vocabulary, "records.lessons_heading")
 
     def _entry(self, parts: list[Part], section: Section) -> Iterator[Lesson]:
-        """`- what went wrong → what to do`, with any fields below it."""
+        """Yield the lesson of `- what went wrong → what to do`, with any fields below it."""
         part, fields = parts[0], merged(parts)
         title, *advice = _ARROW.split(part.text or fields.get("lesson") or fields.get("situation", ""), maxsplit=1)
         is_aside = part.block.quoted or (part.block.shape is Shape.TEXT and part.block.body.startswith(("*", "_")))
@@ -197,7 +197,7 @@ class _Reader:
 
 
 def _entries(parts: list[Part]) -> list[list[Part]]:
-    """Each statement, with the lines of fields that follow it."""
+    """Return each statement, with the lines of fields that follow it."""
     entries: list[list[Part]] = []
     for part in parts:
         if part.text or not entries or any(part.fields.keys() & other.fields.keys() for other in entries[-1]):
@@ -218,7 +218,7 @@ class NewLesson:
 
 
 def add_lesson(page: Page, new: NewLesson, say: Wording) -> Page:
-    """At the end of its category. The page's title and the category are made if need be."""
+    """Add the lesson at the end of its category. The page's title and the category are made if need be."""
     page = page if page.text.strip() else page.insert(0, [f"# {say('recall.lessons_title')}"])
     category = inert(new.category) or say("recall.lessons_category")
     values = {

@@ -38,7 +38,10 @@ class Remark(NamedTuple):
 
 
 def remarks_in(outline: Outline, names: Collection[str], vocabulary: Vocabulary, *, home: str) -> Iterator[Remark]:
-    """`home` is "profile" for USER.md and "memory" for MEMORY.md. Elsewhere only a stated preference counts."""
+    """Yield what a note says of the owner.
+
+    `home` is "profile" for USER.md and "memory" for MEMORY.md. Elsewhere only a stated preference counts.
+    """
     for block in outline.blocks:
         text = _text(block)
         is_labelled_heading = block.is_title and home == "profile" and ":" in fold(text) and block.level > 1
@@ -81,7 +84,7 @@ def _note_title(block: Block) -> tuple[str, ...]:
 
 
 def _is_about_owner(title: str, names: Collection[str], vocabulary: Vocabulary) -> bool:
-    """As in "About Dana", "User profile" and "老板信息"."""
+    """Return whether the title is one such as "About Dana", "User profile" or "老板信息"."""
     rest = without(vocabulary.matcher("about.profile"), title)
     return rest != title and rest.strip(" '") in names
 
@@ -107,14 +110,14 @@ Lines = Mapping[str, list[tuple[int, str]]]  # by path, the oldest note first
 
 
 def lines_in(outline: Outline, vocabulary: Vocabulary) -> list[tuple[int, str]]:
-    """Less the headings that every day's note has."""
+    """Return the note's lines with their numbers, less the headings that every day's note has."""
     usual = vocabulary.matcher("sections")
     said = ((block, block.plain[:_WIDEST_LINE]) for block in outline.blocks if "<!--" not in block.raw)
     return [(block.line, text) for block, text in said if not (block.is_title and usual.search(fold(text)))]
 
 
 def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
-    """Those who said or were asked something, and Chinese names with their title."""
+    """Return those who said or were asked something, and Chinese names with their title."""
     before, after = (vocabulary.matcher(f"about.{side}_person") for side in ("before", "after"))
     usual, found = _usual_words(notes), set[str]()
     for text in (text for lines in notes.values() for _, text in lines):
@@ -128,7 +131,7 @@ def people_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
 
 
 def listed_people(outline: Outline, vocabulary: Vocabulary) -> set[str]:
-    """The names that open the entries under a heading such as "People"."""
+    """Return the names that open the entries under a heading such as "People"."""
     lists, found = vocabulary.matcher("about.people_heading"), set()
     for block in outline.blocks:
         if block.section and block.parent is block.section and lists.search(fold(block.section.plain)):
@@ -147,7 +150,7 @@ def is_a_persons_name(name: str, vocabulary: Vocabulary) -> bool:
 
 
 def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
-    """Proper names, and the longest Chinese phrases that several notes share."""
+    """Return proper names, and the longest Chinese phrases that several notes share."""
     usual, spellings, counts = _usual_words(notes), dict[str, str](), Counter[str]()
     for lines in notes.values():
         own = {fold(term): term for _, text in lines for term in _terms(text, usual, _generic(vocabulary))}
@@ -160,7 +163,7 @@ def subjects_in(notes: Lines, vocabulary: Vocabulary) -> set[str]:
 
 
 def most_named(names: Iterable[str], notes: Lines, but: Collection[str] = ()) -> list[Regular]:
-    """Of two names that overlap, only the more frequent is listed. `but` is folded."""
+    """Return the names that the most notes have, `but` for some folded ones. Of two that overlap, one is listed."""
     spellings = {fold(name): name for name in sorted(names) if name.strip() and fold(name) not in but}
     texts = {path: "\n".join(text for _, text in lines) for path, lines in notes.items()}
     folded = {path: fold(text) for path, text in texts.items()}
@@ -184,7 +187,7 @@ def _generic(vocabulary: Vocabulary) -> Matcher:
 
 
 def _usual_words(notes: Lines) -> set[str]:
-    """A word that is written in lower case too is no name."""
+    """Return the words that are written in lower case somewhere, and so are no names."""
     texts = (text for lines in notes.values() for _, text in lines)
     return {word for text in texts for word in re.findall(r"(?<![\w./@-])[a-z]{3,}(?![\w/-]|\.\w)", text)}
 

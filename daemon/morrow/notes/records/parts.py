@@ -1,4 +1,4 @@
-"""A note as sections of parts, each part with its labelled fields.
+"""Reads a note as sections of parts, each part with its labelled fields.
 
 `Reason: cost`, `- **Reason**: cost`, `→ Reason: cost` and a `Reason` title with lines below are all one field.
 """
@@ -47,7 +47,7 @@ class Dating:
         return found[0].resolve(self.anchor, toward) if found else None
 
     def stamp(self, text: str) -> tuple[date | None, str]:
-        """The date in front of a title or in brackets, and the title without it."""
+        """Return the date in front of a title or in brackets, and the title without it."""
         folded = fold(text)
         if not _MAY_BE_DATED.search(folded):
             return None, bare(text)
@@ -65,7 +65,7 @@ class Dating:
         return None, bare(text)
 
     def under(self, headings: tuple[str, ...]) -> "tuple[date | None, Dating]":
-        """The day that the nearest dated heading gives, and how dates read below a heading such as `2026-05`."""
+        """Return the day that the nearest dated heading gives, and how dates read below a heading such as `2026-05`."""
         for heading in reversed(headings):
             if day := self.stamp(heading)[0]:
                 return day, Dating(self.vocabulary, day)
@@ -86,7 +86,7 @@ class Part:
 
     @property
     def is_labelled(self) -> bool:
-        """Whether it opens with a label in bold, known or not."""
+        """Return whether it opens with a label in bold, known or not."""
         return _BOLD_LABEL.match(self.block.body) is not None
 
     def add(self, name: str, value: str) -> None:
@@ -109,7 +109,7 @@ class Section:
 
     @property
     def above(self) -> tuple[str, ...]:
-        """The headings that it stands under, outermost first."""
+        """Return the headings that it stands under, outermost first."""
         block = self.head.block if self.head else None
         if block and not block.is_title and block.section and block.section.shape is Shape.LABEL:
             block = block.section  # a bold line ends the one before it
@@ -125,7 +125,7 @@ class Section:
 
     @property
     def fields(self) -> dict[str, str]:
-        """Those of the section as a whole, not of one of its entries."""
+        """Return the fields of the section as a whole, not those of its entries."""
         return merged(part for part in self.everything if part is self.head or not (part.text or part.block.cells))
 
     @property
@@ -138,7 +138,7 @@ def is_placeholder(text: str) -> bool:
 
 
 def join(lines: Iterable[str]) -> str:
-    """Lines as one, with a semicolon where the first has no mark of its own."""
+    """Return the lines as one, with a semicolon after each that has no mark of its own."""
     joined = ""
     for line in filter(None, lines):
         joined += line if not joined else f"; {line}" if joined[-1].isalnum() else f" {line}"
@@ -154,7 +154,7 @@ def merged(parts: Iterable[Part]) -> dict[str, str]:
 
 
 class PartReader:
-    """`names` are lists in `records.toml`. Of two that hold a label, the first counts."""
+    """Reads the fields whose labels are in the lists `names` of `records.toml`. Of two lists, the first counts."""
 
     def __init__(self, vocabulary: Vocabulary, names: Sequence[str]) -> None:
         self._keys = [f"records.{name}" for name in (*names, "other_field")]
@@ -186,7 +186,7 @@ class PartReader:
         return sections
 
     def split(self, text: str) -> tuple[str, list[tuple[str, str]]]:
-        """What comes before the first label, and each field's name and value."""
+        """Return what comes before the first label, and each field's name and value."""
         if ":" not in text and "：" not in text:
             return text, []
         folded = fold(text)
@@ -233,7 +233,7 @@ class PartReader:
         return [part] if part.fields.keys() - {"other_field", "date", "status"} else []
 
     def _holds_value(self, title: Part) -> bool:
-        """Whether the title is a field's bare label, with its value below."""
+        """Return whether the title is a field's bare label, with its value below."""
         if title.text or any(title.fields.values()):
             return False
         return title.block.shape is Shape.LABEL or not any(child.is_title for child in title.block.children)
@@ -256,7 +256,7 @@ class PartReader:
 
 
 def _begins_label(text: str, folded: str, start: int) -> bool:
-    """Within a line, an English label has its capital or a mark before it: "the main reason: cost" has none."""
+    """Return whether a label can begin here. In English it needs a capital or a mark: "the main reason:" has none."""
     before = folded[:start].rstrip()[-1:] if start < 200 else folded[start - 2]
     if not before.isalnum():
         return True

@@ -1,4 +1,4 @@
-"""The lines of a daily note that tell what is going to be done."""
+"""Finds the lines of a daily note that tell what is going to be done."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,7 +14,7 @@ _HINDSIGHT = ("records.lessons_heading", "records.mistakes_heading")
 
 
 def plans_in(text: str, items: Mapping[int, bool], vocabulary: Vocabulary) -> Iterator[Block]:
-    """`items` says of each line that is an item whether it is still open."""
+    """Yield the lines that tell of a plan. `items` says of each line that is an item whether it is still open."""
     for block in read_outline(text).blocks:
         if vocabulary.matcher("consolidation.lesson_labels").keys_of(fold(bare(block.plain[:40])).partition(":")[0]):
             continue

@@ -90,7 +90,7 @@ def read_project(path: str, text: str, *, vocabulary: Vocabulary, today: date) -
 
 
 def is_about(project: Project, text: str, gists: Gists) -> bool:
-    """Whether a line or heading names the project. A name of several words may lack its last one."""
+    """Return whether a line or heading names the project. A name of several words may lack its last one."""
     said = gists(text)
     return any(_names(name, said) for name in project.names)
 
@@ -112,7 +112,7 @@ def _title(outline: Outline, vocabulary: Vocabulary) -> str:
 
 
 def _heading(outline: Outline, name: str, vocabulary: Vocabulary) -> Block | None:
-    """A plain "Status" before "Build status"."""
+    """Return the heading of that kind, preferring a plain "Status" to "Build status"."""
     key = f"records.{name}_heading"
     found = [block for block in outline.blocks if block.level > 1 and ends_in(block.plain, vocabulary, key)]
     return min(found, key=lambda block: not is_plain(block.plain, vocabulary, key), default=None)
@@ -121,7 +121,7 @@ def _heading(outline: Outline, name: str, vocabulary: Vocabulary) -> Block | Non
 def _labelled(
     outline: Outline, sections: dict[Block | None, str], vocabulary: Vocabulary
 ) -> Iterator[tuple[str, Line]]:
-    """Each line that has a field's label, or stands under one."""
+    """Yield each line that has a field's label, or stands under one."""
     reader = PartReader(vocabulary, _FIELDS)
     under = {block: name for block, name in sections.items() if block}
     for block in outline.blocks:
@@ -140,7 +140,7 @@ def _labelled(
 
 
 def _stage(block: Block, name: str) -> str:
-    """A step's own mark counts before the list that it was left in."""
+    """Return the stage of a step. Its own mark counts before the list that it was left in."""
     if name not in ("underway", "not_started"):
         return name
     if block.box in ("x", "X", "☑") or block.body.startswith("✅") or block.body.rstrip().endswith("✅"):
@@ -158,7 +158,7 @@ def _is_latest(title: Block, dating: Dating) -> bool:
 
 
 def _as_of(blocks: list[Block], status: Block | None, dating: Dating) -> tuple[date | None, Span | None]:
-    """The first "as of" or "last updated", or the date in the status's heading."""
+    """Return the first "as of" or "last updated", or the date in the status's heading."""
     labels = dating.vocabulary.matcher("records.as_of")
     for block in blocks:
         folded = fold(blank_markup(block.visible[:LONGEST_LINE]))
@@ -194,7 +194,7 @@ def declared_projects(outline: Outline, vocabulary: Vocabulary, *, in_passing: b
 
 
 def headed(outline: Outline, is_named: Callable[[str], bool]) -> list[Block]:
-    """The outermost headings that name something."""
+    """Return the outermost headings that name something."""
     found: list[Block] = []
     for block in outline.blocks:
         if block.shape is Shape.HEADING and not (found and block.line <= found[-1].last) and is_named(block.plain):
@@ -203,7 +203,7 @@ def headed(outline: Outline, is_named: Callable[[str], bool]) -> list[Block]:
 
 
 def read_sections(path: str, outline: Outline, name: str, blocks: Sequence[Block], dating: Dating) -> Project:
-    """The latest of the sections gives the status: its own, or else its first lines."""
+    """Return the project that the sections describe. The latest gives the status: its own, or else its first lines."""
     days = {block: dating.stamp(block.plain)[0] for block in blocks}
     latest = max(blocks, key=lambda block: (days[block] or date.min, -block.line))
     whole, project = (_read(path, outline, part, dating) for part in (blocks, [latest]))
@@ -225,7 +225,7 @@ def read_sections(path: str, outline: Outline, name: str, blocks: Sequence[Block
 
 
 def without_label(name: str, vocabulary: Vocabulary) -> str:
-    """Atlas, for both "Project Atlas" and "Atlas project"."""
+    """Return "Atlas" for both "Project Atlas" and "Atlas project"."""
     rest = name
     for hit in reversed(list(vocabulary.matcher("headings.project").finditer(fold(name)))):
         rest = rest[: hit.start] + rest[hit.end :]
@@ -233,7 +233,7 @@ def without_label(name: str, vocabulary: Vocabulary) -> str:
 
 
 def _read(path: str, outline: Outline, blocks: Iterable[Block], dating: Dating) -> Project:
-    """Other lines are left blank, so that these keep their numbers."""
+    """Read the blocks as a project. Other lines are left blank, so that these keep their numbers."""
     lines = [""] * len(outline.lines)
     for block in blocks:
         lines[block.line - 1 : block.last] = outline.lines[block.line - 1 : block.last]

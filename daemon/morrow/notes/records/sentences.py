@@ -1,4 +1,4 @@
-"""Decisions and reasons in running text."""
+"""Finds decisions and reasons in running text."""
 
 import re
 
@@ -13,7 +13,7 @@ _MAKES_A_NOUN = tuple("的性权因前后时着于")  # 决定性, 决定权, �
 
 
 def decided_in(text: str, vocabulary: Vocabulary) -> str | None:
-    """The first sentence in which somebody decided something."""
+    """Return the first sentence in which somebody decided something."""
     cues = vocabulary.matcher("records.decided")
     if not cues.search(fold(text)):
         return None
@@ -33,7 +33,7 @@ def decided_in(text: str, vocabulary: Vocabulary) -> str | None:
 
 
 def _is_somebody(subject: str, vocabulary: Vocabulary) -> bool:
-    """决定 also means "determines", and then a thing stands before it."""
+    """Return whether the subject is a person. 决定 also means "determines", and then a thing stands before it."""
     rest = LATIN_NAME.sub("", _COMPANY.sub("", subject))
     for name in chinese_names(rest, vocabulary):
         rest = rest.replace(name, "")
@@ -43,7 +43,7 @@ def _is_somebody(subject: str, vocabulary: Vocabulary) -> bool:
 
 
 def split_reason(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
-    """The statement, and its "because" clause."""
+    """Return the statement, and its "because" clause."""
     folded = fold(text)
     hit = vocabulary.matcher("records.because").search(folded)
     if hit is None:

@@ -1,4 +1,4 @@
-"""What a decision is for and what it is against, so that two can be compared."""
+"""Works out what a decision is for and what it is against, so that two can be compared."""
 
 from dataclasses import dataclass
 
@@ -75,5 +75,5 @@ def _is_within(part: Gist, whole: Gist) -> bool:
 
 
 def _is_named(stopped: Gist, chosen: Gist, instead: Gist) -> bool:
-    """Whether what is stopped is what was chosen, rather than a word that happens to be in it."""
+    """Return whether what is stopped is what was chosen, rather than a word that happens to be in it."""
     return _is_within(stopped, chosen) and chosen.share_in(stopped) + chosen.share_in(instead) >= 0.5

@@ -1,1 +1,1 @@
-"""Text made ready for a full-text index, and questions made ready to ask it."""
+"""Prepares text for a full-text index, and questions for asking it."""

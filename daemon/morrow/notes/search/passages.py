@@ -1,4 +1,4 @@
-"""A note's lines as the index holds them, and the passage around one of them.
+"""Gives a note's lines as the index holds them, and the passage around one of them.
 
 This reads lines rather than the outline: code and front matter are worth finding too, and ten years of notes have to
 be indexed in a second or two.
@@ -44,7 +44,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def asides_in(text: str) -> set[int]:
-    """The lines that are only comments, and those that morrow signed."""
+    """Return the lines that are only comments, and those that morrow signed."""
     found, inside = set[int](), False
     for number, line in enumerate(lines_of(text) if "<!--" in text else (), 1):
         begins = line.lstrip().startswith("<!--") and not line.partition("-->")[2].strip()
@@ -55,7 +55,7 @@ def asides_in(text: str) -> set[int]:
 
 
 def day_in(heading: str) -> date | None:
-    """That of a heading such as `2026-04-20 — session notes`."""
+    """Return the day of a heading such as `2026-04-20 — session notes`."""
     if found := _ISO_DAY.search(heading):
         with suppress(ValueError):
             return date(*map(int, found.groups()))
@@ -63,12 +63,12 @@ def day_in(heading: str) -> date | None:
 
 
 def pairs(run: str) -> Iterator[str]:
-    """Each character with the next, and the last alone, so that every character begins a term."""
+    """Yield each character with the next, and the last alone, so that every character begins a term."""
     return map(add, run, f"{run[1:]} ")
 
 
 def rows_of(name: str, text: str) -> Iterator[Row]:
-    """The words of the file's `name` count as part of its first line."""
+    """Yield the lines as the index holds them. The words of the file's `name` count as part of its first line."""
     folded = fold(f"{name}\n{text}")
     pieces = UNSPACED.split(_ISO_DAY.sub(r"\g<0> \1\2\3 ", folded))
     pieces[1::2] = [f" {' '.join(pairs(run))}" for run in pieces[1::2]]
@@ -80,7 +80,7 @@ def rows_of(name: str, text: str) -> Iterator[Row]:
 
 
 def passage_at(lines: Sequence[str], best: int, taken: Container[int], words: Sequence[str]) -> Passage:
-    """Line `best` with its neighbours in the same section, less those that another passage has `taken`."""
+    """Return line `best` with its neighbours in the same section, less those that another passage has `taken`."""
 
     def is_free(number: int) -> bool:
         return 1 <= number <= len(lines) and number not in taken
@@ -105,7 +105,7 @@ def _starts_section(lines: Sequence[str], number: int) -> bool:
 
 
 def _masked(lines: Sequence[str], first: int, last: int) -> str:
-    """A private key may have begun above the passage."""
+    """Return the lines with their secrets hidden. A private key may have begun above them."""
     text = "\n".join(lines[first - 1 : last])
     edges = (line for line in reversed(lines[: first - 1]) if "PRIVATE KEY" in line)
     edge = next((line for line in edges if _KEY_BEGINS.search(line) or _KEY_ENDS.search(line)), "")
@@ -116,7 +116,7 @@ def _masked(lines: Sequence[str], first: int, last: int) -> str:
 
 
 def _around(line: str, words: Sequence[str]) -> str:
-    """Of a long line, the part with the first of the `words` that it has."""
+    """Return the line, or of a long one the part with the first of the `words` that it has."""
     if len(line) <= WIDEST_LINE:
         return line
     folded = fold(line)

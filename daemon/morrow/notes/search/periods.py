@@ -1,4 +1,4 @@
-"""The stretches of past time that a question names: "last week", "三月", "on 8 May 2023"."""
+"""Finds the stretches of past time that a question names: "last week", "三月", "on 8 May 2023"."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class Period(NamedTuple):
     yearly: bool = False  # no year was named, so earlier years may be meant too
 
     def fit(self, day: date) -> float:
-        """1 for a note of that time. Those of the days after often tell of it, and get a part."""
+        """Return 1 for a note of that time. Those of the days after often tell of it, and get a part."""
         if self.yearly and day < self.first:
             years = self.first.year - day.year
             same_season = (self.first.month, self.first.day) <= (day.month, day.day) <= (self.last.month, self.last.day)
@@ -35,7 +35,7 @@ class Period(NamedTuple):
 
 
 def find_periods(text: str, vocabulary: Vocabulary, today: date) -> list[Period]:
-    """`text` is folded. Of two that overlap, the longer wording counts."""
+    """Return the periods that a folded text names. Of two that overlap, the longer wording counts."""
     found = [
         *_days(text, vocabulary, today),
         *_stretches(text, vocabulary, today),

@@ -96,7 +96,7 @@ def _terms(text: str, forms: dict[str, list[str]]) -> Iterator[Term]:
 
 
 def _date_terms(period: Period, words: str) -> Iterator[Term]:
-    """Lines that give the date themselves, as MEMORY.md's do, and lines with the very words."""
+    """Yield lines that give the date themselves, as MEMORY.md's do, and lines with the very words."""
     if period.first == period.last:
         yield Term(str(period.first), f'"{period.first:%Y%m%d}"', 1)
     elif (period.last - period.first).days <= 31:
@@ -127,7 +127,7 @@ class Wanted:
         ]
 
     def share_in(self, text: str) -> float:
-        """From 0 for none of them to 1 for all."""
+        """Return how many of the words the text has, from 0 for none to 1 for all."""
         folded = fold(text)
         stems = set(map(stem, _WORD.findall(UNSPACED.sub(" ", folded)))) if self._words else set()
         characters = sum(any(pair in folded for pair in pairs) for pairs in self._characters)

@@ -1,4 +1,4 @@
-"""Which lines answer a question best.
+"""Works out which lines answer a question best.
 
 A line scores for the terms in it, less for those in the lines around it and in its heading, and for its whole note's
 BM25 score. The index only has to say which lines hold each term.
@@ -55,7 +55,7 @@ class _Found:
 
 
 def rank(postings: Sequence[tuple[Term, Sequence[int]]], notes: Mapping[int, Candidate], wanted: int) -> list[Ranked]:
-    """Best first: the lines with a term, in enough of the best notes to give `wanted` passages."""
+    """Return the lines with a term, best first, from enough of the best notes to give `wanted` passages."""
     rows, size = sum(note.rows for note in notes.values()), sum(note.size for note in notes.values())
     if not size:
         return []
