@@ -7,6 +7,7 @@ import click
 
 from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo_json, echo_outcome, json_option
+from morrow.translation import tr
 
 
 @click.command(epilog="Example: morrow consolidate --apply k3f9xa 7hq2mb")
@@ -37,13 +38,13 @@ def consolidate(
 
     is_answered = bool(applying or reject or keep)
     if ids and not applying:
-        raise click.UsageError("IDs go with --apply. Give --reject and --keep once for each ID.")
+        raise click.UsageError(tr("IDs go with --apply. Give --reject and --keep once for each ID."))
     if review and (is_answered or as_json):
         raise click.UsageError(
-            "--review asks for the answers, so it goes with none of --apply, --reject, --keep, --json."
+            tr("--review asks for the answers, so it goes with none of --apply, --reject, --keep, --json.")
         )
     if review and not sys.stdin.isatty():
-        raise click.UsageError("--review needs a terminal. Use --apply and --reject with the IDs instead.")
+        raise click.UsageError(tr("--review needs a terminal. Use --apply and --reject with the IDs instead."))
     ctx = invocation.context
     day = read_since(ctx, since)
     if is_answered:

@@ -10,6 +10,7 @@ from morrow.errors import MorrowError
 from morrow.features.consolidation.answers import Answers, reword
 from morrow.features.consolidation.proposal import Entry, Proposal, ProposedChange, Topic
 from morrow.features.context import Context
+from morrow.translation import tr
 from morrow.wording import shorten
 
 _LARGEST_SHOWN = 4
@@ -18,23 +19,35 @@ _LARGEST_SHOWN = 4
 def show_proposal(proposal: Proposal, since: date | None) -> None:
     for change in proposal.changes:
         _show(change)
-    size = f"{proposal.memory_chars:,} of its {proposal.budget:,} characters"
+    values = {"since": proposal.since, "chars": proposal.memory_chars, "budget": proposal.budget}
     if not proposal.changes:
-        echo(f"Nothing to consolidate in the notes since {proposal.since}. MEMORY.md has {size}.")
+        echo(
+            tr(
+                "Nothing to consolidate in the notes since {since}. MEMORY.md has {chars:,} of its {budget:,} "
+                "characters.",
+                **values,
+            )
+        )
     else:
+        echo(
+            tr(
+                "From the notes since {since}. Nothing was changed. With all of it, MEMORY.md has {chars:,} of its "
+                "{budget:,} characters.",
+                **values,
+            )
+        )
         command = f"morrow consolidate{f' --since {since}' if since else ''}"
-        echo(f"From the notes since {proposal.since}. Nothing was changed. With all of it, MEMORY.md has {size}.")
-        echo(f"Answer with `{command} --review`, or `--apply [ID]...` and `--reject ID`.")
+        echo(tr("Answer with `{command} --review`, or `--apply [ID]...` and `--reject ID`.", command=command))
     if proposal.earlier:
-        echo(f"Older notes were not read. `morrow consolidate --since {proposal.earlier}` takes them in.")
+        echo(tr("Older notes were not read. `morrow consolidate --since {day}` takes them in.", day=proposal.earlier))
     if proposal.staying:
-        echo("What cannot move, and why. Shorten it, give it a note of its own, or raise `memory_chars`:")
+        echo(tr("What cannot move, and why. Shorten it, give it a note of its own, or raise `memory_chars`:"))
     for part in proposal.staying:
-        echo(f"  {part.chars:,} characters: {part.reason}")
+        echo("  " + tr("{chars:,} characters: {reason}", chars=part.chars, reason=part.reason))
         for source in part.sources[:_LARGEST_SHOWN]:
             echo(f"    {source}  {shorten(source.text, 80)}")
         if more := part.sources[_LARGEST_SHOWN:]:
-            echo(f"    and {len(more)} smaller")
+            echo("    " + tr("and {count} smaller", count=len(more)))
 
 
 def _show(change: ProposedChange, *, in_full: bool = False) -> None:
@@ -42,12 +55,15 @@ def _show(change: ProposedChange, *, in_full: bool = False) -> None:
     for entry in change.entries:
         _show_entry(entry, with_id=len(change.entries) > 1)
     if change.topic.makes_room and not in_full:
-        echo(f"  → {change.edits[-1].path}, word for word. --review and --json have the diff.")
+        echo("  → " + tr("{path}, word for word. --review and --json have the diff.", path=change.edits[-1].path))
     else:
         for edit in change.edits:
             echo_diff(edit.path, edit.diff)
     if change.topic is Topic.STALE:
-        echo("  --apply ID drops one and --keep ID puts one into Tracking. A bare --apply leaves them as they are.")
+        echo(
+            "  "
+            + tr("--apply ID drops one and --keep ID puts one into Tracking. A bare --apply leaves them as they are.")
+        )
     echo()
 
 
@@ -67,7 +83,7 @@ def ask_about(ctx: Context, proposal: Proposal, since: date | None) -> Answers |
             break
         echo()
     if not (given["a"] or given["r"] or given["k"]):
-        echo("Nothing was changed.")
+        echo(tr("Nothing was changed."))
         return None
     return Answers(given["a"], given["r"], given["k"])
 
@@ -76,23 +92,28 @@ def _ask(ctx: Context, change: ProposedChange, since: date | None, given: dict[s
     if change.topic is Topic.STALE:
         for entry in change.entries:
             echo(entry.text)
-            choice = choose("  [k]eep in Tracking, [d]rop, [l]eave as it is, or [s]kip", "kdls", "l")
+            choice = choose("  " + tr("[k]eep in Tracking, [d]rop, [l]eave as it is, or [s]kip"), "kdls", "l")
             given[{"d": "a", "l": "r"}.get(choice, choice)].append(entry.id)
         return "s"
-    options = ["[a]ccept", *["[e]dit"] * change.entries[0].rewordable, "[r]eject"]
-    options += [
-        *["[o]ne by one"] * (len(change.entries) > 1),
-        *["[d]iff"] * (change.topic.makes_room),
-        "[s]kip",
-        "[q]uit",
-    ]
-    while (choice := choose(", ".join(options), "".join(option[1] for option in options), "s")) in "ed":
+    options = {
+        "a": tr("[a]ccept"),
+        "e": tr("[e]dit") * change.entries[0].rewordable,
+        "r": tr("[r]eject"),
+        "o": tr("[o]ne by one") * (len(change.entries) > 1),
+        "d": tr("[d]iff") * change.topic.makes_room,
+        "s": tr("[s]kip"),
+        "q": tr("[q]uit"),
+    }
+    offered = {letter: words for letter, words in options.items() if words}
+    while (choice := choose(", ".join(offered.values()), "".join(offered), "s")) in "ed":
         change = _edited(ctx, change, since) if choice == "e" else change
         _show(change, in_full=True)
     for entry in change.entries if choice != "q" else ():
         if choice == "o":
             echo(entry.text)
-        given[choose("  [a]ccept, [r]eject or [s]kip", "ars", "s") if choice == "o" else choice].append(entry.id)
+        given[choose("  " + tr("[a]ccept, [r]eject or [s]kip"), "ars", "s") if choice == "o" else choice].append(
+            entry.id
+        )
     return choice
 
 
@@ -106,7 +127,9 @@ def _edited(ctx: Context, change: ProposedChange, since: date | None) -> Propose
             name, words = next(iter(entries)), line
         try:
             if name not in entries:
-                raise MorrowError(f"{shorten(line, 60)!r} does not start with an entry's id, and was left out.")
+                raise MorrowError(
+                    tr("{line!r} does not start with an entry's id, and was left out.", line=shorten(line, 60))
+                )
             if words.strip() != entries[name]:
                 changes = reword(ctx, name, words, since).changes
                 change = next(it for it in changes if any(entry.id == name for entry in it.entries))

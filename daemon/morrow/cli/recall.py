@@ -9,6 +9,7 @@ from morrow.cli.invocation import Invocation
 from morrow.cli.output import echo_json, echo_outcome, json_option
 from morrow.cli.text import TakesText
 from morrow.errors import MorrowError
+from morrow.translation import tr
 
 KINDS = ["daily", "memory", "project", "lessons", "handoff", "tasks", "topic", "profile", "transcript", "generated"]
 
@@ -69,7 +70,7 @@ def search(
 @json_option
 @click.pass_obj
 def check(invocation: Invocation, text: tuple[str], as_json: bool) -> None:
-    """Show the lessons that a text touches, if any.
+    """Show the rules and lessons that a text touches, if any.
 
     With TEXT -, it is read from stdin.
     """
@@ -163,13 +164,13 @@ def lesson(
 
     ctx, title = invocation.context, title or " ".join(words)
     if not title and (as_json or not sys.stdin.isatty()):
-        raise click.UsageError("Give the lesson a title.")
+        raise click.UsageError(tr("Give the lesson a title."))
     if not title:
-        title = click.prompt("What went wrong, in a few words")
-        situation = situation or _ask("What happened")
-        learned = learned or _ask("What it taught")
-        triggers = triggers or (_ask("Phrases that should bring it up, with commas between"),)
-        advice = advice or _ask("What to do next time")
+        title = click.prompt(tr("What went wrong, in a few words"))
+        situation = situation or _ask(tr("What happened"))
+        learned = learned or _ask(tr("What it taught"))
+        triggers = triggers or (_ask(tr("Phrases that should bring it up, with commas between")),)
+        advice = advice or _ask(tr("What to do next time"))
     parts = {"situation": situation, "lesson": learned, "advice": advice, "category": category}
     echo_outcome(record_lesson(ctx, title, triggers, **parts), as_json)
 

@@ -15,6 +15,7 @@ from morrow.notes.records.decisions import Decision, read_decisions
 from morrow.notes.records.stance import Stances
 from morrow.notes.search.query import LONGEST_QUERY, Wanted
 from morrow.store.cache import Cache, fingerprint
+from morrow.translation import tr
 
 NOT_THE_OWNERS = (NoteKind.PROFILE, NoteKind.TRANSCRIPT, NoteKind.GENERATED)
 _LEAST_SHARE = 0.5
@@ -23,7 +24,9 @@ _LEAST_SHARE = 0.5
 def list_decisions(ctx: Context, query: str = "") -> list[Entry]:
     """Return the decisions. A query keeps those that have the most of its words, and what superseded them."""
     if len(query) > LONGEST_QUERY:
-        raise MorrowError(f"The query has {len(query):,} characters. Keep it to {LONGEST_QUERY:,}.")
+        raise MorrowError(
+            tr("The query has {count:,} characters. Keep it to {most:,}.", count=len(query), most=LONGEST_QUERY)
+        )
     snapshot = refresh(ctx)
     paths = sorted(path for path, note in snapshot.notes.items() if note.kind not in NOT_THE_OWNERS)
     found = _decisions_in(ctx, paths, snapshot.today)

@@ -32,6 +32,7 @@ from morrow.notes.search.query import Wanted
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.store.snapshot import by_age
+from morrow.translation import tr
 from morrow.wording import shorten
 
 MOST_QUOTES = 20
@@ -110,7 +111,9 @@ def list_projects(ctx: Context) -> list[ProjectStatus]:
 def find_project(ctx: Context, name: str) -> ProjectStatus:
     """Return the project that fits the name best, else whatever a heading in the notes calls so."""
     if len(name) > LONGEST_NAME:
-        raise MorrowError(f"The name has {len(name):,} characters. Keep it to {LONGEST_NAME}.")
+        raise MorrowError(
+            tr("The name has {count:,} characters. Keep it to {most}.", count=len(name), most=LONGEST_NAME)
+        )
     notes, wanted = _Notes(ctx), Wanted(name, ctx.vocabulary, "headings.project", "records.project_question")
     fits = [(_fit(project, name, wanted), project) for project in notes.projects]
     best = max((fit for fit, _ in fits), default=0)
@@ -121,9 +124,11 @@ def find_project(ctx: Context, name: str) -> ProjectStatus:
         return notes.status_of(found[0])
     listed = "; ".join(f"{shorten(one.name, 60)} ({one.path})" for one in (found or notes.projects)[:12])
     if found:
-        raise MorrowError(f"{len(found)} projects match {mask(name)!r}. Name one: {listed}")
-    remedy = f"There are: {listed}" if listed else "`morrow search` looks through all the notes."
-    raise MorrowError(f"No project matches {mask(name)!r}. {remedy}")
+        raise MorrowError(
+            tr("{count} projects match {name!r}. Name one: {listed}", count=len(found), name=mask(name), listed=listed)
+        )
+    remedy = tr("There are: {listed}", listed=listed) if listed else tr("`morrow search` looks through all the notes.")
+    raise MorrowError(tr("No project matches {name!r}. {remedy}", name=mask(name), remedy=remedy))
 
 
 def _fit(project: Project, name: str, wanted: Wanted) -> float:

@@ -21,6 +21,7 @@ from morrow.notes.search.ranking import Candidate, Ranked, rank
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.store.search_index import Index, Indexed, consult
+from morrow.translation import tr
 
 _IN_PERIOD = 1.5  # what a note of the time that was asked about gains
 _RAW_RECORD = 0.8  # what was distilled comes before the chat that led to it
@@ -74,7 +75,9 @@ class Scope:
         """
         first, last = _bounds(ctx, since)[0], _bounds(ctx, until)[1]
         if first > last:
-            raise MorrowError(f"The range begins on {first}, after its end on {last}. Swap the two dates.")
+            raise MorrowError(
+                tr("The range begins on {first}, after its end on {last}. Swap the two dates.", first=first, last=last)
+            )
         last = min(last, ctx.clock.now().date()) if ctx.clock.pinned else last
         return cls(limit, first, last, bool(since or until), kinds)
 
@@ -118,7 +121,9 @@ def _bounds(ctx: Context, words: str | None) -> tuple[date, date]:
         return date.min, date.max
     periods = find_periods(fold(words[:200]), ctx.vocabulary, ctx.clock.now().date())
     if len(periods) != 1:
-        raise MorrowError(f"{words[:60]!r} is not one day or period. Write it as 2026-03-01, March or last week.")
+        raise MorrowError(
+            tr("{words!r} is not one day or period. Write it as 2026-03-01, March or last week.", words=words[:60])
+        )
     return periods[0].first, periods[0].last
 
 

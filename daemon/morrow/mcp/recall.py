@@ -38,7 +38,7 @@ def recall(
         Literal["project", "decisions", "about", "check"],
         Field(
             description="project: how one stands, or all of them. decisions: what was decided, when and why. "
-            "about: what the notes say of the owner. check: the past lessons that a plan touches."
+            "about: what the notes say of the owner. check: the rules and past lessons that a plan touches."
         ),
     ],
     text: Annotated[

@@ -17,6 +17,7 @@ from morrow.notes.search.ranking import key_of
 from morrow.store.cache import running_code
 from morrow.store.folders import cache_folder
 from morrow.store.workspace import Listing, Workspace
+from morrow.translation import tr
 
 T = TypeVar("T")
 
@@ -122,5 +123,9 @@ def consult(workspace: Workspace, classify: Callable[[NoteKind, str], NoteKind],
             return attempt()
         except sqlite3.DatabaseError as error:
             raise MorrowError(
-                f"Cannot build the search index {path}: {error}. Check that its disk has room."
+                tr(
+                    "Cannot build the search index {path}: {error}. Check that its disk has room.",
+                    path=path,
+                    error=error,
+                )
             ) from error

@@ -18,6 +18,7 @@ from morrow.masking import HIDDEN, mask
 from morrow.notes.dates import Toward, find_dates
 from morrow.notes.edits.change import Change, ItemMark
 from morrow.notes.text.folding import fold
+from morrow.translation import tr
 
 ALL = "all"  # in place of an id: whatever has no other answer
 LONGEST_WORDING = 2000
@@ -40,7 +41,7 @@ def read_since(ctx: Context, text: str | None) -> date | None:
     found = find_dates(fold(text.strip()), ctx.vocabulary)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
     if day is None or day > today or day.year < 1900:
-        raise MorrowError(f"{text!r} is not a day that has been. Try 2026-05-01, May 1 or 5月1日.")
+        raise MorrowError(tr("{text!r} is not a day that has been. Try 2026-05-01, May 1 or 5月1日.", text=text))
     return day
 
 
@@ -57,20 +58,30 @@ def reword(ctx: Context, entry: str, wording: str, since: date | None = None) ->
     snapshot = refresh(ctx, everything=True)
     steps = _named(plan(ctx, snapshot, since), entry)
     if len(steps) > 1:
-        raise MorrowError(f"{entry} has several entries. Reword one of them: {', '.join(step.id for step in steps)}.")
+        raise MorrowError(
+            tr(
+                "{entry} has several entries. Reword one of them: {ids}.",
+                entry=entry,
+                ids=", ".join(step.id for step in steps),
+            )
+        )
     if not steps[0].rewordable:
-        raise MorrowError(f"{entry} moves or marks lines as they are, so it has no words to change.")
+        raise MorrowError(tr("{entry} moves or marks lines as they are, so it has no words to change.", entry=entry))
     if len(wording) > LONGEST_WORDING:
-        raise MorrowError(f"An entry may have {LONGEST_WORDING:,} characters at most. Put the details in a note.")
+        raise MorrowError(
+            tr("An entry may have {most:,} characters at most. Put the details in a note.", most=LONGEST_WORDING)
+        )
     if not any(map(str.isalnum, Finding(FindingKind.DECISION, "", snapshot.today, ()).reworded(wording).text)):
-        raise MorrowError("The new wording says nothing. To leave the entry out, reject it.")
+        raise MorrowError(tr("The new wording says nothing. To leave the entry out, reject it."))
     if HIDDEN in mask(wording):
-        raise MorrowError("The new wording holds a secret, and memory is no place for one. Leave it out.")
+        raise MorrowError(tr("The new wording holds a secret, and memory is no place for one. Leave it out."))
     remember_wording(ctx, steps[0].key, wording.strip())
     reworded = plan(ctx, snapshot, since)
     if not any(step.key == steps[0].key for group in reworded.steps.values() for step in group):
         remember_wording(ctx, steps[0].key, steps[0].text)
-        raise MorrowError(f"{entry} would not read as an item in those words, so it keeps its own. Try others.")
+        raise MorrowError(
+            tr("{entry} would not read as an item in those words, so it keeps its own. Try others.", entry=entry)
+        )
     return reworded.proposal
 
 
@@ -137,12 +148,12 @@ def _verdicts(planned: Plan, answers: Answers) -> dict[str, str]:
     for verdict in ("apply", "reject", "keep"):
         for name in (name.strip().lower() for name in getattr(answers, verdict)):
             if given.setdefault(name, verdict) != verdict:
-                raise MorrowError(f"{name} has two answers, so nothing was changed. Give it one.")
+                raise MorrowError(tr("{name} has two answers, so nothing was changed. Give it one.", name=name))
     verdicts: dict[str, str] = {}
     for name in sorted(given, key=lambda name: (name != ALL, name not in planned.steps)):
         steps = [step for group in planned.steps.values() for step in group] if name == ALL else _named(planned, name)
         if given[name] == "keep" and not all(step.item for step in steps):
-            raise MorrowError(f"{name} is not a stale item, so it cannot be kept. Apply or reject it.")
+            raise MorrowError(tr("{name} is not a stale item, so it cannot be kept. Apply or reject it.", name=name))
         # To take everything is not to give anything up: that takes its id.
         spares = (name, given[name]) == (ALL, "apply")
         verdicts |= {step.key: "reject" if spares and step.item else given[name] for step in steps}
@@ -154,7 +165,10 @@ def _named(planned: Plan, name: str) -> list[Step]:
     found = planned.steps.get(name) or [step for group in planned.steps.values() for step in group if step.id == name]
     if not found:
         raise MorrowError(
-            f"The proposal has no change {name!r}, so nothing was changed. It was answered, or the notes moved on: "
-            "run `morrow consolidate` to see it as it is now."
+            tr(
+                "The proposal has no change {name!r}, so nothing was changed. It was answered, or the notes "
+                "moved on: run `morrow consolidate` to see it as it is now.",
+                name=name,
+            )
         )
     return found

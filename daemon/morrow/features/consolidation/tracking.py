@@ -26,6 +26,7 @@ from morrow.notes.markdown.outline import Block
 from morrow.notes.text.similarity import similarity
 from morrow.notes.threads.status import last_day
 from morrow.notes.threads.thread import subject
+from morrow.translation import tr
 from morrow.wording import shorten
 
 _LONGEST_ITEM = 160  # characters; a longer line is a log entry
@@ -151,7 +152,13 @@ def keep_track(path: str, item: Item, draft: Draft) -> None:
         alone = track(draft[path], replace(new, due=None, due_time=None), draft.readback(path), draft.say)
         found = alone if alone and alone[1].due == due else found
     if found is None:
-        raise MorrowError(f"{shorten(item.text, 60)!r} does not read as an item in {path}. Put it in other words.")
+        raise MorrowError(
+            tr(
+                "{text!r} does not read as an item in {path}. Put it in other words.",
+                text=shorten(item.text, 60),
+                path=path,
+            )
+        )
     draft[path] = found[0]
 
 

@@ -13,6 +13,7 @@ from morrow.notes.paths import in_archive
 from morrow.notes.records.lesson_matching import Cues, Lesson
 from morrow.notes.records.lessons import NewLesson, add_lesson, read_lessons, split_triggers
 from morrow.notes.records.parts import LONGEST_LINE, is_plain
+from morrow.translation import tr
 from morrow.wording import shorten
 
 LESSONS_PATH = "memory/lessons/learned.md"
@@ -32,9 +33,11 @@ def record_lesson(
 ) -> Outcome:
     phrases = split_triggers(",".join(triggers))
     if not any(map(str.isalnum, title)) or max(len(title.strip()), len(category)) > LONGEST_TITLE:
-        raise MorrowError(f"A lesson needs a title. It and the category may have {LONGEST_TITLE} characters at most.")
+        raise MorrowError(
+            tr("A lesson needs a title. It and the category may have {most} characters at most.", most=LONGEST_TITLE)
+        )
     if max(map(len, (situation, lesson, advice, ", ".join(phrases)))) > LONGEST_PART:
-        raise MorrowError(f"A part of the lesson is too long. Keep each to {LONGEST_PART:,} characters.")
+        raise MorrowError(tr("A part of the lesson is too long. Keep each to {most:,} characters.", most=LONGEST_PART))
 
     def plan(draft: Draft) -> Change:
         parts = {"situation": situation, "lesson": lesson, "advice": advice, "category": category}
@@ -45,8 +48,11 @@ def record_lesson(
         added = [one for one in after if one.day == draft.today]
         if len(after) <= len(before) or not any(len(one.triggers) == len(phrases) for one in added):
             raise MorrowError(
-                f"This would not be read back from {path} as a lesson, so nothing was written. Give it a title "
-                "that names the mistake and triggers of a few words each, or choose another category."
+                tr(
+                    "This would not be read back from {path} as a lesson, so nothing was written. Give it a "
+                    "title that names the mistake and triggers of a few words each, or choose another category.",
+                    path=path,
+                )
             )
         if len(set(after)) == len(set(before)):
             return Change(draft.say("recall.already_learned", path=path, title=words))

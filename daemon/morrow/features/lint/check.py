@@ -14,6 +14,7 @@ from morrow.notes.lint import RULES, Finding, Gravity, Notebook, Rule
 from morrow.notes.lint.memory import is_claudes_memory
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
+from morrow.translation import tr
 from morrow.wording import Wording, shorten
 
 _FEW = 3  # more findings of one rule than this have one cause
@@ -59,7 +60,13 @@ def lint(ctx: Context, snapshot: Snapshot, *, each: bool = False) -> Lint:
     """
     if unknown := unknown_codes(ctx):
         named, known = ", ".join(map(repr, unknown)), ", ".join(sorted(RULES))
-        raise MorrowError(f"The setting `lint.off` names {named}, which is no rule's code. Use any of: {known}.")
+        raise MorrowError(
+            tr(
+                "The setting `lint.off` names {named}, which is no rule's code. Use any of: {known}.",
+                named=named,
+                known=known,
+            )
+        )
     faults = _faults(ctx, snapshot, sorted(snapshot.notes.values(), key=_weight), Gravity.UNTIDY)
     return Lint(
         list(faults if each else _by_cause(faults, snapshot.say)),

@@ -1,6 +1,8 @@
 """Holds the rules of `morrow lint`.
 
-To add one, write a function under `@rule` in one of these modules, and its wording in `data/messages/*/lint.toml`.
+To add one, write a function under `@rule` in one of these modules, and its wording in `data/messages/*/lint.toml`:
+what is wrong under its code, and what to do under `CODE.remedy`. Give it a row in `docs/lint.md`. The command, the
+setting, the tool and the digest follow by themselves.
 """
 
 from morrow.notes.lint import habits, memory, projects, secrets

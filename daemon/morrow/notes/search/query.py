@@ -16,6 +16,7 @@ from morrow.notes.text.blanking import without
 from morrow.notes.text.english import IRREGULAR, stem
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
+from morrow.translation import tr
 
 LONGEST_QUERY = 4000  # characters
 _WORD = re.compile(r"[^\W_]+")
@@ -45,7 +46,9 @@ class Query:
 
 def read_query(text: str, vocabulary: Vocabulary, today: date) -> Query:
     if len(text) > LONGEST_QUERY:
-        raise MorrowError(f"The query has {len(text):,} characters. Keep it to {LONGEST_QUERY:,}.")
+        raise MorrowError(
+            tr("The query has {count:,} characters. Keep it to {most:,}.", count=len(text), most=LONGEST_QUERY)
+        )
     folded = fold(text.replace(_STOP, " "))
     periods = [period for period in find_periods(folded, vocabulary, today) if period.first <= today]
     forms = _forms(vocabulary)
