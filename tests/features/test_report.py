@@ -23,7 +23,7 @@ def words(html, name):
 def test_the_chinese_example_is_told_whole_and_left_as_it_is(home):
     home.example("zh")
     before, html = home.files(), page(home)
-    assert "5月11日 – 5月17日" in html
+    assert "5 月 11 日 – 5 月 17 日" in html
     assert re.search(
         "包装箱新报价 逾期 2 天.*合同编号 今天.*评审材料 后天.*半年度预算底稿 06-05", words(html, "agenda")
     )

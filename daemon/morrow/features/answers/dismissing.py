@@ -258,11 +258,11 @@ def _dismissal(item: Item, today: date) -> ItemMark:
 
 def _past_day(ctx: Context, text: str) -> date:
     """Return the day that the words name, looking back: `mon` is the last Monday, and `30d` is thirty days ago."""
-    today, order, words = ctx.clock.now().date(), ctx.settings.date_order, fold(text[:200]).strip()
-    dates = find_dates(words, ctx.vocabulary, order)
+    today, words = ctx.clock.now().date(), fold(text[:200]).strip()
+    dates = find_dates(words, ctx.vocabulary)
     whole = [when for when in dates if (when.start, when.end) == (0, len(words)) and when.form is not Form.RECURRING]
     day = whole[0].resolve(today, Toward.PAST) if whole else None
-    if words[:1].isdigit() and (ahead := parse_when(f"in {words}", today, ctx.vocabulary, order)) and not day:
+    if words[:1].isdigit() and (ahead := parse_when(f"in {words}", today, ctx.vocabulary)) and not day:
         day = today - (ahead[0] - today)
     if day is None or day > today:
         raise MorrowError(

@@ -93,7 +93,7 @@ def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: s
 def typed_when(ctx: Context, text: str) -> plans.When | None:
     """Return the coming date that the text names, or None if it is not one date."""
     now = ctx.clock.now()
-    when = parse_when(text, now.date(), ctx.vocabulary, ctx.settings.date_order, now.tzinfo)
+    when = parse_when(text, now.date(), ctx.vocabulary, zone=now.tzinfo)
     return None if when is None or first_occurrence(text, when[0]) else when
 
 

@@ -22,7 +22,7 @@ def pause(when: str, settings: Settings, clock: Clock) -> datetime:
     """Hold notifications until that day begins, or until that time on it."""
     now = wall(clock.now())
     vocabulary = load_vocabulary(settings.extra_words, settings.date_order, settings.working_days)
-    parsed = parse_when(when, now.date(), vocabulary, settings.date_order, now.tzinfo)
+    parsed = parse_when(when, now.date(), vocabulary, zone=now.tzinfo)
     if not parsed:
         raise MorrowError(tr("Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.", when=when))
     until = datetime.combine(parsed[0], parsed[1] or time())

@@ -74,7 +74,7 @@ def _closed(ctx: Context, item: Item, today: date) -> date:
     line = fold(done[-1].raw[:1000]) if done else ""
     days = {
         when.start: day
-        for when in find_dates(line, ctx.vocabulary, ctx.settings.date_order)
+        for when in find_dates(line, ctx.vocabulary)
         if when.form not in (Form.RELATIVE, Form.RECURRING) and (day := when.resolve(done[-1].written, Toward.PAST))
     }
     stamped = [day for start, day in days.items() if line[:start].rstrip().endswith("✅")]

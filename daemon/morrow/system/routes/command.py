@@ -9,7 +9,7 @@ from morrow.system.programs import run_program
 from morrow.system.routes.route import Message, RouteError
 from morrow.translation import tr
 
-TIME_LIMIT_SECONDS = 60
+TIME_LIMIT_SECONDS = 180  # `openclaw message send` can take over a minute on a busy machine
 
 
 class CommandRoute:
