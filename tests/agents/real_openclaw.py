@@ -189,22 +189,6 @@ def test_a_scheduled_brief_gets_the_digest_only_for_a_direct_chat(rig, chat, is_
     assert rig.chat.sent[-1][0] == chat
 
 
-def test_a_sub_agent_of_a_group_gets_no_tools(rig):
-    spawn = {"name": "tool_call", "arguments": {"id": "sessions_spawn", "args": {"task": "Read the digest."}}}
-
-    def call_for(request):
-        is_new = not any(message["role"] == "tool" for message in request["messages"])
-        return is_new and (tool("digest") if "[Subagent" in json.dumps(request["messages"][1:]) else None)
-
-    rig.model.call_for = call_for
-    try:
-        until_posted(rig, lambda: rig.chat.write("Look it up", GROUP_CHAT - 1), spawn)
-        wait_for(lambda: any("may report to a group" in turn or "Morning digest" in turn for turn in rig.turns()))
-    finally:
-        rig.model.call_for = lambda _request: None
-    assert not any("Morning digest" in turn for turn in rig.turns())
-
-
 def test_the_digest_survives_files_that_fill_openclaws_allowance(rig):
     for name in ("SOUL.md", "IDENTITY.md", "BOOTSTRAP.md", "AGENTS.md"):
         rig.write(name, "Wedge the clay well.\n" * 950)
@@ -245,6 +229,23 @@ def test_the_plugin_says_so_when_memory_is_withheld_from_a_direct_chat(rig):
 
 def test_a_review_through_openclaw(rig):
     rig.check_review("openclaw")
+
+
+def test_a_sub_agent_of_a_group_gets_no_tools(rig):
+    """It comes late, since the sub-agent reports back whenever it is done."""
+    spawn = {"name": "tool_call", "arguments": {"id": "sessions_spawn", "args": {"task": "Read the digest."}}}
+
+    def call_for(request):
+        is_new = not any(message["role"] == "tool" for message in request["messages"])
+        return is_new and (tool("digest") if "[Subagent" in json.dumps(request["messages"][1:]) else None)
+
+    rig.model.call_for = call_for
+    try:
+        until_posted(rig, lambda: rig.chat.write("Look it up", GROUP_CHAT - 1), spawn)
+        wait_for(lambda: any("may report to a group" in turn or "Morning digest" in turn for turn in rig.turns()))
+    finally:
+        rig.model.call_for = lambda _request: None
+    assert not any("Morning digest" in turn for turn in rig.turns())
 
 
 def test_removing_takes_it_all_back(rig):
