@@ -50,7 +50,7 @@ def rough_lines(text: str) -> list[str]:
 
 def awaited_reply(text: str, day: date, vocabulary: Vocabulary) -> NewItem | None:
     """Return what to track, if the line tells when someone will answer: `已催数据组，说周五给`."""
-    said = read_sentence(text, vocabulary, day, vocabulary.date_order)
+    said = read_sentence(text, vocabulary, day)
     if said is None or said.kind is not Kind.WAITING or said.due is None or said.due < day:
         return None
     return NewItem(Kind.WAITING, said.topic, said.who, said.due, said.due_time, day)
