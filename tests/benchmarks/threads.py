@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter
 from datetime import date, timedelta
+from pathlib import Path
 
 from morrow.model import NoteKind, Role
 from morrow.notes.reader import read_note
@@ -75,7 +76,7 @@ def score(workspace, mirrors, count, faults):
 def main():
     labels, mirrors = sys.argv[1:3]
     counts = {"en": Counter(), "zh": Counter()}
-    with open(labels, encoding="utf-8") as lines:
+    with Path(labels).open(encoding="utf-8") as lines:
         for workspace in map(json.loads, lines):
             score(workspace, mirrors, counts[workspace["lang"]], faults := [])
             if "--faults" in sys.argv:

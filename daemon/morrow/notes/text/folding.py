@@ -14,6 +14,7 @@ _FULL_WIDTH = range(0xFF01, 0xFF5F)
 
 _SPELLED_OUT = {"won't": "will not", "can't": "can not", "cannot": "can not", "shan't": "shall not", "let's": "let us"}
 _SPELLED_OUT |= {"n't": " not", "'ll": " will", "'ve": " have", "'re": " are", "'m": " am"}
+_MAY_VARY = re.compile("['没未\u200b\u2060\ufeff]|  |cannot")  # much quicker to look for
 _VARYING = re.compile(
     r"\b(?:won't|can't|cannot|shan't|let's)\b|(?<=[a-z])(?:n't|'ll|'ve|'re|'m)\b"
     r"|(?P<not_yet>(?:一直|仍然?|依然|至今|迟迟|始终|暂时?|尚|还是?)+都?(?:没有?|未))"
@@ -59,7 +60,8 @@ def normalise(text: str, drop: Matcher | None = None) -> Normalised:
     single. Then the words of `drop`, such as adverbs, are left out.
     """
     result = Normalised(fold(text), range(len(text) + 1))
-    result = _rewritten(result, [(*found.span(), _plain_form(found)) for found in _VARYING.finditer(result.text)])
+    if _MAY_VARY.search(result.text):
+        result = _rewritten(result, [(*found.span(), _plain_form(found)) for found in _VARYING.finditer(result.text)])
     hits = drop.finditer(result.text) if drop else ()
     return _rewritten(result, [(hit.start, hit.end + result.text.startswith(" ", hit.end), "") for hit in hits])
 
