@@ -13,7 +13,7 @@ from morrow.cli import agenda, agents, consolidate, daily, items, recall, report
 from morrow.cli.help_language import translate_click
 from morrow.cli.invocation import Invocation
 from morrow.errors import MorrowError
-from morrow.translation import at_terminal, terminal
+from morrow.translation import at_terminal, terminal, tr, translated
 
 PURPOSES = {
     "See": [*agenda.COMMANDS, *report.COMMANDS],
@@ -41,10 +41,9 @@ class _Morrow(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            place = f" {error.filename}" if error.filename else ""
-            raise click.ClickException(
-                f"Cannot use{place}: {error.strerror}. Check its permissions and disk."
-            ) from error
+            place, cause = error.filename or tr("a file"), translated(error.strerror or "")
+            message = tr("Cannot use {place}: {cause}. Check its permissions and disk.", place=place, cause=cause)
+            raise click.ClickException(message) from error
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for purpose, commands in PURPOSES.items():
@@ -61,9 +60,9 @@ def _moment(_context: click.Context, _option: click.Parameter, text: str | None)
     try:
         moment = datetime.fromisoformat(text) if text else None
     except ValueError:
-        raise click.BadParameter("write it as 2026-05-17T09:00") from None
+        raise click.BadParameter(tr("write it as 2026-05-17T09:00")) from None
     if moment and not 1970 <= moment.year < 2200:
-        raise click.BadParameter("the year must lie between 1970 and 2199")
+        raise click.BadParameter(tr("the year must lie between 1970 and 2199"))
     return moment
 
 

@@ -1,4 +1,4 @@
-"""The ways text leaves a command. All hide secrets."""
+"""The ways text leaves a command. All of them hide secrets."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from morrow.translation import keep_english
+from morrow.translation import keep_english, tr
 
 if TYPE_CHECKING:
     from morrow.features.changes import Outcome
@@ -51,11 +51,11 @@ def echo_outcome(outcome: Outcome, as_json: bool = False) -> None:
 
 def warn(warnings: str | None) -> None:
     for warning in (warnings or "").splitlines():
-        echo(f"Warning: {warning}", err=True)
+        echo(tr("Warning: {warning}", warning=warning), err=True)
 
 
 def echo_diff(path: str, diff: str) -> None:
-    """Only the lines that come and go."""
+    """Print only the lines of a diff that come and go."""
     from morrow.masking import mask, printable
 
     echo(f"  {path}")

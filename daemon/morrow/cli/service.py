@@ -8,7 +8,8 @@ import click
 
 from morrow.cli.output import echo, echo_json, json_option
 from morrow.errors import MorrowError
-from morrow.translation import keep_english
+from morrow.language import is_han, system_language
+from morrow.translation import keep_english, tr, translated
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -45,7 +46,12 @@ def pause(invocation: Invocation, when: tuple[str, ...]) -> None:
     from morrow.features.reminders.pause import pause
 
     until = pause(" ".join(when), invocation.settings, invocation.clock)
-    echo(f"Notifications are paused until {until:%a %Y-%m-%d %H:%M}. `morrow resume` ends the pause sooner.")
+    echo(
+        tr(
+            "Notifications are paused until {until:%a %Y-%m-%d %H:%M}. `morrow resume` ends the pause sooner.",
+            until=until,
+        )
+    )
 
 
 @click.command(epilog="Example: morrow resume")
@@ -54,7 +60,7 @@ def resume(invocation: Invocation) -> None:
     """End a pause."""
     from morrow.features.reminders.pause import resume
 
-    echo("Notifications are on again." if resume(invocation.clock) else "Notifications were not paused.")
+    echo(tr("Notifications are on again.") if resume(invocation.clock) else tr("Notifications were not paused."))
 
 
 @click.group(epilog="Example: morrow service install")
@@ -73,7 +79,7 @@ def install_and_tell(named: Path | None, config: Path | None, settings: Settings
     from morrow.features.setup.installation import install_service
 
     manager = install_service(named, config, settings)
-    echo(f"Installed {manager.path} and started it. Its log: {manager.logs}")
+    echo(tr("Installed {path} and started it. Its log: {logs}", path=manager.path, logs=manager.logs))
     if advice := manager.advice():
         echo(advice)
 
@@ -84,7 +90,11 @@ def uninstall() -> None:
     from morrow.system.managers import service_manager
 
     manager = service_manager()
-    echo(f"Stopped the service and removed {manager.path}." if manager.uninstall() else "The service is not installed.")
+    echo(
+        tr("Stopped the service and removed {path}.", path=manager.path)
+        if manager.uninstall()
+        else tr("The service is not installed.")
+    )
 
 
 @service.command()
@@ -112,7 +122,7 @@ def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> 
         if as_json:
             echo_json({"adopted": old})
         else:
-            echo(f"Adopted the history of {old}.")
+            echo(tr("Adopted the history of {old}.", old=old))
         return
     if notify:
         send_trial(invocation.context, refresh(invocation.context).say)
@@ -125,7 +135,6 @@ def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> 
 def demo(invocation: Invocation, language: Language | None) -> None:
     """See the daemon at work on a temporary sample workspace."""
     from morrow.features.setup.demo import demonstrate
-    from morrow.language import system_language
 
     if not language:
         chosen = invocation.settings.language
@@ -142,12 +151,24 @@ def _report(found: Iterable[Finding], as_json: bool) -> None:
     if as_json:
         echo_json({"checks": findings})
     for finding in [] if as_json else findings:
-        echo(f"{finding.verdict:5} {finding.subject:11} {finding.message}")
+        verdict = {Verdict.OK: tr("ok"), Verdict.NOTE: tr("note"), Verdict.FAIL: tr("FAIL")}[finding.verdict]
+        echo(f"{_padded(verdict, 5)} {_padded(translated(finding.subject), 11)} {finding.message}")
         if finding.remedy:
             echo(f"{'':17} {finding.remedy}")
     if failures := [finding for finding in findings if finding.verdict is Verdict.FAIL]:
         first = failures[0]
-        raise MorrowError(f"{first.subject}: {first.message.rstrip('.')}. {first.remedy or ''}".strip())
+        raise MorrowError(
+            tr(
+                "{subject}: {message}. {remedy}",
+                subject=translated(first.subject),
+                message=first.message.rstrip(".。"),
+                remedy=first.remedy or "",
+            ).strip()
+        )
+
+
+def _padded(text: str, columns: int) -> str:
+    return text.ljust(columns - sum(map(is_han, text)))  # a Chinese character takes two columns
 
 
 COMMANDS = [run, pause, resume, service, doctor, demo]

@@ -6,12 +6,13 @@ import sys
 import click
 
 from morrow.errors import MorrowError
+from morrow.translation import tr
 
 _NO_OPTION = re.compile(r"-(?![a-z]?$|-$|-[a-z-]+(?:=|$))")
 
 
 class TakesText(click.Command):
-    """A pasted line may begin with a dash, and is no option for that."""
+    """A command whose argument may be a pasted line. One that begins with a dash is not taken for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Under an ASCII locale, as in cron, Python hands over Chinese as undecoded bytes.
@@ -20,10 +21,10 @@ class TakesText(click.Command):
 
 
 def read_piped() -> str:
-    """For text that goes into a note, so all of it has to decode."""
+    """Return the text that was piped in. It goes into a note, so all of it has to decode."""
     from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 
     piped = NoteFile.decode(b"" if sys.stdin.isatty() else sys.stdin.buffer.read(MAX_NOTE_BYTES))
     if not piped.is_whole:
-        raise MorrowError("The piped text is not UTF-8, so nothing was saved. Convert it, as with `iconv -f gbk`.")
+        raise MorrowError(tr("The piped text is not UTF-8, so nothing was saved. Convert it, as with `iconv -f gbk`."))
     return piped.text

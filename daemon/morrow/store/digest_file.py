@@ -11,6 +11,7 @@ from morrow.files import replace_file
 from morrow.store.facts import Fact
 from morrow.store.state import State
 from morrow.store.workspace import DIGEST_NAME, Workspace
+from morrow.translation import tr
 
 _MARKER = re.compile(r"\n<!-- morrow:digest (?P<day>[\d-]{10}) (?P<writer>\w+) -->")
 MARKER_CHARS = len("\n<!-- morrow:digest 2026-05-17 0a1b -->\n")
@@ -41,7 +42,9 @@ def save_digest(workspace: Workspace, state: State, text: str, today: date, *, i
         found = workspace.text(DIGEST_NAME).replace("\r\n", "\n")
         marker = _MARKER.search(found)
         if file.is_symlink() or (not marker and file.exists() and file.stat().st_size):
-            raise MorrowError(f"{file} is not morrow's digest, so it is left alone. Rename it to get the digest.")
+            raise MorrowError(
+                tr("{file} is not morrow's digest, so it is left alone. Rename it to get the digest.", file=file)
+            )
         memory = _LAST.get(state) or _LastDigest(secrets.token_hex(2), None)
         _LAST.set(state, _LastDigest(memory.writer, text))
         if marker:
@@ -63,4 +66,10 @@ def _replace(workspace: Workspace, text: str) -> None:
         # It repeats the notes, so whoever may not read them may not read it.
         replace_file(file, text.encode(), like=workspace.root / "MEMORY.md")
     except OSError as error:
-        raise MorrowError(f"Cannot write {file}: {error.strerror}. Check the folder's permissions and disk.") from error
+        raise MorrowError(
+            tr(
+                "Cannot write {file}: {cause}. Check the folder's permissions and disk.",
+                file=file,
+                cause=error.strerror,
+            )
+        ) from error

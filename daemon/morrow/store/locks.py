@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from morrow.errors import MorrowError
+from morrow.translation import tr
 
 WAIT_SECONDS = 30
 
@@ -14,11 +15,15 @@ class BusyError(MorrowError):
     """Another process of morrow has held a lock for too long."""
 
     def __init__(self, folder: Path, seconds: float) -> None:
-        self.holder = _holder(folder)
-        super().__init__(
-            f"Gave up after {seconds:g} s, because {self.holder} is busy with this workspace. "
-            "Try again, or if that process is suspended, resume it (`fg`) or end it."
+        pid = _holder(folder)
+        self.holder = f"morrow's process {pid}" if pid else "another process of morrow"
+        cause = tr(
+            "Gave up after {seconds:g} s, because {holder} is busy with this workspace.",
+            seconds=seconds,
+            holder=tr("morrow's process {pid}", pid=pid) if pid else tr("another process of morrow"),
         )
+        remedy = tr("Try again, or if that process is suspended, resume it (`fg`) or end it.")
+        super().__init__(f"{cause} {remedy}")
 
 
 @contextmanager
@@ -44,8 +49,8 @@ def write_lock(folder: Path, seconds: float | None = None) -> Iterator[None]:
         lock.release()
 
 
-def _holder(folder: Path) -> str:
+def _holder(folder: Path) -> int | None:
     try:
-        return f"morrow's process {int((folder / 'write.pid').read_bytes())}"
+        return int((folder / "write.pid").read_bytes())
     except (OSError, ValueError):
-        return "another process of morrow"
+        return None

@@ -1,6 +1,5 @@
 """A workspace's state: one SQLite file that CLI, MCP server and daemon share."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 from morrow.errors import MorrowError
 from morrow.platform import rename_over
 from morrow.store import locks
+from morrow.translation import tr
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -18,7 +18,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 class DamagedStateError(MorrowError):
     def __init__(self, kept: Path) -> None:
-        super().__init__(f"morrow's state was damaged and is set aside as {kept}. Run the command again.")
+        super().__init__(tr("morrow's state was damaged and is set aside as {kept}. Run the command again.", kept=kept))
 
 
 class UnusableStateError(MorrowError):
@@ -74,7 +74,9 @@ class State:
             if _code(error) == sqlite3.SQLITE_BUSY:
                 raise locks.BusyError(self.folder, locks.WAIT_SECONDS) from error
             if isinstance(error, sqlite3.OperationalError):
-                raise UnusableStateError(f"Cannot use {self.path}: {error}. Check that its disk has room.") from error
+                raise UnusableStateError(
+                    tr("Cannot use {path}: {error}. Check that its disk has room.", path=self.path, error=error)
+                ) from error
             raise
 
     @contextmanager
@@ -105,14 +107,6 @@ class State:
         finally:
             if self._connection and self._connection.in_transaction:
                 self.execute("RELEASE reading")
-
-    def recall(self, name: str) -> Any:
-        """A small fact stored by `remember`, or None."""
-        rows = self.execute("SELECT value FROM facts WHERE name = ?", [name])
-        return json.loads(rows[0][0]) if rows else None
-
-    def remember(self, name: str, value: object) -> None:
-        self.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
 
     def take_over(self, other: "State") -> None:
         """Become a copy of the other. Open connections see the new content, and the old is kept in a file."""
@@ -145,7 +139,7 @@ class State:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > len(scripts):
                 self.close()
-                raise MorrowError(f"{self.path} was written by a newer morrow. Upgrade morrow to use it.")
+                raise MorrowError(tr("{path} was written by a newer morrow. Upgrade morrow to use it.", path=self.path))
             steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
             connection.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {len(scripts)}; COMMIT;")
 

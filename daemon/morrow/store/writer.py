@@ -17,13 +17,20 @@ from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 from morrow.store.recovery import gains_first, plan_recovery
 from morrow.store.state import State
 from morrow.store.workspace import Workspace
+from morrow.translation import tr, translated
 from morrow.wording import shorten
 
 
 class NoteChangedError(MorrowError):
     def __init__(self, path: str, line: str = "") -> None:
-        self.cause = f"the line {shorten(line, 60)!r} of {path} has changed" if line else f"{path} has changed"
-        super().__init__(f"Nothing was written, because {self.cause} since morrow read it. Run the command again.")
+        self.cause = (
+            tr("the line {line!r} of {path} has changed", line=shorten(line, 60), path=path)
+            if line
+            else tr("{path} has changed", path=path)
+        )
+        super().__init__(
+            tr("Nothing was written, because {cause} since morrow read it. Run the command again.", cause=self.cause)
+        )
 
 
 class Writer:
@@ -54,8 +61,8 @@ class Writer:
                 raise NoteChangedError(", ".join(edit.path for edit in change.edits), conflict.line) from None
             except OSError as error:
                 place = error.filename or ", ".join(edit.path for edit in change.edits)
-                remedy = "Nothing was changed; mend that and try again."
-                raise MorrowError(f"Cannot write {place}: {error.strerror}. {remedy}") from error
+                cause = tr("Cannot write {place}: {cause}.", place=place, cause=translated(error.strerror or ""))
+                raise MorrowError(cause + " " + tr("Nothing was changed; mend that and try again.")) from error
             self._journal.finish(number, change.marks, undoes)
         self._journal.prune(now)
 
@@ -76,7 +83,9 @@ class Writer:
         file = held.enter_context(hold(place, self._displaced))
         current = NoteFile.decode(file.data)
         if not current.is_whole:
-            raise MorrowError(f"{edit.path} is partly not UTF-8, so morrow never edits it. Save it as UTF-8 first.")
+            raise MorrowError(
+                tr("{path} is partly not UTF-8, so morrow never edits it. Save it as UTF-8 first.", path=edit.path)
+            )
         if edit.before is None and current.text:
             raise NoteChangedError(edit.path)
         try:
@@ -85,7 +94,13 @@ class Writer:
             raise NoteChangedError(edit.path, conflict.line) from None
         data = current.encode(text)
         if len(data) > MAX_NOTE_BYTES:
-            raise MorrowError(f"{edit.path} would be over the limit of {MAX_NOTE_BYTES // 10**6} MB. Split it first.")
+            raise MorrowError(
+                tr(
+                    "{path} would be over the limit of {size} MB. Split it first.",
+                    path=edit.path,
+                    size=MAX_NOTE_BYTES // 10**6,
+                )
+            )
         goes = edit.after is None and not text.strip()
         return file, Written(edit.path, None if is_new else file.data, None if goes else data, folders)
 
@@ -107,7 +122,9 @@ class Writer:
     def _inside(self, path: str) -> Path:
         place = (self._root / path).resolve()
         if not place.is_relative_to(self._root):
-            raise MorrowError(f"{path} leads outside the workspace, where morrow never writes. Edit it by hand.")
+            raise MorrowError(
+                tr("{path} leads outside the workspace, where morrow never writes. Edit it by hand.", path=path)
+            )
         return place
 
     def _recover(self, entry: Entry) -> None:

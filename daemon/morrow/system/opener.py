@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from morrow.system.programs import ProgramError, run_program
+from morrow.translation import tr
 
 _SECONDS = 30
 
 
 def open_on_desktop(path: Path) -> None:
-    """Raises ProgramError."""
+    """Open a file in the program that the desktop has for it. Raises ProgramError."""
     if "NOTIFY_SOCKET" in os.environ:
         # A browser needs the namespaces that the unit's hardening denies, and must outlive the daemon.
         apart = ["systemd-run", "--user", "--quiet", "--collect", "--property=KillMode=process"]
@@ -20,4 +21,4 @@ def open_on_desktop(path: Path) -> None:
     else:
         status = click.launch(str(path))
     if status:
-        raise ProgramError(f"{path} could not be opened. Open it in a browser yourself.")
+        raise ProgramError(tr("{path} could not be opened. Open it in a browser yourself.", path=path))

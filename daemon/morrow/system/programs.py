@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.platform import kill_program, start_program
+from morrow.translation import tr
 
 MAX_OUTPUT_BYTES = 10_000_000
 _NODE_FOLDERS = (".nvm/versions/node/*/bin", ".local/share/fnm/node-versions/*/installation/bin")
@@ -66,12 +67,14 @@ def run_program(
             process = start_program(arguments, variables, (stdin, output, errors))
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise ProgramError(f"{arguments[0]} cannot be started: {cause}") from None
+            raise ProgramError(tr("{program} cannot be started: {cause}", program=arguments[0], cause=cause)) from None
         _running.add(process)
         try:
             status = process.wait(seconds)
         except subprocess.TimeoutExpired:
-            raise ProgramError(f"{arguments[0]} did not finish within {seconds:g} s") from None
+            raise ProgramError(
+                tr("{program} did not finish within {seconds:g} s", program=arguments[0], seconds=seconds)
+            ) from None
         finally:
             _kill(process)
             _running.remove(process)

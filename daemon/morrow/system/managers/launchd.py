@@ -6,6 +6,8 @@ import time
 from pathlib import Path
 
 from morrow.system.managers.manager import Launch, Manager, answer, require
+from morrow.system.programs import ProgramError
+from morrow.translation import tr
 
 LABEL = "morrow"
 STOP_SECONDS = 75
@@ -35,6 +37,8 @@ class Launchd(Manager):
         return "state = running" in answer("launchctl", "print", self._target)
 
     def _start(self) -> None:
+        if not answer("launchctl", "print", self._domain):  # as over SSH, where `bootstrap` only says "125"
+            raise ProgramError(tr("nobody is logged in at this Mac's screen, so it starts only at the next login"))
         if answer("launchctl", "print", self._target):
             self._stop()
         require("launchctl", "enable", self._target)

@@ -1,4 +1,4 @@
-"""What systemd and launchd have in common."""
+"""What the service managers have in common."""
 
 import os
 import sys
@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.system.programs import ProgramError, run_program
+from morrow.translation import tr
 
 TIME_LIMIT_SECONDS = 120
-_PASSED_ON = ("PATH", "TZ", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
+_PASSED_ON = ("PATH", "TZ", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "WSL_DISTRO_NAME")
 _AGENTS = (
     "OPENCLAW_HOME",
     "OPENCLAW_CONFIG_PATH",
@@ -29,12 +30,12 @@ class Launch(NamedTuple):
 
 
 def morrow_command(*arguments: str) -> list[str]:
-    """This very installation, whatever the PATH and the current folder hold."""
+    """Return a command line for this very installation, whatever the PATH and the current folder hold."""
     return [sys.executable, "-P", "-m", "morrow", *arguments]
 
 
 def daemon_launch(workspace: Path | None, config: Path | None) -> Launch:
-    """A daemon that sees the settings, state and programs that this command sees."""
+    """Return how to start a daemon that sees the settings, state and programs that this command sees."""
     options = {"--workspace": workspace, "--config": config}
     words = [word for name, path in options.items() if path for word in (name, str(path.expanduser().absolute()))]
     names = [name for name in sorted(os.environ) if name in _PASSED_ON + _AGENTS or name.startswith("MORROW_")]
@@ -42,6 +43,8 @@ def daemon_launch(workspace: Path | None, config: Path | None) -> Launch:
 
 
 class Manager(ABC):
+    """Installs the daemon as a service of the user, and removes it."""
+
     path: Path  # the file that defines the service
     logs: str  # the command that shows its log
 
@@ -53,13 +56,13 @@ class Manager(ABC):
 
     @abstractmethod
     def _start(self) -> None:
-        """Now and at every login. A running service starts again."""
+        """Start it now and at every login. A running service starts again."""
 
     @abstractmethod
     def _stop(self) -> None: ...
 
     def advice(self) -> str | None:
-        """What else the owner may have to do."""
+        """Return what else the owner may have to do."""
         return None
 
     def install(self, launch: Launch) -> None:
@@ -70,31 +73,39 @@ class Manager(ABC):
             self._start()
         except ProgramError as error:
             raise MorrowError(
-                f"Wrote {self.path}, but {error}. See `{self.logs}`, or start `morrow run` by other means."
+                tr(
+                    "Wrote {path}, but {error}. See `{logs}`, or start `morrow run` by other means.",
+                    path=self.path,
+                    error=error,
+                    logs=self.logs,
+                )
             ) from None
 
     def uninstall(self) -> bool:
-        """Whether it was installed. State and settings stay."""
+        """Remove the service, and return whether it was installed. State and settings stay."""
         if not self.path.exists():
             return False
         try:
             self._stop()
         except ProgramError as error:
             if self.is_active():
-                raise MorrowError(f"The service is still running: {error}. See `{self.logs}`.") from None
+                raise MorrowError(
+                    tr("The service is still running: {error}. See `{logs}`.", error=error, logs=self.logs)
+                ) from None
         self.path.unlink(missing_ok=True)
         return True
 
 
 def require(*command: str) -> None:
+    """Run a command. Raises ProgramError if it fails."""
     finished = run_program(command, TIME_LIMIT_SECONDS)
     if finished.status:
         cause = finished.errors.strip().partition("\n")[0].rstrip(".")
-        raise ProgramError(f"`{' '.join(command)}` failed: {cause}")
+        raise ProgramError(tr("`{command}` failed: {cause}", command=" ".join(command), cause=cause))
 
 
 def answer(*command: str) -> str:
-    """What it prints, or nothing if it fails or is not there."""
+    """Return what a command prints, or nothing if it fails or is not there."""
     try:
         finished = run_program(command, TIME_LIMIT_SECONDS)
     except ProgramError:

@@ -8,6 +8,7 @@ from contextlib import suppress
 import platformdirs
 
 from morrow.system.managers.manager import Launch, Manager, answer, require
+from morrow.translation import tr
 
 UNIT = "morrow.service"
 
@@ -36,7 +37,7 @@ LockPersonality=yes
 RestrictNamespaces=yes
 RestrictRealtime=yes
 RestrictSUIDSGID=yes
-RestrictAddressFamilies=AF_UNIX AF_INET AF_INET6 AF_NETLINK
+RestrictAddressFamilies=AF_UNIX AF_INET AF_INET6 AF_NETLINK{more_families}
 SystemCallArchitectures=native
 
 [Install]
@@ -60,6 +61,8 @@ class Systemd(Manager):
     def render(self, launch: Launch) -> str:
         program, *arguments = launch.command
         return _TEMPLATE.format(
+            # WSL starts a Windows program, such as the one that shows a toast, over this kind of socket.
+            more_families=" AF_VSOCK" if "WSL_DISTRO_NAME" in launch.environment else "",
             command=" ".join([_quoted(program), *(_quoted(word.replace("$", "$$")) for word in arguments)]),
             environment="".join(
                 f"Environment={_quoted(f'{name}={value}')}\n" for name, value in launch.environment.items()
@@ -72,7 +75,7 @@ class Systemd(Manager):
     def advice(self) -> str | None:
         if answer("loginctl", "show-user", str(os.getuid()), "--property=Linger", "--value") == "yes":
             return None
-        return "It runs only while you are logged in. On a server, run `loginctl enable-linger` to keep it going."
+        return tr("It runs only while you are logged in. On a server, run `loginctl enable-linger` to keep it going.")
 
     def _start(self) -> None:
         require("systemctl", "--user", "daemon-reload")
@@ -86,7 +89,7 @@ class Systemd(Manager):
 
 
 def tell_systemd(state: str) -> None:
-    """sd_notify(3): nothing happens unless systemd is listening."""
+    """Report to systemd as sd_notify(3) does. Nothing happens unless it is listening."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
             channel.settimeout(1)
@@ -94,6 +97,6 @@ def tell_systemd(state: str) -> None:
 
 
 def watchdog_seconds() -> float | None:
-    """How long systemd waits for a sign of life."""
+    """Return how long systemd waits for a sign of life."""
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     return int(microseconds) / 1e6 if microseconds.isdecimal() and int(microseconds) else None
