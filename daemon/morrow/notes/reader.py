@@ -38,7 +38,7 @@ def read_note(
 ) -> tuple[Note, list[Mention]]:
     """`written` tells when a raw line was written. It is asked only where the note itself does not say."""
     outline = read_outline(text)
-    reading = reading_of(path, outline, kind, vocabulary, today, written, date_order)
+    reading = reading_of(path, outline, kind, vocabulary, today, written)
     kind = reading.kind
     mentions = [] if kind in WITHOUT_ITEMS else for_the_morning(find_mentions(outline, reading), outline, reading)
     note = Note(
