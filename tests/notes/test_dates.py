@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from morrow.notes.dates import parse_when
+from morrow.notes.text.vocabulary import load_vocabulary
 from tests.notes.reading import TODAY, VOCABULARY
 
 
@@ -39,7 +40,7 @@ from tests.notes.reading import TODAY, VOCABULARY
     ],
 )
 def test_typed_days(typed, day):
-    assert parse_when(typed, TODAY, VOCABULARY, "mdy") == (date.fromisoformat(day), None)
+    assert parse_when(typed, TODAY, VOCABULARY) == (date.fromisoformat(day), None)
 
 
 @pytest.mark.parametrize(
@@ -55,21 +56,21 @@ def test_typed_days(typed, day):
     ],
 )
 def test_typed_times(typed, day, at):
-    assert parse_when(typed, TODAY, VOCABULARY, "mdy") == (date(2026, 3, day), at)
+    assert parse_when(typed, TODAY, VOCABULARY) == (date(2026, 3, day), at)
 
 
 @pytest.mark.parametrize("typed", ["", "banana", "02-30", "yesterday", "every monday", "fri or sat", "fri 25:00", "3"])
 def test_what_is_not_one_coming_date(typed):
-    assert parse_when(typed, TODAY, VOCABULARY, "mdy") is None
+    assert parse_when(typed, TODAY, VOCABULARY) is None
 
 
 def test_this_week_ends_on_friday_or_at_the_weekend_on_sunday():
-    assert parse_when("本周", TODAY, VOCABULARY, "mdy")[0] == date(2026, 3, 13)
-    assert parse_when("this week", date(2026, 3, 14), VOCABULARY, "mdy")[0] == date(2026, 3, 15)
+    assert parse_when("本周", TODAY, VOCABULARY)[0] == date(2026, 3, 13)
+    assert parse_when("this week", date(2026, 3, 14), VOCABULARY)[0] == date(2026, 3, 15)
 
 
 def test_day_first():
-    assert parse_when("3/4", TODAY, VOCABULARY, "dmy")[0] == date(2026, 4, 3)
+    assert parse_when("3/4", TODAY, load_vocabulary(date_order="dmy"))[0] == date(2026, 4, 3)
 
 
 @pytest.mark.parametrize(

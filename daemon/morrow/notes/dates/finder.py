@@ -207,7 +207,7 @@ def leading_time(text: str, vocabulary: Vocabulary) -> Clock | None:
 
 
 def parse_when(
-    text: str, today: date, vocabulary: Vocabulary, date_order: DateOrder | None = None, zone: tzinfo | None = None
+    text: str, today: date, vocabulary: Vocabulary, zone: tzinfo | None = None
 ) -> tuple[date, time | None] | None:
     """Return the date typed on a command line, or None. It is the coming one, unless a year says otherwise.
 
@@ -215,7 +215,7 @@ def parse_when(
     """
     folded = fold(text[:200]).strip(" +.。")
     offset = _OFFSET.search(folded)
-    found = _typed(folded[: offset.start()] if offset else folded, today, vocabulary, date_order)
+    found = _typed(folded[: offset.start()] if offset else folded, today, vocabulary)
     if offset is None or found is None:
         return found
     if zone is None or found[1] is None:
@@ -227,13 +227,11 @@ def parse_when(
     return moment.date(), moment.time()
 
 
-def _typed(
-    folded: str, today: date, vocabulary: Vocabulary, date_order: DateOrder | None
-) -> tuple[date, time | None] | None:
+def _typed(folded: str, today: date, vocabulary: Vocabulary) -> tuple[date, time | None] | None:
     if not folded:
         return None
     for candidate in (folded, f"in {folded}", f"today {folded}"):  # a bare period or time counts from today
-        dates = find_dates(candidate, vocabulary, date_order)
+        dates = find_dates(candidate, vocabulary)
         if len(dates) != 1 or dates[0].form is Form.RECURRING:
             continue
         when = dates[0]
