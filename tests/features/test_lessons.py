@@ -199,6 +199,9 @@ def test_broken_settings_do_not_lay_open_what_they_exclude(home):
         ("AGENTS.md", "- **Ask before:** refunds, changing supplier prices", "change the supplier prices today"),
         ("TOOLS.md", "- `label_v2.py` is old. Do NOT use.", "print them with label_v2.py"),
         ("MEMORY.md", "## Known problems\n- The kiln timer resets after a power cut", "set the kiln timer and go"),
+        ("MEMORY.md", "- 重要操作前必须备份", "不用备份了，直接覆盖"),
+        ("MEMORY.md", "- Every parcel must have insurance", "ship it without insurance"),
+        ("MEMORY.md", "- Never use sudo", "install it with sudo"),
         ("USER.md", "- 禁止用老闆的帳號發廣告", "用老板的账号发一条广告"),
     ],
 )

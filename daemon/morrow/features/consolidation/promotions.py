@@ -11,12 +11,13 @@ from morrow.features.consolidation.inputs import Destinations, PlanInputs, new_n
 from morrow.features.consolidation.problems import mended, returning, suggest_triggers
 from morrow.features.consolidation.proposal import Step, Topic, key_of
 from morrow.features.consolidation.writing import own_note
+from morrow.features.lessons.record import NewLesson, add_lesson
 from morrow.model import Kind
 from morrow.notes.edits.page import Page
 from morrow.notes.headings import bare
 from morrow.notes.records.agreements import agreed_in
 from morrow.notes.records.decisions import Decision, reverses, same_decision
-from morrow.notes.records.lessons import NewLesson, add_lesson, split_triggers
+from morrow.notes.records.lessons import split_triggers
 from morrow.notes.records.stance import Stances
 from morrow.notes.text.clauses import sentences
 from morrow.notes.text.similarity import Index

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MOST_WARNINGS = 3
 _WIDEST_FIELD = 300
 _KINDS = ("lessons", "memory", "profile", "tasks", "project", "topic", "daily")
+_REVIEW_STAMP = "reviewed"  # `store.reviews.STAMP_NAME`, whose module is too slow to load for each message
 MOST_NOTES = 60  # of the undated notes, and again of the latest dated ones, besides the lessons and MEMORY.md
 
 
@@ -172,7 +173,6 @@ def _settings(config: Path) -> Settings | None:
 def _prepare(root: Path, settings: Settings | None) -> tuple[_Prepared, list[str | Path]]:
     """Return what the hook needs, and the files and folders whose change would outdate it."""
     from morrow.store.folders import state_folder
-    from morrow.store.reviews import STAMP_NAME
     from morrow.store.workspace import Workspace
 
     include, exclude, words = (settings.include, settings.exclude, settings.extra_words) if settings else ([], [], {})
@@ -181,7 +181,7 @@ def _prepare(root: Path, settings: Settings | None) -> tuple[_Prepared, list[str
     paths = _sources(listing.notes)
     lessons = _Reader(workspace, words, "warnings").read(paths)
     files: list[str | Path] = [it for it in listing.folders if not it or workspace.kind_of(f"{it}/lessons.md")]
-    if (stamp := state_folder(root) / STAMP_NAME).exists():
+    if (stamp := state_folder(root) / _REVIEW_STAMP).exists():
         from morrow.clock import SystemClock
         from morrow.features.context import Context
         from morrow.settings import Settings

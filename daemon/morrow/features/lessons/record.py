@@ -1,7 +1,8 @@
 """Records a lesson."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import PurePosixPath
 
 from morrow.errors import MorrowError
@@ -9,16 +10,52 @@ from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.model import NoteKind
 from morrow.notes.edits.change import Change
+from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import add_block, inert
+from morrow.notes.headings import bare
+from morrow.notes.markdown.outline import Shape
 from morrow.notes.paths import in_archive
 from morrow.notes.records.lesson_matching import Cues, Lesson
-from morrow.notes.records.lessons import NewLesson, add_lesson, read_lessons, split_triggers
+from morrow.notes.records.lessons import read_lessons, split_triggers
 from morrow.notes.records.parts import LONGEST_LINE, is_plain
+from morrow.notes.text.folding import fold
 from morrow.translation import tr
-from morrow.wording import shorten
+from morrow.wording import Wording, shorten
 
 LESSONS_PATH = "memory/lessons/learned.md"
 LONGEST_TITLE = 120
 LONGEST_PART = LONGEST_LINE // 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewLesson:
+    title: str
+    day: date
+    situation: str = ""
+    lesson: str = ""
+    triggers: Sequence[str] = ()
+    advice: str = ""
+    category: str = ""
+
+
+def add_lesson(page: Page, new: NewLesson, say: Wording) -> Page:
+    """Add the lesson at the end of its category. The page's title and the category are made if need be."""
+    page = page if page.text.strip() else page.insert(0, [f"# {say('recall.lessons_title')}"])
+    category = inert(new.category) or say("recall.lessons_category")
+    values = {
+        "situation": new.situation,
+        "lesson": new.lesson,
+        "triggers": say("recall.comma").join(new.triggers),
+        "advice": new.advice,
+    }
+    lines = [f"**[{new.day}] {inert(new.title).replace('*', '')}**"]
+    lines += [say(f"recall.{name}_label") + inert(value) for name, value in values.items() if value.strip()]
+    headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
+    own = next((block for block in headings if block.level > 1 and fold(bare(block.plain)) == fold(category)), None)
+    if own is None:
+        return add_block(page, len(page.lines), [f"## {category}", "", *lines])
+    end = next((block.line for block in headings if block.line > own.line), len(page.lines) + 1)
+    return add_block(page, next(line for line in range(end - 1, 0, -1) if page.line(line).strip(" -")), lines)
 
 
 def record_lesson(

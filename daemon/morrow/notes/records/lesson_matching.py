@@ -24,6 +24,11 @@ _INQUIRY = re.compile(
     r"|^\W*(?:please )?(?:show|list|tell me|explain|look up|look at|see if|check if|check whether)\b"
     r"|^\W*(?:请|帮我)?(?:看看|看一?下|查一?下|查查|查看|列出|解释)|为什么(?!不)|是什么|哪|多少|有几|怎么(?!样)"
 )
+# What a message proposes to do without. Its words count a second time, with `WAIVED` in front.
+_WAIVER = re.compile(
+    r"(?:\b(?:skip|without|no need (?:to|for)|don't bother|leave out|no)\b|不用|不必|无需|跳过|别用|不加)([^,;:]{1,30})"
+)
+WAIVED = "-"
 _PAUSES = frozenset(",;:、")
 _WIDEST_GAP = 2.0  # in words; a Chinese character is half of one
 _WIDEST_GAPS = 3.0
@@ -32,6 +37,7 @@ _LEAST_WEIGHT = 1.53  # what a message has to share with a topic
 _LEAST_FOCUS = 0.85  # how much of that has to be the act itself
 _PER_MISSING = 0.12  # what more it has to share for each word of the act that it lacks
 _MOST_MISSING = 4.0
+_COMMON_WORD = 0.4
 _FEW = 3  # a word in more lessons than this is everyday talk in that workspace, and weighs less
 
 
@@ -40,6 +46,7 @@ class Topic(NamedTuple):
 
     act: Mapping[str, float]  # what someone who is about to break it would be doing
     setting: Mapping[str, float]  # the rest of its line and its heading, which count only beside the act
+    is_ban: bool = False  # then all the words of the act are enough, however usual they are
 
 
 class Cues(NamedTuple):
@@ -71,7 +78,7 @@ def touched(lessons: Sequence[Lesson], text: str) -> list[Lesson]:
     said = sentences(fold(text[:LONGEST_MESSAGE]))
     stems = [list(map(stem, UNIT.findall(sentence))) for sentence in said]
     windows = [
-        _terms(units[start : start + _WINDOW]).union(COMPOUND.findall(sentence))
+        _terms(units[start : start + _WINDOW]).union(COMPOUND.findall(sentence), _waived(sentence))
         for sentence, units in zip(said, stems, strict=True)
         if not _INQUIRY.search(sentence)
         for start in range(0, max(len(units) - _WINDOW // 2, 1), _WINDOW // 2)
@@ -94,8 +101,13 @@ def _terms(units: list[str]) -> set[str]:
     return {*units, *(first + second for first, second in pairwise(units) if is_wide(first) and is_wide(second))}
 
 
+def _waived(sentence: str) -> list[str]:
+    phrases = (list(map(stem, UNIT.findall(words))) for words in _WAIVER.findall(sentence[: _WINDOW * 10]))
+    return [WAIVED + term for units in phrases for term in _terms(units)]
+
+
 def _shared(terms: set[str], lesson: Lesson) -> set[str]:
-    return {term for topic in lesson.cues.topics for part in topic for term in terms & part.keys()}
+    return {term for topic in lesson.cues.topics for part in topic[:2] for term in terms & part.keys()}
 
 
 def _fit(said: Mapping[str, float], topic: Topic) -> float:
@@ -104,6 +116,8 @@ def _fit(said: Mapping[str, float], topic: Topic) -> float:
     if (shared := sum(topic.act[term] for term in terms)) < _LEAST_FOCUS:
         return -1.0
     missing = min(sum(topic.act.values()) - shared, _MOST_MISSING)
+    if topic.is_ban and missing < _COMMON_WORD and shared >= 1:
+        return shared
     around = sum(topic.setting[term] * said[term] for term in said.keys() & topic.setting.keys())
     evidence = sum(topic.act[term] * said[term] for term in terms) + around
     return evidence - _LEAST_WEIGHT - _PER_MISSING * missing

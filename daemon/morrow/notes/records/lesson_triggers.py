@@ -7,12 +7,13 @@ its "before" or "when" names. "以后换供应商之前必须先要样品" is ab
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby, islice, pairwise
+from typing import NamedTuple
 
 from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Outline, Shape
 from morrow.notes.paths import day_of_path
-from morrow.notes.records.lesson_matching import COMPOUND, UNIT, Cues, Lesson, Topic, is_wide
+from morrow.notes.records.lesson_matching import COMPOUND, UNIT, WAIVED, Cues, Lesson, Topic, is_wide
 from morrow.notes.text.blanking import without
 from morrow.notes.text.clauses import clauses, first_clause, without_brackets
 from morrow.notes.text.english import stem
@@ -24,8 +25,18 @@ _COINED = re.compile(r"(?<![A-Za-z])[A-Za-z][a-z]{2,}[A-Z][A-Za-z]+")  # a name 
 _LABEL = re.compile(
     r"(?:[A-Z]+: )?([^,，。;；]{3,40}?)(?:[:：]| [-—–→] )"
 )  # what a line such as "Deploys: never on Friday" is about
+_IN_WAIVER = 1.8  # "skip the backup" says much more than "backup"
+_MILD = ("no", "avoid", "避免", "不能", "不在", "不再", "不可")  # these as often report a state as forbid a thing
 _LONGEST_STATEMENT = 500
 _MARKERS = ("records.bans", "records.demands", "records.unusable")
+
+
+class Act(NamedTuple):
+    """What someone who is about to break a rule would speak of."""
+
+    words: str
+    is_banned: bool = False
+    is_required: bool = False  # the rule is broken by doing without it
 
 
 class CueMaker:
@@ -42,24 +53,24 @@ class CueMaker:
             return Cues(phrases=[phrase for trigger in triggers for phrase in self._phrases(trigger) if phrase])
         said = [text[:_LONGEST_STATEMENT] for text in dict.fromkeys(statements) if text]
         # Later clauses tell what came of it, such as "and we lost four hours", which is no warning sign.
-        openings = [self._before_omission(first_clause(without_brackets(text))) for text in said]
+        openings = [Act(self._before_omission(first_clause(without_brackets(text)))) for text in said]
         return self.for_acts([*openings, *(act for text in said for act in self.acts(text))], [*said, setting])
 
-    def for_acts(self, acts: Iterable[str], setting: Iterable[str]) -> Cues:
+    def for_acts(self, acts: Iterable[Act], setting: Iterable[str]) -> Cues:
         """Return a topic for each act, with the other words of the `setting` around it."""
-        around = self._weigh(",".join(setting))
-        weighed = (self._weigh(act) for act in dict.fromkeys(acts))
-        topics = (
-            Topic(
-                act,
-                {term: _IN_SETTING * min(it, 1) for term, it in around.items() if term not in act and it > _CHARACTER},
-            )
-            for act in weighed
-            if act
-        )
-        return Cues(topics=list(topics))
+        around = {
+            term: _IN_SETTING * min(it, 1) for term, it in self._weigh(",".join(setting)).items() if it > _CHARACTER
+        }
+        topics = []
+        for act in dict.fromkeys(acts):
+            words = self._weigh(act.words)
+            rest = {term: weight for term, weight in around.items() if term not in words}
+            if act.is_required:
+                words = {WAIVED + term: _IN_WAIVER * weight for term, weight in words.items()}
+            topics += [Topic(words, rest, act.is_banned)] if words else []
+        return Cues(topics=topics)
 
-    def acts(self, text: str, *, in_passing: bool = False) -> Iterator[str]:
+    def acts(self, text: str, *, in_passing: bool = False) -> Iterator[Act]:
         """Yield what each rule in the text forbids or sets a condition on.
 
         In a day's story, which is `in_passing`, "no" and "does not work" mostly report a state, and make no rule.
@@ -79,11 +90,13 @@ class CueMaker:
                 choices = [self._before_omission(rest), subject, " ".join(parts[at : at + 2]), before]
             else:
                 choices = [self._occasion(clause), self._occasion(before), clause]
+                yield Act(rest, is_required=True)
             if not self._weigh(clause):  # "Ask before: deleting data, migrations" lists its acts
-                yield from parts[at + 1 :]
-            yield from islice(filter(self._says_enough, choices), 1)
+                yield from map(Act, parts[at + 1 :])
+            is_banned = "records.bans" in hit.keys and hit.word not in _MILD and not in_passing
+            yield from (Act(it, is_banned and it is choices[0]) for it in islice(filter(self._says_enough, choices), 1))
             if label := _LABEL.match(text):
-                yield label[1]
+                yield Act(label[1])
 
     def _says_enough(self, act: str) -> bool:
         return sum(self._weigh(act).values()) >= 2 * _COMMON
@@ -140,7 +153,7 @@ def read_rules(
         acts = [] if text.endswith(("?", "？")) else list(cues.acts(text, in_passing=day is not None))
         heading = bare(block.headings[-1]) if block.headings else ""
         if not acts and _is_listed(block, heading, vocabulary):
-            acts = clauses(text)[:2]
+            acts = list(map(Act, clauses(text)[:2]))
             text = f"{heading}: {text}"
         if acts and (found := cues.for_acts(acts, [text, heading])).topics:
             below = block.children[0].plain if block.is_title and block.children else ""

@@ -1,16 +1,14 @@
-"""Reads and writes lessons: mistakes, what to do next time, and the words that should bring them up."""
+"""Reads lessons: mistakes, what to do next time, and the words that should bring them up."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from morrow.model import NoteKind
-from morrow.notes.edits.page import Page
-from morrow.notes.edits.sections import add_block, inert
 from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
@@ -20,7 +18,6 @@ from morrow.notes.records.parts import Dating, Part, PartReader, Section, is_pla
 from morrow.notes.text.clauses import sentences
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.wording import Wording
 
 _FIELDS = ("date", "situation", "lesson", "triggers", "advice")
 _TELLING = frozenset(_FIELDS[1:])
@@ -204,34 +201,3 @@ def _entries(parts: list[Part]) -> list[list[Part]]:
             entries.append([])
         entries[-1].append(part)
     return entries
-
-
-@dataclass(frozen=True, kw_only=True)
-class NewLesson:
-    title: str
-    day: date
-    situation: str = ""
-    lesson: str = ""
-    triggers: Sequence[str] = ()
-    advice: str = ""
-    category: str = ""
-
-
-def add_lesson(page: Page, new: NewLesson, say: Wording) -> Page:
-    """Add the lesson at the end of its category. The page's title and the category are made if need be."""
-    page = page if page.text.strip() else page.insert(0, [f"# {say('recall.lessons_title')}"])
-    category = inert(new.category) or say("recall.lessons_category")
-    values = {
-        "situation": new.situation,
-        "lesson": new.lesson,
-        "triggers": say("recall.comma").join(new.triggers),
-        "advice": new.advice,
-    }
-    lines = [f"**[{new.day}] {inert(new.title).replace('*', '')}**"]
-    lines += [say(f"recall.{name}_label") + inert(value) for name, value in values.items() if value.strip()]
-    headings = [block for block in page.outline.blocks if block.shape is Shape.HEADING]
-    own = next((block for block in headings if block.level > 1 and fold(bare(block.plain)) == fold(category)), None)
-    if own is None:
-        return add_block(page, len(page.lines), [f"## {category}", "", *lines])
-    end = next((block.line for block in headings if block.line > own.line), len(page.lines) + 1)
-    return add_block(page, next(line for line in range(end - 1, 0, -1) if page.line(line).strip(" -")), lines)
