@@ -169,7 +169,8 @@ def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
     ((chat, notification),) = (post for post in rig.chat.sent if "Morning digest" in post[1])
     assert chat == OWNER
     assert "tell your agent" in notification.splitlines()[-1]
-    reply = re.search(r"(\d+)\. Return the borrowed wheel", notification)[1] + " done"
+    print(notification)
+    reply = re.search(r"(?m)^(\d+)\. .*Return the borrowed wheel", notification)[1] + " done"
 
     request = until_posted(rig, lambda: rig.chat.write(reply, GROUP_CHAT), tool("answer", text=reply))
     assert "never in group chats" in request

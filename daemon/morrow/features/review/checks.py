@@ -255,7 +255,7 @@ class _Checker:
         """Return the day and time that quoted words give, counted from the day of the note that has them."""
         quoted = " ".join(fold(words).replace("**", "").split())
         day = next((day for line, day in dated if quoted and quoted in self._source([line]).folded), None)
-        for when in find_dates(quoted, self._ctx.vocabulary, self._ctx.settings.date_order) if day else ():
+        for when in find_dates(quoted, self._ctx.vocabulary) if day else ():
             due = when.resolve(day) if day and when.form is not Form.RECURRING else None
             if day and due and (day - due).days <= _LATEST_DAYS:
                 return due, when.clock.value if when.clock else None
