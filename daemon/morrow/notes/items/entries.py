@@ -60,7 +60,7 @@ def asks_nothing(line: Line, facts: Facts, scope: Scope) -> bool:
     """Return whether an entry of a to-do list is a rule, a choice, a figure, a remark or a forecast."""
     if facts.due or line.box is not None:
         return False
-    if line.opens_with("standing") or is_a_choice(line) or _is_a_remark(line) or _is_optional(line):
+    if line.opens_with("standing") or is_a_choice(line) or _is_a_remark(line) or (line.is_dated and _is_optional(line)):
         return True
     if unaided := line.find("by_itself") or _foretold(line):
         return not line.find("work", "watch", "checks", "will", "must", end=unaided.start)

@@ -11,6 +11,7 @@ from morrow.notes.items.mentions import anchor_of, make_mention
 from morrow.notes.items.placeholders import is_placeholder, is_unfilled
 from morrow.notes.items.scope import Scope
 from morrow.notes.items.task_syntax import has_date_field, read_task_syntax
+from morrow.notes.markdown.outline import LABEL_LEVEL
 from morrow.notes.sentences.deadlines import coming_date
 from morrow.notes.sentences.facts import Certainty, Facts
 from morrow.notes.sentences.fields import opening_field, read_phrase
@@ -96,14 +97,22 @@ def sentence(phrase: Line, fields: list[Line], scope: Scope) -> Mention | None:
     return make_mention(phrase, facts, scope, role=Role.REPORT) if read_report(phrase, facts) else None
 
 
-def is_scheduled(phrase: Line, scope: Scope) -> bool:
-    """Return whether a line of a schedule names a day that was still to come."""
-    if not scope.schedule or not _hears_prose(phrase, scope) or scope.meaning is Meaning.DONE or not phrase.dates:
+def is_an_event(heading: Line, scope: Scope) -> bool:
+    """Return whether a heading is something that was to take place, as `Incubator demo (Feb 24)` is."""
+    is_named = 1 < heading.block.level < LABEL_LEVEL and heading.find("event") and not heading.find("did", "done", "dropped", "past")
+    return bool(is_named) and scope.meaning is not Meaning.PROCEDURE and is_to_come(heading, scope)
+
+
+def is_to_come(phrase: Line, scope: Scope) -> bool:
+    """Return whether the line names a day that was still to come."""
+    if not _hears_prose(phrase, scope) or scope.meaning is Meaning.DONE or not phrase.dates:
         return False
     anchor = anchor_of(phrase, Facts(), scope)
     when = coming_date(phrase, Facts(), anchor, has_day=True)
-    is_exact = when is not None and (phrase.is_dated or when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES))
-    return is_exact and when is not None and when.resolve(anchor) != anchor and not phrase.find("rule")
+    if when is None or when.resolve(anchor) == anchor or phrase.find("rule"):
+        return False
+    is_on_the_calendar = when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
+    return is_on_the_calendar or (phrase.is_dated and (when.is_coming or scope.schedule))
 
 
 def titled_item(subject: str, fields: list[Line], scope: Scope, *, is_a_project: bool = False) -> Mention | None:

@@ -112,7 +112,7 @@ class _LaterLines:
             has_come = self._vocabulary.matcher("cues.answered").search(said) and report.role is Role.REPORT
             if has_come and _is_named(awaited, self.gists(said)):
                 return report.line
-        if not wait.who or not self._vocabulary.matcher("cues.ruling").search(fold(wait.raw)):
+        if not wait.who or wait.due or not self._vocabulary.matcher("cues.ruling").search(fold(wait.raw)):
             return None
         lines = self._rulings.get(_letters(fold(wait.who)), [])
         at = bisect_right(lines, wait.line)

@@ -6,7 +6,7 @@ from morrow.model import Kind, Mark, Mention, Problem, Span
 from morrow.notes.dates import Form
 from morrow.notes.headings import Meaning
 from morrow.notes.items.context import Line, Reading
-from morrow.notes.items.forms import is_scheduled, read_line
+from morrow.notes.items.forms import is_to_come, read_line
 from morrow.notes.items.mentions import make_mention
 from morrow.notes.items.scope import Scope
 from morrow.notes.markdown.markup import plain
@@ -41,7 +41,7 @@ def read_row(row: Block, reading: Reading, scope: Scope) -> Mention | None:
         return None
     columns = columns_of(row.header[:_MOST_COLUMNS], reading.vocabulary)
     cells = {name: row.cells[index] for name, index in columns.items() if index < len(row.cells)}
-    is_planned = scope.schedule and "day" in cells and is_scheduled(Line(row, reading, *cells["day"][1:]), scope)
+    is_planned = scope.schedule and "day" in cells and is_to_come(Line(row, reading, *cells["day"][1:]), scope)
     # A plan also holds tables to look things up in.
     is_listed = scope.kind and not reading.is_study and (columns or not (scope.implied or scope.topic))
     is_named = {"task", "status"} <= columns.keys() or (

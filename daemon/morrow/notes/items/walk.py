@@ -195,6 +195,8 @@ class _Walk:
             self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
         elif inner.topic is block:
             self._topics.append((block, inner))
+        elif facts.mark is Mark.OPEN and not inner.kind and title.names_a_subject and forms.is_an_event(line, scope):
+            return forms.listed_item(line, [], scope, Facts(Kind.TODO, reasons=["its heading names a coming event"]))
         is_closed = facts.mark is not Mark.OPEN
         return make_mention(line, facts, scope, role=Role.REPORT, text=subject_of(line)) if is_closed else None
 
@@ -234,10 +236,10 @@ class _Walk:
         label = inline_label(line)
         if label and label.title.meaning in (*_NOT_ITEMS, Meaning.DONE) and scope.kind:
             scope = replace(scope, meaning=Meaning.OTHER)
-        if (scope.kind and is_listed(line, scope, self._survey)) or forms.is_scheduled(line, scope):
-            return self._item(
-                line, scope, scope.kind, f'it stands under "{scope.title if scope.kind else block.headings[-1]}"'
-            )
+        if scope.kind and is_listed(line, scope, self._survey):
+            return self._item(line, scope, scope.kind, f'it stands under "{scope.title}"')
+        if scope.schedule and forms.is_to_come(line, scope):
+            return self._with_subject(self._item(line, scope, Kind.TODO, "it names a coming day in a schedule"), block)
         if label and (labelled := after_label(line, label, scope)):
             scope = labelled
             if scope.kind:
@@ -255,12 +257,18 @@ class _Walk:
         if mention and (mention.role is Role.COMMITMENT or scope.meaning is Meaning.DONE):
             self._scopes[block] = replace(scope, meaning=Meaning.DETAIL)
             self._taken.update(field.block for field in fields)
-        return mention and self._with_subject(mention, block)
+        return self._with_subject(mention, block)
 
-    def _with_subject(self, mention: Mention, block: Block) -> Mention:
+    def _with_subject(self, mention: Mention | None, block: Block) -> Mention | None:
         """Put the heading before a text such as `等他回复`, which says little by itself."""
         title, is_news = block.section, self._survey.line(block).find("moved")
-        if mention.role is not Role.COMMITMENT or mention.who or is_news or count_words(mention.text.lower()) > 3:
+        if (
+            not mention
+            or mention.role is not Role.COMMITMENT
+            or mention.who
+            or is_news
+            or count_words(mention.text.lower()) > 3
+        ):
             return mention
         if title is None or title.level == 1 or not is_readable(title) or not self._survey.title(title).names_a_subject:
             return mention

@@ -16,6 +16,7 @@ _SIGN_WITH_DATE = re.compile(r"[📅📆🗓⏰]|[⏳➕🛫✅❌]\ufe0f? *\d{4
 _BEFORE = ("due", "by", "moved", "expected", "review", "until", "since")
 _AFTER = ("due_after", "by_after", "since_after")
 _FIGURES_REACH = timedelta(90)
+_ZONE = re.compile(r" (?:[cew]es?t|[jsihkb][sgk]t)\b")
 _SHORTEST_DEED = 3  # characters: a Chinese verb and its object
 
 
@@ -96,7 +97,9 @@ def _is_watch(phrase: Phrase, facts: Facts) -> bool:
 
 def read_period(phrase: Phrase, facts: Facts) -> None:
     """Read how long a watch lasts: `For: 2 weeks`, `需要追踪两周`."""
-    cue = phrase.find("watch", "period") if _is_watch(phrase, facts) or phrase.find("period") else None
+    cue = phrase.find("watch", "period")
+    if cue and not _is_watch(phrase, facts):
+        cue = next((cue for cue in phrase.each("period") if phrase.text[cue.end :].lstrip().startswith(":")), None)
     found = cue and find_period(phrase.text, phrase.vocabulary, cue.end)
     if not found:
         return
@@ -144,7 +147,8 @@ def take_date(phrase: Phrase, facts: Facts, when: When) -> None:
     start = small.start if small and not phrase.text[small.end : when.start].strip() else when.start
     stands_apart = _opens_clause(phrase, when) or phrase.ends_clause(when.end) or start < when.start
     if (stands_apart or phrase.text[when.start].isascii()) and not is_a(phrase.cue_after(when.end), "starts"):
-        phrase.cut_date(start, when.end, when)
+        zone = _ZONE.match(phrase.text, when.end) if when.clock else None
+        phrase.cut_date(start, zone.end() if zone else when.end, when)
 
 
 def _opens_clause(phrase: Phrase, when: When) -> bool:

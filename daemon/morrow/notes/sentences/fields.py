@@ -3,7 +3,7 @@
 import re
 
 from morrow.model import Kind
-from morrow.notes.sentences.clauses import name_at
+from morrow.notes.sentences.clauses import name_at, subject_before
 from morrow.notes.sentences.deadlines import read_cued_dates, read_day_sent, read_period
 from morrow.notes.sentences.facts import Facts
 from morrow.notes.sentences.marks import read_marks, read_status
@@ -93,6 +93,12 @@ def read_status_value(phrase: Phrase, start: int, end: int, facts: Facts) -> Non
     if facts.kind is not Kind.WATCH and (wait := read_wait(phrase, facts, start=start)):
         clause = phrase.clause_at(wait.start)
         facts.state_words = phrase.wording(max(start, clause.start), clause.end).rstrip("✅❌ ")
+    elif (
+        facts.kind is None and (held := phrase.search("grammar.with_them", start, end)) and phrase.ends_clause(held.end)
+    ):
+        facts.kind, facts.who = Kind.WAITING, subject_before(phrase, held.start).name
+        facts.state_words = phrase.wording(start, held.end)
+        facts.cite(phrase, held)
     read_status(phrase, start, end, facts)
 
 

@@ -41,6 +41,8 @@ def _closes(phrase: Phrase, sign: re.Match[str]) -> bool:
     clause = phrase.clause_at(sign.start())
     if clause.bracketed and WORD.search(phrase.remainder(clause.start, clause.end)):
         return False
+    if phrase.box == " " and "📅" in phrase.text[: sign.start()] and phrase.text[sign.end() :].strip()[:4].isdigit():
+        return False  # among Obsidian's date fields, the box decides
     if not WORD.search(phrase.remainder(sign.end())):
         return True
     if not TICK.match(sign[0]) or is_still_open(phrase, sign.end()):

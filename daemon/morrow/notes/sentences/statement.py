@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from morrow.model import Kind, Mark, Role
-from morrow.notes.dates import DateOrder, When
+from morrow.notes.dates import When
 from morrow.notes.sentences.clauses import name_at, subject_before, who_was_asked
 from morrow.notes.sentences.deadlines import coming_date, keep_needed_dates, take_date
 from morrow.notes.sentences.facts import Facts
@@ -39,7 +39,7 @@ class Statement:
     topic: str  # of a wait, only what was asked for or promised; otherwise the same as `text`
 
 
-def read_sentence(text: str, vocabulary: Vocabulary, day: date, date_order: DateOrder = "mdy") -> Statement | None:
+def read_sentence(text: str, vocabulary: Vocabulary, day: date) -> Statement | None:
     """Return what a sentence that was written on `day` states, or None if it is mere narrative."""
     phrase, facts = Phrase(text, vocabulary), Facts()
     read_phrase(phrase, facts, in_prose=True)

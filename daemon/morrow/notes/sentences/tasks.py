@@ -57,7 +57,12 @@ def _state_end(phrase: Phrase, cue: Hit, clause: Clause) -> int | None:
     if clause.bracketed and not phrase.is_dated and WORD.search(phrase.remainder(clause.end)):
         return None  # a remark within a lasting description
     is_empty = clause.closer == ":" and is_a(phrase.cue_after(clause.end + 1), "nothing")
-    if is_a(cue, "only_a_state") or phrase.text.endswith("/", 0, cue.start) or is_empty or is_aside(phrase, clause):
+    if (
+        is_a(cue, "only_a_state")
+        or "/" in (phrase.text[cue.start - 1 : cue.start], phrase.text[end : end + 1])
+        or is_empty
+        or is_aside(phrase, clause)
+    ):
         return None
     rest = phrase.remainder(end, max(end, clause.end))
     is_plain = not any(char.isdigit() or char in "后的" for char in rest)  # no count, and no condition such as 待修复后

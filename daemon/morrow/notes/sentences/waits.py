@@ -152,6 +152,8 @@ def _is_only_spoken_of(phrase: Phrase, wait: Hit, who: str | None) -> bool:
         return True
     if phrase.find("once", start=clause.start if is_a(wait, "wait") else 0, end=wait.start):
         return True
+    if " = " in phrase.text[wait.end : clause.end]:
+        return True
     before = phrase.text[clause.start : wait.start].split()
     if is_a(wait, "no_reply"):  # looks for mail with no reply
         return who is None and (before[-1:] == ["with"] or phrase.search("grammar.servers") is not None)
