@@ -99,8 +99,9 @@ def sentence(phrase: Line, fields: list[Line], scope: Scope) -> Mention | None:
 
 def is_an_event(heading: Line, scope: Scope) -> bool:
     """Return whether a heading is something that was to take place, as `Incubator demo (Feb 24)` is."""
-    is_named = 1 < heading.block.level < LABEL_LEVEL and heading.find("event") and not heading.find("did", "done", "dropped", "past")
-    return bool(is_named) and scope.meaning is not Meaning.PROCEDURE and is_to_come(heading, scope)
+    is_named = 1 < heading.block.level < LABEL_LEVEL and heading.find("event")
+    is_over = heading.find("did", "done", "dropped", "past")
+    return bool(is_named) and not is_over and scope.meaning is not Meaning.PROCEDURE and is_to_come(heading, scope)
 
 
 def is_to_come(phrase: Line, scope: Scope) -> bool:

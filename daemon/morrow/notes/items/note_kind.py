@@ -6,7 +6,7 @@ from datetime import date
 
 from morrow.language import HAN
 from morrow.model import Handoff, Language, NoteKind
-from morrow.notes.dates import DateOrder, Form, find_dates
+from morrow.notes.dates import Form, find_dates
 from morrow.notes.headings import read_title
 from morrow.notes.items.context import Reading
 from morrow.notes.markdown.outline import Outline
@@ -32,7 +32,6 @@ def reading_of(
     vocabulary: Vocabulary,
     today: date,
     written: Callable[[str], date],
-    date_order: DateOrder = "mdy",
 ) -> Reading:
     """Return how to read a note whose path gives it this kind."""
     kind = kind_by_content(kind, outline, vocabulary)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role
-from morrow.notes.dates import DateOrder, Form
+from morrow.notes.dates import Form
 from morrow.notes.headings import Meaning
 from morrow.notes.items import forms
 from morrow.notes.items.context import Line, Reading, Survey
@@ -56,7 +56,6 @@ def why_not(
     kind: NoteKind,
     vocabulary: Vocabulary,
     today: date,
-    date_order: DateOrder = "mdy",
 ) -> str | None:
     """Return why a line of a note gives no mention. None means that it gives one."""
     outline = read_outline(text)
