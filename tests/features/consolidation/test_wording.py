@@ -142,7 +142,7 @@ def test_reference_matter_in_use_stays_though_it_is_the_largest(home):
 def test_stale_promises_are_asked_about_and_a_subjects_steps_are_not(home):
     home.write(
         "memory/2026-02-20.md",
-        "## 下一步\n- 交电费\n- 09:25 查看任务日志\n- 这个也要再改一下\n\n"
+        "## 下一步\n- [ ] 交电费\n- 整理抽屉\n- 09:25 查看任务日志\n- 这个也要再改一下\n\n"
         "## Importer\n### Next steps\n1. Query the purchases\n",
     )
     home.write("memory/handoff-2026-02-19-1800.md", "## Next Steps\n- [ ] P0: Clean the member list\n")

@@ -64,6 +64,10 @@ class Archiver:
             found.append(Staying(say("consolidation.stays_rest"), rest, ()))
         return tuple(sorted(found, key=lambda it: -it.chars))
 
+    def added(self, draft: Draft) -> int:
+        """Return the characters of the lines that the draft has added to MEMORY.md."""
+        return sum(map(len, set(draft[self._memory].lines) - set(self.inputs.draft[self._memory].lines)))
+
     def put_away(self, draft: Draft, lines: set[int], copy: list[str], passages: Collection[Passage] = ()) -> None:
         """Take the lines out of MEMORY.md, and add their `copy` to the archive."""
         self.keep_copy(draft, copy)
@@ -91,8 +95,9 @@ class Archiver:
         if chosen := self._enough([it for it in passages if it.rank is not Rank.CONFIGURATION], page, budget):
             return chosen
         old = [passage for passage in passages if passage.rank <= Rank.DATED]
+        spare = [passage for passage in passages if passage not in in_use]
         if is_cut_off and self._size_without(page, old) > max(budget, _SAFELY_LOADED):
-            return self._enough(passages, page, max(budget, _SAFELY_LOADED)) or passages
+            return self._enough(passages, page, max(budget, _SAFELY_LOADED)) or spare
         return old if sum(len(passage.text) for passage in old) >= budget * _WORTH_MOVING else []
 
     def _enough(self, passages: list[Passage], page: Page, limit: int) -> list[Passage]:

@@ -110,7 +110,7 @@ class PromotionFilter:
             or self.gists(_ADDRESS.sub(" ", text)).weight < least_weight
         ):
             return False
-        if fold(text).count(")") > fold(text).count("(") or fold(text).endswith(self._dangling):
+        if fold(text).count(")") > fold(text).count("(") or text[0] in ",;，；" or fold(text).endswith(self._dangling):
             return False  # it was cut out of something longer
         return not (self.says(text, "trifles") or self.opens_with(text, "empty_openings"))
 

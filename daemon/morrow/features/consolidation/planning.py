@@ -112,7 +112,11 @@ def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
     destinations = Destinations(notes, filters)
     inputs = PlanInputs(notes, since or answers.unread_from, answers, filters, destinations.remembered)
     planned = _plan(inputs, destinations)
-    if planned.memory_chars > max(destinations.budget, len(notes[destinations.memory].text)):
+    before, added = len(notes[destinations.memory].text), Archiver(inputs, destinations).added(planned.draft)
+    # New entries go beside MEMORY.md if they alone keep it over its budget, or would make such a file grow.
+    if planned.memory_chars > destinations.budget and (
+        planned.memory_chars > before or planned.memory_chars - added <= destinations.budget
+    ):
         return _plan(inputs, Destinations(notes, filters, is_full=True))
     return planned
 

@@ -240,11 +240,12 @@ def _was_forgotten(inputs: PlanInputs, item: Item) -> bool:
     if note is None or note.kind not in (NoteKind.DAILY, NoteKind.HANDOFF) or _was_for_the_moment(inputs, item):
         return False
     if "box" in home.spans or is_listed(home, inputs.filters.vocabulary):
-        is_meant = _was_promised(item) or not is_in_a_subject(inputs, item)
+        is_chosen = "box" in home.spans or item.weight > 1
+        is_meant = _was_promised(item) or (is_chosen and not is_in_a_subject(inputs, item))
     else:
         # An agent waits on its owner many times a day, and seldom notes the answer.
         is_meant = bool(item.who) and not item.on_owner
-    return is_meant and stands_alone(inputs, item)
+    return is_meant and item.nature is not Nature.EVENT and stands_alone(inputs, item)
 
 
 def _was_for_the_moment(inputs: PlanInputs, item: Item) -> bool:
