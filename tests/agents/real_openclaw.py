@@ -7,7 +7,7 @@ import sys
 import time
 import urllib.request
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -154,7 +154,11 @@ def test_a_tool_call_finishes_the_item_but_not_from_a_group(rig):
 
 
 def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
-    rig.write("TODO.md", f"- [ ] Return the borrowed wheel, due {rig.today}\n")
+    rig.write(
+        "TODO.md", f"- [ ] Sweep the yard, due {rig.today}\n- [ ] Ring the bank, due {rig.today - timedelta(1)}\n"
+    )
+    rig.morrow("boot")  # this numbers the lines, so that the next one is out of sequence
+    rig.write("TODO.md", rig.read("TODO.md") + f"- [ ] Return the borrowed wheel, due {rig.today}\n")
     sender = OpenClaw(profile := Profile.at(rig.home / ".openclaw")).sender(*profile.owner_chat())
     config = rig.home / "chat.toml"
     schedule = f'schedule = {{quiet = "", morning = "{datetime.now(UTC):%H}:00"}}'
@@ -169,8 +173,10 @@ def test_the_owner_answers_the_morning_notification_in_the_chat(rig):
     ((chat, notification),) = (post for post in rig.chat.sent if "Morning digest" in post[1])
     assert chat == OWNER
     assert "tell your agent" in notification.splitlines()[-1]
-    print(notification)
-    reply = re.search(r"(?m)^(\d+)\. .*Return the borrowed wheel", notification)[1] + " done"
+    # OpenClaw renders the text as Markdown, which would renumber a list.
+    seen = {text: int(number) for number, text in re.findall(r"(?m)^\W?(\d+)\W (.*)$", notification)}
+    assert seen == {line["text"]: line["number"] for line in json.loads(rig.morrow("digest", "--json"))["lines"]}
+    (reply,) = (f"{number} done" for text, number in seen.items() if "borrowed wheel" in text)
 
     request = until_posted(rig, lambda: rig.chat.write(reply, GROUP_CHAT), tool("answer", text=reply))
     assert "never in group chats" in request
