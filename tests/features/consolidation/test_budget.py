@@ -93,7 +93,7 @@ def test_the_proposal_says_which_part_cannot_move_and_why(home, section, reason)
 
 
 def test_a_days_section_is_never_taken_apart(home):
-    day = "## 2026-02-0{n} (每日录制)\n- 第{n}期发布成功\n- **观点**: 情分永远比生意要紧\n\n"
+    day = "## 2026-02-0{n} (录制)\n- 第{n}期发布了\n- 手艺慢一点没关系，街坊的情分永远比生意要紧\n\n"
     home.write("MEMORY.md", "# 记忆\n\n" + "".join(day.format(n=n) for n in (1, 2, 3)))
     assert changes(home) == []
 

@@ -213,6 +213,8 @@ class ArchiveCandidates:
                     continue
                 # A line that is no rule may be true of each of two subjects.
                 is_general = self.filters.says(block.plain, "rules") and gists[0].weight >= _LEAST_REPEATED
+                # What a dated section says is part of that day's account, however often other days said it.
+                is_general = is_general and not any(_ISO_DAY.search(title) for title in block.headings)
                 words = words if is_general else (str(block.section and block.section.line), *words)
             if firsts.setdefault(words, block) is not block and gists[0].weight >= 1:
                 repeats[block], until = firsts[words], block.last

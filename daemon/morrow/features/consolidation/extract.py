@@ -67,7 +67,7 @@ def finding_in_line(
             return LineFinding(FindingKind.AGREEMENT, agreed[1], {"party": agreed[0]})
         if opening := vocabulary.matcher("consolidation.learned").match(fold(sentence)):
             return LineFinding(FindingKind.LESSON, sentence[opening.end :], {})
-        if _settles(sentence, filters) and not filters.says(sentence, "doubts", "passing"):
+        if _settles(sentence, filters, is_entry=is_entry) and not filters.says(sentence, "doubts", "passing"):
             said, reason = split_reason(sentence, vocabulary)
             return LineFinding(FindingKind.DECISION, said, {"reason": reason}, needs_subject=True)
     problem, fix = fix_in(text, filters) if is_entry else ("", "")
@@ -79,13 +79,14 @@ def finding_in_line(
     )
 
 
-def _settles(sentence: str, filters: PromotionFilter) -> bool:
+def _settles(sentence: str, filters: PromotionFilter, *, is_entry: bool) -> bool:
     """Return whether a short sentence lays down a ban or a policy, or gives up one way for another."""
     if filters.opens_with(sentence, "pointing") or filters.gists(sentence).weight > _LONGEST_IN_PASSING:
         return False
     is_order = filters.says(sentence, "orders") and filters.says(sentence, "rules", "records.bans")
     is_command = any(filters.opens_with(text, "commands") for text in (sentence, sentence.rpartition(": ")[2]))
-    return is_order or is_command or filters.says(sentence, "resolves")
+    # Below another entry, "always" and "never" are the steps of some procedure.
+    return is_order or (is_command and is_entry) or filters.says(sentence, "resolves")
 
 
 def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
