@@ -65,7 +65,7 @@ class Digest:
         """The text of a notification: no sources, no upkeep, and nothing that is meant for the agent."""
         rows = []
         for heading, lines in self._sections():
-            rows += [heading, *(f"{line.number}. {line.text}" for line in lines)]
+            rows += [heading, *(f"{chat_number(line.number)} {line.text}" for line in lines)]
         if self.problems:
             rows += [self.say("digest.problems"), *(f"• {problem}" for problem in self.problems)]
         return "\n".join(printable(row) for row in [*rows, self._count("more_in_brief"), *self.warnings] if row)
@@ -96,6 +96,11 @@ class Digest:
         if self.counted:
             return self.say(f"digest.{key}", count=self.counted)
         return "" if self.lines else self.say("digest.nothing")
+
+
+def chat_number(number: int) -> str:
+    """Return a line's number for a message. A chat that reads Markdown would number "1." and "4." as 1 and 2."""
+    return f"[{number}]"
 
 
 def _as_text(line: str) -> str:
