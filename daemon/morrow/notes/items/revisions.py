@@ -1,10 +1,11 @@
 """Applies what the later part of a day's note takes back. An agent logs as it goes, and leaves earlier lines alone."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from morrow.model import Kind, Mark, Mention, Role
 from morrow.notes.headings import read_title
@@ -17,6 +18,7 @@ from morrow.notes.text.similarity import Alike, Gist, Gists, Index, similarity
 
 _FEWEST_LISTS_OF_A_LOG = 6
 _LEAST_REPEATED = 1 / 4  # low, since the finished entries of a list are seldom said again
+_MARK = re.compile(f"{TICK.pattern}|~~")
 _OPENING = 60
 _REACH = 80  # lines; an answer further down is likely about something else
 
@@ -79,38 +81,37 @@ class _LaterLines:
 
     def __init__(self, mentions: list[Mention], outline: Outline, reading: Reading) -> None:
         self._outline, self._vocabulary, self.gists = outline, reading.vocabulary, Gists(reading.vocabulary)
-        self._closed = [mention for mention in mentions if mention.mark is not Mark.OPEN]
+        # Closing an item must change no other, so only reports count.
+        self._reports = [each for each in mentions if each.role is Role.REPORT and each.mark is not Mark.OPEN]
+        self._marked = [each for each in self._reports if _MARK.search(each.raw) or "status" in each.spans]
 
     def ending_of(self, item: Mention) -> tuple[int, Mark] | None:
         """Return the number of that line and the mark that it gives."""
-        gist = self.gists(headline(item.text))
-        is_for_today = gist.weight >= 2 and (item.due is None or item.due <= item.written)
-        for other in (self._closed[at] for at in self._marked.candidates(gist)):
-            is_later = other.line > item.line and other.list_line != item.list_line
-            if is_later and is_for_today and similarity(gist, self.gists(headline(other.text)), Alike.SAME):
-                return other.line, other.mark
+        is_for_today = item.due is None or item.due <= item.written
+        if is_for_today and self._marked and item.line < self._marked[-1].line:
+            gist = self.gists(headline(item.text))
+            for other in (self._marked[at] for at in self._index.candidates(gist) if gist.weight >= 2):
+                is_later = other.line > item.line and other.list_line != item.list_line
+                if is_later and similarity(gist, self.gists(headline(other.text)), Alike.SAME):
+                    return other.line, other.mark
         line = self._answer_to(item) if item.kind is Kind.WAITING else None
         return (line, Mark.DONE) if line else None
 
     @cached_property
-    def _marked(self) -> Index[int]:
-        """The reports that have a mark. Closing an item must change no other, so items themselves are left out."""
+    def _index(self) -> Index[int]:
         index = Index[int]()
-        for at, mention in enumerate(self._closed):
-            is_marked = TICK.search(mention.raw) or "~~" in mention.raw or "status" in mention.spans
-            if is_marked and mention.role is Role.REPORT:
-                index.add(self.gists(mention.text), at)
+        for at, report in enumerate(self._marked):
+            index.add(self.gists(headline(report.text)), at)
         return index
 
     def _answer_to(self, wait: Mention) -> int | None:
         """Return the line of `Received the price list` after a wait for it, or of `User chose …` after one for that."""
         cues, text = self._vocabulary.matcher("cues.wait", "cues.wait_if_reply"), fold(wait.text)
-        awaited = self.gists(first_clause(text[cue.end :]) if (cue := cues.search(text)) else text)
-        at = bisect_right(self._closed, wait.line, key=lambda mention: mention.line)
-        for report in takewhile(lambda report: report.line <= wait.line + _REACH, islice(self._closed, at, None)):
-            said = fold(report.text)
-            has_come = self._vocabulary.matcher("cues.answered").search(said) and report.role is Role.REPORT
-            if has_come and _is_named(awaited, self.gists(said)):
+        awaited = first_clause(text[cue.end :]) if (cue := cues.search(text)) else text
+        at = bisect_right(self._reports, wait.line, key=lambda report: report.line)
+        for report in takewhile(lambda report: report.line <= wait.line + _REACH, self._reports[at : at + _REACH]):
+            has_come = self._vocabulary.matcher("cues.answered").search(fold(report.text))
+            if has_come and _is_named(self.gists(awaited), self.gists(report.text)):
                 return report.line
         if not wait.who or wait.due or not self._vocabulary.matcher("cues.ruling").search(fold(wait.raw)):
             return None

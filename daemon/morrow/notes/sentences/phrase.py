@@ -119,7 +119,7 @@ class Phrase:
 
     @cached_property
     def dates(self) -> list[When]:
-        found = find_dates(self.text, self.vocabulary, line=fold(self.row))
+        found = find_dates(self.text, self.vocabulary, line=self.row and fold(self.row))
         is_a_name = (
             len(found) == 1 and found[0].form is Form.RELATIVE and _REST_OF_A_NAME.match(self.text, found[0].end)
         )
