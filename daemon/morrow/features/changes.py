@@ -78,7 +78,7 @@ class Draft:
 
     def readback(self, path: str) -> Readback:
         kind = self.ctx.workspace.kind_of(path) or NoteKind.TOPIC
-        return Readback(path, kind, self.ctx.vocabulary, self.today, self.ctx.settings.date_order)
+        return Readback(path, kind, self.ctx.vocabulary, self.today)
 
     def change(self, summary: str) -> Change:
         edited = (path for path, page in self._pages.items() if page.text != (self._before[path] or ""))

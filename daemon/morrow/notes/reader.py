@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from morrow.language import is_traditional
 from morrow.model import Mention, Note, NoteKind
-from morrow.notes.dates import DateOrder, Form, Toward, find_dates
+from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.items.note_kind import (
     WITHOUT_ITEMS,
     handoff_of,
@@ -34,7 +34,6 @@ def read_note(
     vocabulary: Vocabulary,
     today: date,
     written: Callable[[str], date],
-    date_order: DateOrder = "mdy",
 ) -> tuple[Note, list[Mention]]:
     """`written` tells when a raw line was written. It is asked only where the note itself does not say."""
     outline = read_outline(text)
@@ -59,7 +58,7 @@ def _is_entry(block: Block) -> bool:
     return not block.is_title and not is_audit_line(block) and _SAYS_SOMETHING.match(block.body) is not None
 
 
-def last_updated(text: str, vocabulary: Vocabulary, today: date, date_order: DateOrder = "mdy") -> date | None:
+def last_updated(text: str, vocabulary: Vocabulary, today: date) -> date | None:
     """The date of a "Last updated" line near the note's top or bottom, and never one later than today."""
     lines = split_lines(text)
     labels = vocabulary.matcher("headings.last_updated")
@@ -69,7 +68,7 @@ def last_updated(text: str, vocabulary: Vocabulary, today: date, date_order: Dat
         if label is None or (label.word == "updated" and any(map(str.isalnum, folded[: label.start]))):
             continue
         rest = folded[label.end :].lstrip(" :*\"'").removeprefix("on ")
-        for when in find_dates(rest, vocabulary, date_order)[:1]:
+        for when in find_dates(rest, vocabulary)[:1]:
             if (
                 when.start == 0
                 and when.form not in (Form.RELATIVE, Form.RECURRING)

@@ -217,7 +217,7 @@ def stamped(page: Page, today: date, vocabulary: Vocabulary) -> Page:
     footer = [block.line for block in page.outline.blocks if not block.marker and _follows_a_rule(page, block.line)]
     for number in (*top, *footer[-1:], len(page.text.rstrip().splitlines())):
         line = page.line(number)
-        if last_updated(line, vocabulary, today, vocabulary.date_order):
+        if last_updated(line, vocabulary, today):
             for when in find_dates(fold(line).replace("_", " "), vocabulary)[:1]:
                 at = Span(number, *when.words)
                 return page.replace((at, next(spellings(today, page.at(at), vocabulary.date_order))))

@@ -121,11 +121,11 @@ class Scanner:
             scan.stamps[path] = None
 
     def _read(self, scan: Scan, path: str, listed: Listed, file: NoteFile, edited: bool) -> Note:
-        vocabulary, date_order = self._ctx.vocabulary, self._ctx.settings.date_order
+        vocabulary = self._ctx.vocabulary
         text, conflict = _without_conflict_markers(file.text)
         # Its lines are older than the first scan if the file is, and morrow has not seen it in another state.
         is_old = not (edited and path in self._stamps) and listed.modified <= self._first_scan
-        stated = cache(lambda: last_updated(text, vocabulary, self._today, date_order))
+        stated = cache(lambda: last_updated(text, vocabulary, self._today))
 
         @cache
         def new_lines() -> date:
@@ -139,7 +139,6 @@ class Scanner:
             vocabulary=vocabulary,
             today=self._today,
             written=anchors.written,
-            date_order=date_order,
         )
         if kept := anchors.to_keep(mentions, self._today):
             scan.anchors[path] = kept

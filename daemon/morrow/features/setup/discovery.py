@@ -60,7 +60,6 @@ def unread_tasks(ctx: Context) -> UnreadTasks | None:
                 vocabulary=ctx.vocabulary,
                 today=today,
                 written=lambda _: today,
-                date_order=ctx.settings.date_order,
             )
             dated = (m for m in mentions if m.mark is Mark.OPEN and m.due and "due" in m.spans and not m.soft)
             counts.update(path for m in dated if m.spans["due"].line >= m.line and _OPEN_TASK.search(m.raw))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from morrow.model import Mention, NoteKind, Role
-from morrow.notes.dates import DateOrder
 from morrow.notes.edits.page import Page
 from morrow.notes.reader import read_note
 from morrow.notes.text.vocabulary import Vocabulary
@@ -18,7 +17,6 @@ class Readback:
     kind: NoteKind
     vocabulary: Vocabulary
     today: date
-    date_order: DateOrder
 
     def mentions(self, page: Page) -> list[Mention]:
         return read_note(
@@ -28,7 +26,6 @@ class Readback:
             vocabulary=self.vocabulary,
             today=self.today,
             written=lambda _: self.today,
-            date_order=self.date_order,
         )[1]
 
     def first(

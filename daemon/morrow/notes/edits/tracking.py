@@ -56,7 +56,7 @@ def _pinned(item: NewItem, read: Mention, day: date, readback: Readback) -> list
     is_spelled = words[:1].isdigit()
     if is_spelled and words in read.text:
         return []  # beside a field it would read as another item
-    spelled = words if is_spelled else next(spellings(day, words, readback.date_order))
+    spelled = words if is_spelled else next(spellings(day, words, readback.vocabulary.date_order))
     if item.text.count(words) != 1:
         return [dated]
     in_place = item.text.replace(words, spelled)
@@ -110,7 +110,8 @@ def _lines(
     start = f"{marker_under(heading, '-')} {'[ ] ' if entry and entry.box is not None else ''}"
     for spelling in (like, ""):
         since, due = (
-            next(spellings(day or readback.today, spelling, readback.date_order)) for day in (item.since, item.due)
+            next(spellings(day or readback.today, spelling, readback.vocabulary.date_order))
+            for day in (item.since, item.due)
         )
         due = f"{due} {item.due_time:%H:%M}" if item.due_time else due
         if entry and entry.shape is Shape.ROW:

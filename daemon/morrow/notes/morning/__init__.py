@@ -5,6 +5,7 @@ It runs once when a note is read, so that the digest itself needs no grammar.
 
 from bisect import bisect
 from dataclasses import replace
+from datetime import timedelta
 
 from morrow.model import Mark, Mention, NoteKind, Role
 from morrow.notes.items.context import Reading
@@ -13,9 +14,14 @@ from morrow.notes.morning.importance import find_troubles, nature_of, sureness_o
 from morrow.notes.morning.titles import Subjects, ask_of, joined
 from morrow.notes.text.similarity import Gist, Gists, Index
 
+_TOLD_DAYS = 45  # no digest tells of a note that is older, unless it has a later deadline, so the work is spared
+
 
 def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading) -> list[Mention]:
     """Return the mentions and the note's troubles, each open one with its title, matter, nature and weight."""
+    long_ago = reading.today - timedelta(_TOLD_DAYS)
+    if all(day < long_ago for day in (reading.day or reading.today, *(each.due for each in mentions if each.due))):
+        return mentions
     vocabulary, subjects = reading.vocabulary, Subjects(outline, reading.kind, reading.vocabulary)
     blocks = {block.line: block for block in outline.blocks}
     sections = [block.line for block in outline.blocks if block.level in (1, 2)]
