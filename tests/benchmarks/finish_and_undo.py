@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from morrow.errors import MorrowError
-from morrow.features.context import Context
 from morrow.features.editing import items, undo
+from morrow.features.opening import open_context
 from morrow.features.refresh import refresh
 from morrow.model import Status
 from morrow.settings import Settings
@@ -42,7 +42,7 @@ def main(workspace, now):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(XDG_STATE_HOME=f"{scratch}/state", XDG_CACHE_HOME=f"{scratch}/cache")
         root = Path(shutil.copytree(workspace, f"{scratch}/workspace"))
-        with Context.open(root, Settings(), FakeClock(datetime.fromisoformat(now).replace(tzinfo=UTC))) as ctx:
+        with open_context(root, Settings(), FakeClock(datetime.fromisoformat(now).replace(tzinfo=UTC))) as ctx:
             open_items = [item for item in refresh(ctx, everything=True).items if not item.status.is_closed]
             failed = list(failures(ctx, open_items))
     for item, why in failed:

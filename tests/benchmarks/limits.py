@@ -1,4 +1,4 @@
-"""Outlandish notes at one size and at four times that, each command capped at 2 GB and five minutes of a core.
+"""Outlandish notes at one size and at ten times that, each command capped at 2 GB and five minutes of a core.
 
 Arguments choose cases by a word of their name. One such as `20%` scales them down.
 """
@@ -12,11 +12,25 @@ from tests.benchmarks.speed import MORROW, Bench
 
 DAILY = "memory/2026-05-16.md"
 PLACES = [DAILY, "MEMORY.md", "memory/lessons/learned.md", "memory/projects/shed.md"]
-COMMANDS = [["digest"], ["lint"], ["search", "gate"], ["check", "oil the gate"], ["consolidate"], ["decisions"]]
+PROSE = "The gate is green, and the fence behind it was painted in the same week as the shed.\n" * 10
+COMMANDS = [
+    ["digest"],
+    ["agenda"],
+    ["lint"],
+    ["search", "gate"],
+    ["check", "oil the gate"],
+    ["consolidate"],
+    ["decisions"],
+]
 
 
 def everywhere(text):
     return dict.fromkeys(PLACES, f"## Next steps\n{text}")
+
+
+def _task(number):
+    """Return a dated task for every tenth note."""
+    return "" if number % 10 else f"\n- [ ] Renew permit {number} 📅 2026-{number % 7 + 6:02}-{number % 28 + 1:02}\n"
 
 
 CASES = {
@@ -31,9 +45,9 @@ CASES = {
         "## Decisions\n"
         + "".join(f"- Decided to oil gate {n}, because it squeaks\n" for n in range(int(10_000 * share)))
     ),
-    "100,000 files": lambda share: {
-        f"memory/{number // 1000}/note-{number}.md": f"# Note {number}\n\nThe gate is green.\n"
-        for number in range(int(100_000 * share))
+    "20,000 files": lambda share: {
+        f"memory/{number // 1000}/note-{number}.md": f"# Note {number}\n\n{PROSE}" + _task(number)
+        for number in range(int(20_000 * share))
     },
 }
 
@@ -43,10 +57,10 @@ def main():
     resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
     scale = next((float(word[:-1]) / 100 for word in sys.argv[1:] if word.endswith("%")), 1)
     for name, notes in CASES.items():
-        if not all(word in name or word.endswith("%") for word in sys.argv[1:]):
+        if not all(word in name or word.endswith("%") or word == "--cpu" for word in sys.argv[1:]):
             continue
         rows = {command[0]: "" for command in COMMANDS}
-        for share in (scale / 4, scale):
+        for share in (scale / 10, scale):
             with tempfile.TemporaryDirectory() as scratch:
                 for path, text in notes(share).items():
                     file = Path(scratch, "notes", path)
@@ -57,7 +71,7 @@ def main():
                     seconds, megabytes = Bench(Path(scratch)).run([*morrow, *command])
                     rows[command[0]] += f"{seconds:7.2f} s {megabytes:4.0f} MB"
         print(
-            f"{name}: {scale / 4:.0%}, then {scale:.0%}", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n"
+            f"{name}: {scale / 10:.0%}, then {scale:.0%}", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n"
         )
 
 

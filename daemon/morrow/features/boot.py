@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from morrow.errors import MorrowError
 from morrow.features.context import Context
-from morrow.features.daily.handoff import latest_handoff
 from morrow.features.publishing import current_digest, publish_digest
 from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
@@ -214,7 +213,7 @@ def _parts(ctx: Context, snapshot: Snapshot, lasting_files: bool) -> Iterator[Pa
     last = min((age for age in ages.values() if 0 < age <= _LONG_WEEKEND), default=None)
     label = "yesterday" if last == 1 else "earlier"
     yield from (part(Hold.YESTERDAY, path, label) for path, age in ages.items() if age == last)
-    if handoff := latest_handoff(snapshot):
+    if handoff := snapshot.latest_handoff:
         yield part(Hold.HANDOFF, handoff.path, "handoff")
         yield Part(Hold.STEPS, handoff.path, say("boot.steps"), _unfinished_steps(snapshot, handoff.path))
     if lasting_files and snapshot.memory:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from morrow.notes.edits.lost_lines import lost_lines
 from morrow.notes.edits.merging import ConflictError, rebase
 from morrow.store.journal import Written
 from morrow.store.note_file import NoteFile
@@ -31,15 +30,10 @@ def plan_recovery(files: Sequence[Written], found: Mapping[str, bytes]) -> Recov
     wanted = {line for line in _lines(intact) if line in old or line not in added}
     rolled_back = contents is not None and wanted <= _lines(contents.values()).keys()
     if contents is None or not rolled_back:
-        contents = dict(found)
-    kept = _lines(contents.values())
-    everything = "\n".join(NoteFile.decode(data).text for data in contents.values())
-
-    def lacks_lines(file: Written) -> bool:
-        moved = (_lines([file.before]).keys() - _lines([file.after]).keys()) & added.keys()
-        return not moved <= kept.keys() or bool(lost_lines(NoteFile.decode(file.before or b"").text, everything))
-
-    return Recovery(rolled_back, contents, [file for file in files if lacks_lines(file)])
+        contents = {file.path: _without_padding(file.after or b"", found[file.path]) for file in files}
+    # A line that the change was to replace is not missed where the change stands.
+    missing = (old.keys() if rolled_back else old.keys() & added.keys()) - _lines(contents.values()).keys()
+    return Recovery(rolled_back, contents, [file for file in files if missing & _lines([file.before]).keys()])
 
 
 def gains_first(before: bytes | None, after: bytes | None) -> int:
@@ -60,15 +54,21 @@ def _is_torn(before: bytes | None, after: bytes | None, found: bytes) -> bool:
     return len(found) >= size and all(byte in pair for byte, *pair in zip(found, old, new, strict=False))
 
 
+def _without_padding(after: bytes, found: bytes) -> bytes:
+    """Return the bytes without the zeros that reserved room for a write. In UTF-16, zeros are part of the text."""
+    return found if b"\0" in after else found.replace(b"\0", b"")
+
+
 def _without(before: bytes, after: bytes, found: bytes) -> bytes:
     """Return what was `found` after a crash, less the write that was cut short. Raises ConflictError."""
     if _is_torn(before, after, found):
         return before + found[max(len(before), len(after)) :]
+    found = _without_padding(after, found)
     old, new, now = (_lines([data]) for data in (before, after, found))
     if found.startswith(before) and before and not now & (new - old):
         return found
     # Its lines tell whether the write had begun, before someone edited the file.
-    if not (now - old) & (new - old) and not (old - now) & (old - new) and b"\0\0" not in found:
+    if not (now - old) & (new - old) and not (old - now) & (old - new):
         return found
     file = NoteFile.decode(found)
     if not file.is_whole:

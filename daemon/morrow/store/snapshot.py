@@ -56,6 +56,15 @@ class Snapshot:
         """The handoffs that an agent wrote, oldest first."""
         return [note for note in self.notes_of(NoteKind.HANDOFF) if not note.path.endswith(MECHANICAL)]
 
+    @property
+    def latest_handoff(self) -> Note | None:
+        """The agent's latest handoff, unless a mechanical one is of a later day and it has no step left open."""
+        every = self.notes_of(NoteKind.HANDOFF)
+        for own in self.handoffs[-1:]:
+            if own.day == every[-1].day or self.steps_of(own):
+                return own
+        return every[-1] if every else None
+
     def steps_of(self, handoff: Note) -> list[Item]:
         """Return the open steps of a handoff, the most important first."""
         steps = [item for item in self.live_items if any(mention.path == handoff.path for mention in item.mentions)]

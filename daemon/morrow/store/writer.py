@@ -73,7 +73,7 @@ class Writer:
             raise NoteChangedError(edit.path)
         if is_new:
             # It has to exist to be held. The journal hears of it first, so that no crash leaves it behind.
-            made = self._journal.begin(edit.path, now, [Written(edit.path, None, b"", folders)], None)
+            made = self._journal.begin("", now, [Written(edit.path, None, b"", folders)], None)
             held.callback(self._journal.retire, made)
             held.callback(self._clear_away, place, folders)
             place.parent.mkdir(parents=True, exist_ok=True)
@@ -128,7 +128,7 @@ class Writer:
         return place
 
     def _recover(self, entry: Entry) -> None:
-        """Take back an unfinished change in all of its files or in none. A crash in here only repeats this."""
+        """Take back an unfinished change in all of its files or in none."""
         files = self._journal.files(entry.number)
         places = {file.path: self._inside(file.path) for file in files}
         with ExitStack() as stack:
@@ -142,6 +142,11 @@ class Writer:
             for file in recovery.to_copy:
                 place = places[file.path]
                 replace_file(place.with_stem(f"{place.stem} (conflicted copy {entry.number})"), file.before, like=place)
+            # These writes are journalled too, or a crash in them could tear what others have written since.
+            writes = [
+                Written(path, found[path], data) for path, data in recovery.contents.items() if data != found[path]
+            ]
+            number = self._journal.begin("", entry.at, writes, None)
             for path in sorted(places, key=lambda path: gains_first(found[path], recovery.contents[path])):
                 if path in held:
                     held[path].write(recovery.contents[path])
@@ -151,8 +156,9 @@ class Writer:
             if file.before is None:
                 self._clear_away(places[file.path], file.folders)
         with self._state.transaction():
+            self._journal.retire(number)
             self._journal.retire(entry.number)
-            if any(file.before or file.after for file in files):  # not just the making of an empty file
+            if entry.summary:  # the writer's own steps have none
                 told = Interruption(entry.summary, entry.paths, recovery.rolled_back)
                 INTERRUPTED.set(self._state, [*(INTERRUPTED.get(self._state) or ()), told])
 
