@@ -55,6 +55,8 @@ THE_EXAMPLE = {1: "done", 2: "wrong", 3: "03-13"}
         ("1 done 2 wrong 3 fri", THE_EXAMPLE),
         ("1. Done\n2) Not a task\n#3: move to Friday.", THE_EXAMPLE),
         ("ok, 1 is done and 2 is wrong; 3 -> Mar 13, thanks!", THE_EXAMPLE),
+        ("[1] done [2] wrong 【3】周五", THE_EXAMPLE),
+        ("[1][3] done", {1: "done", 3: "done"}),
         ("1完成 2不是 3改到周五", THE_EXAMPLE),
         ("1完成2不是3改到3月13日", THE_EXAMPLE),
         ("１已經完成了，２不對，３推遲到週五。", THE_EXAMPLE),
@@ -102,9 +104,9 @@ def test_it_takes_what_people_type_and_one_undo_takes_it_back(shown, reply, expe
 
 def test_it_replies_with_one_short_line_for_each_number(shown):
     assert shown.run("answer", "3", "friday,", "1", "done,", "2", "wrong").splitlines() == [
-        "1. Finished: Renew the domain",
-        "2. Not an item: [Dana] The signed lease",
-        "3. Postponed to 2026-03-13: Pay the glazier",
+        "[1] Finished: Renew the domain",
+        "[2] Not an item: [Dana] The signed lease",
+        "[3] Postponed to 2026-03-13: Pay the glazier",
     ]
     assert len(shown.json("undo", "--list")["changes"]) == 1
     assert "- [Dana] The signed lease | Sent: 2026-03-02 | Expected: 2026-03-09\n" in shown.read("MEMORY.md")
@@ -142,7 +144,7 @@ def test_an_unclear_answer_changes_nothing_and_says_what_was_not_understood(show
 
 def test_it_replies_in_the_language_of_the_workspace(shown):
     shown.configure('language = "zh"')
-    assert shown.run("answer", "1完成") == "1. 已完成：Renew the domain\n"
+    assert shown.run("answer", "1完成") == "[1] 已完成：Renew the domain\n"
     assert "没看懂“2 随便”" in shown.run("answer", "2 随便", status=1)
 
 
@@ -234,7 +236,7 @@ def test_todays_numbers_count_once_the_morning_notification_has_got_through(home
     assert "yesterday's digest" in home.run("answer", "1 done", status=1)
     rig.inbox.broken = False
     (message,) = rig.after(minutes=5)
-    first = next(line for line in message.chat.splitlines() if line.startswith("1. "))
+    first = next(line for line in message.chat.splitlines() if line.startswith("[1] "))
     home.run("answer", "1 done")
     (number,) = standing(home)
     assert NAMES[number - 1] in first
@@ -257,8 +259,8 @@ def test_an_alert_has_a_number_to_answer_with(home):
     rig.at("2026-03-10T09:00")
     home.replace("MEMORY.md", "### To do\n", "### To do\n- [ ] Call the bank | Due: 2026-03-10\n")
     (message,) = rig.after(hours=1)
-    assert message.chat.startswith("5. ") and "5 done" in message.chat.splitlines()[-1]
-    assert home.run("answer", "all done") == "5. Finished: Call the bank\n"
+    assert message.chat.startswith("[5] ") and "5 done" in message.chat.splitlines()[-1]
+    assert home.run("answer", "all done") == "[5] Finished: Call the bank\n"
 
 
 def test_done_and_drop_take_several_items_in_one_change(shown):

@@ -41,7 +41,7 @@ def test_tools_are_described_and_do_what_the_commands_do(home):
 def test_the_owners_answers_are_passed_on(home):
     home.write("TODO.md", "- [ ] Call the bank 📅 2026-03-10\n- [ ] Call the vet 📅 2026-03-11\n")
     with served(home) as tools:
-        assert "2. " in tools.text("digest")
+        assert "\n[2] " in tools.text("digest")
         assert "no number 3" in tools.error("answer", text="1 done, 3 wrong")
         assert tools.call("answer", text="1完成 2不是")["summary"].count("\n") == 1
         assert "[x] Call the bank" in home.read("TODO.md")

@@ -1,5 +1,6 @@
 """Tools for the agenda and its items."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from morrow.features.answers.answer import answer as act_on_reply
 from morrow.features.answers.showing import show_digest
 from morrow.features.boot import boot_context
 from morrow.features.context import Context
+from morrow.features.digest.layout import chat_number
 from morrow.features.editing import items
 from morrow.features.editing import undo as journal
 from morrow.features.place import look_up, look_up_json
@@ -48,7 +50,9 @@ def boot(ctx: Context) -> str:
 
 def digest(ctx: Context) -> str:
     """Get today's numbered digest to show to the owner, who can then answer it. Leave its numbers as they are."""
-    return show_digest(ctx, refresh(ctx)).text
+    text = show_digest(ctx, refresh(ctx)).text
+    # It is passed on to a chat, which would number a Markdown list anew.
+    return re.sub(r"(?m)^(?:<!-- -->\n)?(\d+)\. ", lambda found: f"{chat_number(int(found[1]))} ", text)
 
 
 def answer(

@@ -9,6 +9,7 @@ from morrow.features.answers.reply import LONGEST_REPLY, Part, UnclearError, Ver
 from morrow.features.answers.showing import Numbers, todays_numbers
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
+from morrow.features.digest.layout import chat_number
 from morrow.features.editing import plans
 from morrow.features.editing.items import name_of, typed_when
 from morrow.model import Item, Kind, Mark, Status
@@ -33,7 +34,7 @@ def answer(ctx: Context, text: str, numbers: Numbers | None = None) -> Outcome:
         lines = []
         for number, wish in sorted(_wishes(parts, max(known.ids), unanswered, draft.say).items()):
             try:
-                lines.append(f"{number}. {_plan_wish(draft, matters.get(number, []), wish)}")
+                lines.append(f"{chat_number(number)} {_plan_wish(draft, matters.get(number, []), wish)}")
             except NoteChangedError:
                 raise
             except MorrowError as error:

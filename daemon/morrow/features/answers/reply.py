@@ -68,9 +68,10 @@ def read_reply(text: str, vocabulary: Vocabulary, read_when: Callable[[str], Whe
 
 
 def _tidy(text: str) -> str:
-    """Fold the text, and write ①, 1️⃣ and 第一 as plain digits. A line break parts like a semicolon."""
+    """Fold the text, and write [1], ①, 1️⃣ and 第一 as plain digits. A line break parts like a semicolon."""
     text = re.sub("[①-⑳]", lambda found: f" {unicodedata.numeric(found[0]):.0f} ", text)
     text = fold(text.replace("\ufe0f", "").replace("\u20e3", " "))
+    text = re.sub(r"[\[【(](\d{1,3})[\]】)]", r" \1 ", text)
     text = re.sub(f"第([{_NUMERALS}])(?![{_NUMERALS}])", lambda found: f"第{_NUMERALS.index(found[1]) + 1}", text)
     return "; ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 

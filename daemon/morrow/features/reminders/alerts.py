@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from morrow.features.context import Context
 from morrow.features.digest.choice import Matter, Section, choose
+from morrow.features.digest.layout import chat_number
 from morrow.features.digest.lines import describe, describe_problem
 from morrow.features.digest.numbers import give_numbers, keep_numbers, numbered_on
 from morrow.features.reminders.prompts import Words, first_of, for_chat, how_to_answer
@@ -82,7 +83,7 @@ def word_alert(ctx: Context, matters: Sequence[Matter], snapshot: Snapshot) -> W
     keep_numbers(ctx.state, snapshot, numbered)
     lines = [describe(matter.item, snapshot, ctx.settings) for matter in listed]
     more = [say("reminders.more", count=len(matters) - LISTED)] if len(matters) > LISTED else []
-    chat = [f"{number}. {line}" for number, line in zip(numbered, lines, strict=True)]
+    chat = [f"{chat_number(number)} {line}" for number, line in zip(numbered, lines, strict=True)]
     ids = " ".join(item.id for item in matters[0].items)
     arguments = {"done": matters[0].item.id, "tomorrow": matters[0].item.id, "dismiss": ids}
     buttons = tuple(Button(action, argument, say(f"reminders.{action}")) for action, argument in arguments.items())

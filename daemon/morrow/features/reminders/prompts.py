@@ -73,7 +73,7 @@ def word_weekly(ctx: Context, snapshot: Snapshot) -> Words:
 
 def for_chat(lines: Iterable[str], ending: str) -> str:
     """Return the lines without morrow's pointers to commands, and then the ending. An item's line stays as it is."""
-    return "\n".join([*(line if re.match(r"\d+\. ", line) else _COMMAND.sub("", line) for line in lines), ending])
+    return "\n".join([*(line if re.match(r"\[\d+\] ", line) else _COMMAND.sub("", line) for line in lines), ending])
 
 
 def how_to_answer(numbers: Sequence[int], say: Wording) -> str:
