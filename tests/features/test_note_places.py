@@ -67,3 +67,10 @@ def test_the_first_daily_note_goes_where_the_app_keeps_them(home, file, text, da
     home.run("log", "fixed the pump")
     home.run("log", "fixed the gate")
     assert "pump" in home.read(daily) and "gate" in home.read(daily)
+
+
+def test_beyond_the_limit_the_oldest_notes_are_left_out_and_that_is_said(home, monkeypatch):
+    monkeypatch.setattr("morrow.store.workspace.MAX_NOTES", 2)
+    kept = {"TODO.md", "memory/2026-03-09.md"}
+    assert read_places(home, [*kept, "memory/2026-03-07.md", "memory/2026-03-08.md"]) == kept
+    assert [(found["code"], found["path"]) for found in home.problems()] == [("too-many-files", "memory/2026-03-08.md")]

@@ -35,6 +35,7 @@ MONTHS = "January February March April May June July August September October No
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()  # noqa: SIM905
 _MONTH_NAME = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS)
 _DAY = re.compile(r"(?<!\d)(20\d\d)([-_./年]?)(\d\d|\d(?=\D))(?:\2|月)(\d\d|(?<=\D)\d(?!\d))日?(?!\d)")
+_PLAIN_DAILY = re.compile(r"memory/(?:daily/)?20\d\d-\d\d-\d\d\.md")  # nearly all notes, so it is tried first
 _YEAR, _MONTH, _DATE = r"(?P<year>20\d\d)", rf"(?P<month>{_MONTH_NAME})", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NAMED_DAYS = (  # these are matched against the whole path, without `.md`
     rf"{_YEAR}年?[-/ ](?:20\d\d-)?(?:(?P<number>\d\d?)月?(?:[-_. ]{{1,3}}(?:{_MONTH_NAME}))?|{_MONTH})[-/ ]{_DATE}日?",
@@ -83,6 +84,8 @@ def _is_foreign(name: str, *, in_vault: bool = False) -> bool:
 
 def kind_of_path(relative_path: str) -> NoteKind | None:
     """Return the kind of note, or None for a file that is not where an agent's workspace keeps its notes."""
+    if _PLAIN_DAILY.fullmatch(relative_path):
+        return NoteKind.DAILY
     *folders, name = relative_path.lower().split("/")
     stem, _, suffix = name.rpartition(".")
     if suffix not in ("md", "markdown") or name.startswith((".", "~")) or stem in _NOT_NOTES:
@@ -246,4 +249,6 @@ def in_archive(relative_path: str) -> bool:
 
 def is_conflict_copy(relative_path: str) -> bool:
     """Return whether a sync tool made this file because two machines changed the same note."""
+    if _PLAIN_DAILY.fullmatch(relative_path):
+        return False
     return bool(_CONFLICT.search(relative_path.rpartition("/")[2].lower().rpartition(".")[0]))

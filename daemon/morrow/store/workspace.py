@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from fnmatch import fnmatch
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,14 +17,15 @@ from typing import NamedTuple
 from morrow import masking
 from morrow.errors import MorrowError
 from morrow.model import NoteKind, Problem
-from morrow.notes.paths import in_archive, is_conflict_copy, kind_in_vault, kind_of_path, skips_folder
+from morrow.notes.paths import day_of_path, in_archive, is_conflict_copy, kind_in_vault, kind_of_path, skips_folder
 from morrow.store.note_file import MAX_NOTE_BYTES, NoteFile
 from morrow.store.secret_index import find_secret_values
 from morrow.store.vault import VAULT_SETTINGS, Vault, linked_notes, read_vault
 from morrow.translation import tr
 
 DIGEST_NAME = "DIGEST.md"
-MAX_ENTRIES = 250_000
+MAX_NOTES = 20_000
+MAX_ENTRIES = 250_000  # files and folders of any kind, after which the walk stops
 
 _CODE_PROJECT = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "go.mod", "pom.xml", "src")
 _NAMES_SECRETS = re.compile(r"(?i)credential|secret|password|account|login|keys|密[码碼钥鑰]|[账帳][号號户戶]")
@@ -66,6 +68,17 @@ def _patterns(written: Sequence[str]) -> list[str]:
     """Return the settings' patterns for `fnmatch`, whose `*` crosses folders. `**/` may stand for no folder too."""
     cleaned = [pattern.replace("\\", "/").removeprefix("./").strip("/") for pattern in written]
     return [*cleaned, *(pattern.replace("**/", "") for pattern in cleaned if "**/" in pattern)]
+
+
+def _leave_out_oldest(listing: Listing) -> None:
+    """Keep the notes without a date in their path, and then the newest, up to the limit."""
+    notes = listing.notes
+    ranked = sorted(notes, key=lambda path: (day_of_path(path) or date.max, notes[path].kind is not NoteKind.TOPIC))
+    for path in (oldest := ranked[:-MAX_NOTES]):
+        del notes[path]
+    listing.unknown += oldest
+    message = f"the workspace has over {MAX_NOTES:,} notes, so {len(oldest):,} old ones are not read; use `exclude`"
+    listing.problems.append(Problem("too-many-files", oldest[-1], None, message))
 
 
 class Workspace:
@@ -157,6 +170,8 @@ class Workspace:
         for stale in ("_vault", "_linked"):
             self.__dict__.pop(stale, None)
         listing = self._walk()
+        if len(listing.notes) > MAX_NOTES:
+            _leave_out_oldest(listing)
         # A list of passwords is seldom kept where notes are.
         keepers = [path for path in listing.unread if "/" not in path or _NAMES_SECRETS.search(path)]
         listing.sources = [*VAULT_SETTINGS, *keepers]
