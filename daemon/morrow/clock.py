@@ -12,11 +12,11 @@ class Clock(Protocol):
         """Whether someone chose this time with `--now`, so that it may be earlier or later than the truth."""
 
     def now(self) -> datetime:
-        """The owner's local time, with its zone."""
+        """Return the owner's local time, with its zone."""
 
 
 def owner_zone(name: str | None) -> tzinfo:
-    """The configured zone, else the system's as it is at this moment: laptops travel."""
+    """Return the configured zone, else the system's as it is at this moment: laptops travel."""
     if name:
         return ZoneInfo(name)
     import logging

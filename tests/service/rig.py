@@ -1,4 +1,4 @@
-"""A steward on a real workspace, under a clock that the test moves, with a route that keeps what it is given."""
+"""The daemon's jobs on a real workspace, with a clock that the test moves and a route that keeps its messages."""
 
 import json
 from datetime import datetime, timedelta
@@ -47,7 +47,7 @@ class Rig:
         return RuntimeConfig(self.settings, self.clock, self.routes)
 
     def at(self, moment):
-        """PassResult at that local time, and return the messages that arrived."""
+        """Make a pass at that local time, and return the messages that arrived."""
         self.clock.moment = datetime.fromisoformat(moment).replace(tzinfo=self.zone)
         self.home.now = moment
         return self.tick()
@@ -70,7 +70,7 @@ class Rig:
 
 
 def doctor(home):
-    """The last finding on each subject."""
+    """Return the last finding on each subject."""
     result = CliRunner().invoke(main, ["-w", str(home.root), "--now", home.now, "doctor", "--json"])
     findings = json.loads(result.stdout)["checks"]
     assert result.exit_code == any(finding["verdict"] == "FAIL" for finding in findings)

@@ -8,7 +8,6 @@ import click
 
 from morrow.cli.output import echo, echo_json, json_option
 from morrow.errors import MorrowError
-from morrow.language import is_han, system_language
 from morrow.translation import keep_english, tr, translated
 
 if TYPE_CHECKING:
@@ -135,6 +134,7 @@ def doctor(invocation: Invocation, adopt: bool, notify: bool, as_json: bool) -> 
 def demo(invocation: Invocation, language: Language | None) -> None:
     """See the daemon at work on a temporary sample workspace."""
     from morrow.features.setup.demo import demonstrate
+    from morrow.language import system_language
 
     if not language:
         chosen = invocation.settings.language
@@ -168,6 +168,8 @@ def _report(found: Iterable[Finding], as_json: bool) -> None:
 
 
 def _padded(text: str, columns: int) -> str:
+    from morrow.language import is_han
+
     return text.ljust(columns - sum(map(is_han, text)))  # a Chinese character takes two columns
 
 

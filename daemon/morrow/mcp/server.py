@@ -42,7 +42,7 @@ _REMEDIES = {
 
 
 class _StrictServer(MCPServer):
-    """The SDK drops arguments that it does not know: `undo` with list=true would undo, and a misnamed date be lost."""
+    """Refuses unknown arguments. The SDK drops them, so `undo` with list=true would undo."""
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Any = None
@@ -58,7 +58,7 @@ class _StrictServer(MCPServer):
 
 
 def build_server(open_context: Opener, *, one_workspace: bool) -> MCPServer:
-    """`open_context` is given the workspace that a call names, if any."""
+    """Return a server with all the tools. `open_context` is given the workspace that a call names, if any."""
     server = _StrictServer("morrow", instructions=_INSTRUCTIONS, version=version("morrow"), log_level="ERROR")
     for tool in (tool for area in AREAS for tool in area.TOOLS):
         server.add_tool(

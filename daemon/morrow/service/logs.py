@@ -13,7 +13,7 @@ from morrow.errors import MorrowError
 
 @contextmanager
 def _without_rich() -> Iterator[None]:
-    """structlog loads rich if it can, for tracebacks that are not wanted here, at a tenth of the daemon's memory."""
+    """Hide rich from structlog, which would load it for unwanted tracebacks at a tenth of the daemon's memory."""
     hidden = sys.modules.setdefault("rich", None) is None  # type: ignore[arg-type]
     try:
         yield

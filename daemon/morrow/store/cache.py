@@ -9,14 +9,15 @@ import os
 import pickle
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
 from morrow.files import replace_file
-from morrow.store.folders import cache_folder
+from morrow.platform import user_folder
+from morrow.store.folders import cache_folder, cache_home
 
 T = TypeVar("T")
 
@@ -25,15 +26,31 @@ _SETTLED_NS = 50_000_000  # file times are coarser than the clock
 
 
 def installed_code() -> int:
-    """Return a checksum of morrow's code and data as they are on disk now. Two copies of one version agree."""
+    """Return a checksum of morrow's code and data as they are on disk now. Two copies of one version agree.
+
+    Reading them all would slow every hook, so the checksum is kept for as long as their sizes and times stay.
+    """
+    files = sorted(_own_files(str(PACKAGE)))
+    stamp, kept = f"{zlib.crc32(ascii(files).encode())}:".encode(), user_folder("cache") / "code"
+    with suppress(OSError, ValueError):
+        if (found := kept.read_bytes()).startswith(stamp):
+            return int(found.removeprefix(stamp))
     checksum = 0
-    for folder, subfolders, names in os.walk(PACKAGE):
-        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-        for name in sorted(names):
-            if name.endswith((".py", ".toml", ".sql")):
-                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 - twice as quick
-                    checksum = zlib.crc32(file.read(), checksum)
+    for path, _, _ in files:
+        checksum = zlib.crc32(Path(path).read_bytes(), checksum)
+    with suppress(OSError):
+        replace_file(cache_home() / kept.name, b"%s%d" % (stamp, checksum))
     return checksum
+
+
+def _own_files(folder: str) -> Iterator[tuple[str, int, int]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith((".py", ".toml", ".sql")):
+                status = entry.stat()
+                yield entry.path, status.st_size, max(status.st_ctime_ns, status.st_mtime_ns)
+            elif entry.name != "__pycache__" and entry.is_dir():
+                yield from _own_files(entry.path)
 
 
 running_code = cache(installed_code)
@@ -43,7 +60,7 @@ def code_has_changed() -> bool:
     """Return whether morrow was upgraded, moved or removed since this process first made a fingerprint."""
     try:
         return running_code() != installed_code()
-    except OSError:  # a file went while it was being read
+    except OSError:  # its folder has gone
         return True
 
 

@@ -20,6 +20,10 @@ def state_home() -> Path:
     return _private(user_folder("state"))
 
 
+def cache_home() -> Path:
+    return _private(user_folder("cache"))
+
+
 def state_folder(root: Path) -> Path:
     """Return the folder of what morrow remembers of one workspace. It is the same however the path is spelled."""
     home = state_home()
@@ -31,4 +35,4 @@ def state_folder(root: Path) -> Path:
 
 def cache_folder(root: Path) -> Path:
     """Return the folder of what can be rebuilt from one workspace."""
-    return _private(_private(user_folder("cache")) / _name_for(true_path(root)))
+    return _private(cache_home() / _name_for(true_path(root)))

@@ -21,7 +21,7 @@ class NoteFile:
         return cls(data, text, encoding.name)
 
     def encode(self, text: str) -> bytes:
-        """Other text in this file's encoding, behind its byte order mark."""
+        """Return other text in this file's encoding, behind its byte order mark."""
         return next((bom for bom in _BOMS if self.data.startswith(bom)), b"") + text.encode(self.encoding)
 
     @property

@@ -21,7 +21,10 @@ class Settled(NamedTuple):
 
 
 def read_settled(workspace: Workspace, path: str, previous: str | None) -> Settled | None:
-    """None if the note looks half-written, beside its `previous` text. Raises OSError."""
+    """Read a note once it stands still. Return None if it looks half-written beside its `previous` text.
+
+    Raises OSError.
+    """
     place = workspace.root / path
     for _ in range(_ATTEMPTS):
         status = place.stat()

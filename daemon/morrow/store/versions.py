@@ -15,12 +15,12 @@ class Versions:
         self._execute = state.execute
 
     def latest(self, path: str) -> str | None:
-        """Also of a note that has since been removed."""
+        """Return a note's text as it was last read, also if it has since been removed."""
         rows = self._execute("SELECT text FROM versions WHERE path = ? ORDER BY number DESC LIMIT 1", [path])
         return zlib.decompress(rows[0][0]).decode() if rows else None
 
     def texts(self, path: str) -> Iterator[str]:
-        """The latest first."""
+        """Return the texts that a note has had lately, the latest first."""
         rows = self._execute("SELECT text FROM versions WHERE path = ? ORDER BY number DESC", [path])
         return (zlib.decompress(text).decode() for (text,) in rows)
 
@@ -32,7 +32,7 @@ class Versions:
         self._execute("INSERT INTO rescues VALUES (NULL, ?, ?, ?)", [path, str(today), text])
 
     def rescued(self, path: str) -> list[str]:
-        """The latest first."""
+        """Return the texts of a note that were kept when it was overwritten, the latest first."""
         query = "SELECT text FROM rescues WHERE path = ? ORDER BY number DESC LIMIT ?"
         return [text for (text,) in self._execute(query, [path, KEPT_PER_NOTE])]
 
@@ -44,7 +44,7 @@ class Versions:
         self._execute("INSERT INTO versions (path, text) VALUES (?, ?)", [path, zlib.compress(text.encode(), 1)])
 
     def retire(self, path: str, today: date) -> None:
-        """The note no longer has its latest text."""
+        """Record that a note no longer has its latest text."""
         self._execute("UPDATE versions SET replaced = ? WHERE path = ? AND replaced IS NULL", [str(today), path])
         self._execute(
             "DELETE FROM versions WHERE number IN "

@@ -17,7 +17,7 @@ def _words(line: str) -> str:
 
 
 def lost_lines(old: str, new: str) -> set[int]:
-    """Counted from 0. A line that was moved, ticked or lightly reworded is not lost."""
+    """Return the lost lines' numbers, from 0. A line that was moved, ticked or lightly reworded is not lost."""
     spare = Counter(map(_words, lines_with_ends(new)))
     missing = {}
     for number, words in enumerate(map(_words, lines_with_ends(old))):
@@ -39,7 +39,7 @@ def was_overwritten(old: str, new: str) -> bool:
 
 
 def restore(old: str, new: str) -> str:
-    """`new`, every line of it, with the lost lines back where they stood."""
+    """Return `new`, every line of it, with the lost lines back where they stood."""
     lost = lost_lines(old, new)
     before, now = lines_with_ends(old), lines_with_ends(new)
     end = line_end(new or old)

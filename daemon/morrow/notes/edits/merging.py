@@ -34,13 +34,13 @@ def lines_with_ends(text: str) -> list[str]:
 
 
 def line_end(text: str) -> str:
-    """The one that the text starts out with."""
+    """Return the first line ending of a text."""
     found = re.search(r"\r\n|\n|\r", text)
     return found[0] if found else "\n"
 
 
 def join_lines(lines: Sequence[str], end: str) -> str:
-    """A last line that is no longer the last gets an end."""
+    """Join lines that have their endings. A line that lacks one gets it, unless it is the last."""
     return "".join([*(line if line.endswith(("\n", "\r")) else line + end for line in lines[:-1]), *lines[-1:]])
 
 
@@ -62,7 +62,7 @@ def _shared_start(one: Sequence[Hashable], other: Sequence[Hashable]) -> int:
 
 
 def rebase(before: str, after: str, current: str) -> str:
-    """`current`, changed as `before` was changed to `after`. Raises ConflictError rather than guess."""
+    """Return `current`, changed as `before` was changed to `after`. Raises ConflictError rather than guess."""
     if current == before:
         return after
     ours, theirs = lines_with_ends(after), _Theirs(before, current)
@@ -100,7 +100,7 @@ class _Theirs:
             start, new_start = hunk.end, hunk.new_end
 
     def find(self, number: int, is_replaced: bool) -> int | None:
-        """None if it is gone without a trace, and was only to be removed anyway."""
+        """Return where a line is now, or None if it is gone and was only to be removed anyway."""
         line = self.base[number]
         then, now = (counts[line] for counts in self._counts)
         if not line.strip():
@@ -117,20 +117,20 @@ class _Theirs:
         return None
 
     def has_too(self, hunk: Hunk, lines: list[str]) -> bool:
-        """Whether they replaced the same lines with the same lines."""
+        """Return whether they replaced the same lines with the same lines."""
         then, now = self._counts
         gone = [line for line in self.base[hunk.start : hunk.end] if line.strip()]
         come = [line for line in lines if line.strip()]
         return bool(gone) and all(now[line] < then[line] for line in gone) and all(now[n] > then[n] for n in come)
 
     def gap(self, number: int) -> int:
-        """Where to put what stood before this line: behind the nearest line above it that is still there."""
+        """Return where to put what stood before this line: behind the nearest line above it that is still there."""
         if number == len(self.base):
             return len(self.lines)
         return next((self._places[above] + 1 for above in reversed(range(number)) if above in self._places), 0)
 
     def headings_in_use(self, removed: set[int]) -> set[int]:
-        """Those that are to go, but under which they have written."""
+        """Return the headings that are to go, but under which they have written."""
         known = set(self._places.values())
         kept: set[int] = set()
         above: dict[int, int] = {}
