@@ -3,13 +3,14 @@
 import json
 import os
 import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
+from morrow.platform import IS_WINDOWS
 from morrow.store.writer import Writer
-from tests.agents.programs import Programs
 from tests.service.rig import doctor
 
 LESSON = "**[2026-01-05] A cracked batch**\nTriggers: full firing\nNext time: fire one test tile first\n"
@@ -17,18 +18,21 @@ LESSON = "**[2026-01-05] A cracked batch**\nTriggers: full firing\nNext time: fi
 
 @pytest.fixture
 def hook(home, tmp_path, monkeypatch):
-    Programs(tmp_path, monkeypatch)
+    monkeypatch.setenv("PATH", sys.prefix if IS_WINDOWS else str(tmp_path))  # so that no installed agent is run
     home.now = f"{datetime.now(UTC) - timedelta(days=1):%Y-%m-%dT%H:%M}"
     home.write("TODO.md", f"- [ ] Pay the glazier 📅 {home.now[:10]}\n")
     home.write("memory/lessons/learned.md", f"## Kiln\n\n{LESSON}")
     (tmp_path / "code").mkdir()
     home.run("connect", "claude-code", "--in", str(tmp_path / "code"))
-    hooks = json.loads((Path.home() / ".claude/settings.json").read_text())["hooks"]
+    hooks = json.loads((Path.home() / ".claude/settings.json").read_text(encoding="utf-8"))["hooks"]
 
     def run(event, raw=None, environment=(), **payload):
         given = raw or json.dumps({"cwd": str(home.root), **payload}).encode()
-        command, variables = hooks[event][0]["hooks"][0]["command"], os.environ | dict(environment)
-        finished = subprocess.run(command, shell=True, input=given, capture_output=True, env=variables, check=True)
+        entry, variables = hooks[event][0]["hooks"][0], os.environ | dict(environment)
+        command = [entry["command"], *entry["args"]] if "args" in entry else entry["command"]
+        finished = subprocess.run(
+            command, shell="args" not in entry, input=given, capture_output=True, env=variables, check=True
+        )
         run.errors = finished.stderr.decode()
         output = json.loads(finished.stdout)["hookSpecificOutput"] if finished.stdout else {}
         assert output.get("hookEventName", event) == event
@@ -82,4 +86,4 @@ def test_a_handoff_is_saved_once_before_compaction(home, hook):
     assert eventually(lambda: hook("PreCompact") == "" and list(home.root.glob("memory/handoff-*")))
     hook("PreCompact")
     (saved,) = home.root.glob("memory/handoff-*")
-    assert "Mixed the celadon" in saved.read_text()
+    assert "Mixed the celadon" in saved.read_text(encoding="utf-8")
