@@ -166,3 +166,9 @@ def test_a_model_that_obeys_a_note_cannot_hide_what_the_owner_asked_to_keep(home
     assert review(home, {"id": item["id"], "lines": ["Model"]} | order)["kept"] == 1
     assert "scaffold permit" in told(home)
     assert home.item("scaffold")["due"] == item["due"]
+
+
+def test_only_verdicts_that_are_stored_in_vain_bring_a_warning_about_the_setting(home, prompt):
+    assert "assistant.review" not in review(home, PERMIT | {"lines": []})["warning"]
+    home.configure("assistant.review = false")
+    assert "assistant.review is false" in review(home, PERMIT)["warning"]

@@ -96,7 +96,7 @@ def take_answer(ctx: Context, reply: str) -> Review:
         raise MorrowError(f"{translated(str(error))} {remedy}") from None
     (ctx.state.folder / STAMP_NAME).touch(mode=0o600)
     warnings = [result.warning]
-    if not reviews_count(ctx):
+    if result.kept and not reviews_count(ctx):
         warnings.append(tr("assistant.review is false, so the verdicts are stored but not used."))
     try:
         ctx.after_change(ctx, refresh(ctx, acting=True))
