@@ -7,7 +7,8 @@ class Programs:
     def __init__(self, folder, monkeypatch):
         self.folder = folder / "bin"
         self.folder.mkdir()
-        (self.folder / "git").symlink_to(shutil.which("git"))
+        if git := shutil.which("git"):
+            (self.folder / "git").symlink_to(git)
         monkeypatch.setenv("PATH", str(self.folder))
 
     def add(self, name, script=""):
