@@ -32,10 +32,10 @@ def print_projects(projects: list[ProjectStatus]) -> None:
     for one in projects:
         project, latest = one.project, one.last_mentioned
         facts = [
-            project.due and tr("due {day}", day=project.due),
+            tr("due {day}", day=project.due) if project.due else "",
             _status_age(one),
             tr("{count} open", count=len(one.items)),
-            latest and tr("last mentioned {day}", day=latest),
+            tr("last mentioned {day}", day=latest) if latest else "",
         ]
         echo(f"{shorten(project.name, 80)}: {', '.join(filter(None, facts))} ({project.path}:{project.line})")
     if not projects:

@@ -187,3 +187,8 @@ def test_a_date_in_the_middle_leaves_neither_half_a_sentence_nor_a_second_item(h
     home.write(DAY, "## 下一步\n- 为3月23日（周一）14:30扫描任务做准备\n")
     assert "- 14:30" not in consolidate(home)
     assert len(home.items()) == 1
+
+
+def test_each_relative_day_of_a_line_counts_from_the_notes_day(home):
+    home.write(DAY, "## Decisions\n- The depot that closed yesterday reopens tomorrow\n")
+    assert entries(home, "decisions") == ["The depot that closed Mar 8 reopens Mar 10"]

@@ -196,8 +196,8 @@ def pinned(text: str, written: date, vocabulary: Vocabulary, due: Mention | None
         if day and _names_one_day(when, is_due=is_due) and not text[end:].startswith(("'", "’")):
             like = "1月1日" if wording_of(text[start:end], Wording("en")).language == "zh" else "Jan 1"
             before, after = (" " * digit.isdigit() for digit in (text[:start][-1:], text[end : end + 1]))
-            written = day if iso else next(spellings(day, like, vocabulary.date_order))
-            text = f"{text[:start]}{before}{written}{after}{text[end:]}"
+            spelled = day if iso else next(spellings(day, like, vocabulary.date_order))
+            text = f"{text[:start]}{before}{spelled}{after}{text[end:]}"
     return text
 
 
