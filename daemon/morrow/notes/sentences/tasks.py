@@ -15,7 +15,7 @@ TASK_CUES = ("must", "must_with_name", "open", "to_be", "need", "not_yet", "not_
 COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
 _ONCE = re.compile(r".{2,24}后再?")  # 待系统恢复后录入
 _NEXT_WORD = re.compile(r" ([a-z][a-z-]+)")
-_ENGLISH_OPENING = re.compile(r"(?:^|[,;.:—–→]| -)\W{0,4}(?=[a-z])")
+_ENGLISH_OPENING = re.compile(r"[,;.:—–→-]\W{0,4}(?=[a-z])")
 
 
 def task_in(phrase: Phrase) -> Hit | None:
@@ -136,7 +136,8 @@ def may_plan(phrase: Phrase) -> bool:
     if phrase.find("hand_over") and phrase.search("grammar.inward"):
         return True
     verbs = phrase.vocabulary.matcher("grammar.imperatives")
-    return phrase.is_dated and any(verbs.match(phrase.text, at.end()) for at in _ENGLISH_OPENING.finditer(phrase.text))
+    openings = _ENGLISH_OPENING.finditer(f".{phrase.text}") if phrase.is_dated else ()
+    return any(verbs.match(phrase.text, at.end() - 1) for at in openings)
 
 
 def is_planned(phrase: Phrase, when: When, *, is_a_limit: bool) -> bool:

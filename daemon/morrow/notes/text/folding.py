@@ -16,9 +16,10 @@ _SPELLED_OUT = {"won't": "will not", "can't": "can not", "cannot": "can not", "s
 _SPELLED_OUT |= {"n't": " not", "'ll": " will", "'ve": " have", "'re": " are", "'m": " am"}
 _MAY_VARY = re.compile("['没未\u200b\u2060\ufeff]|  |cannot")  # much quicker to look for
 _VARYING = re.compile(
+    r"(?=[ 'clnsw一仍依至迟始暂尚还\u200b\u2060\ufeff])(?:"
     r"\b(?:won't|can't|cannot|shan't|let's)\b|(?<=[a-z])(?:n't|'ll|'ve|'re|'m)\b"
     r"|(?P<not_yet>(?:一直|仍然?|依然|至今|迟迟|始终|暂时?|尚|还是?)+都?(?:没有?|未))"
-    r"|(?P<spaces> {2,})|[\u200b\u2060\ufeff]"
+    r"|(?P<spaces> {2,})|[\u200b\u2060\ufeff])"
 )
 
 
@@ -42,7 +43,7 @@ _FOLDS = _Folds()
 
 def fold(text: str) -> str:
     """Return the text in lower case and simplified Chinese, with ASCII punctuation. Every position stays the same."""
-    return text.translate(_FOLDS)
+    return text.lower().replace("\t", " ") if text.isascii() else text.translate(_FOLDS)
 
 
 class Normalised(NamedTuple):
@@ -62,7 +63,9 @@ def normalise(text: str, drop: Matcher | None = None) -> Normalised:
     result = Normalised(fold(text), range(len(text) + 1))
     if _MAY_VARY.search(result.text):
         result = _rewritten(result, [(*found.span(), _plain_form(found)) for found in _VARYING.finditer(result.text)])
-    hits = drop.finditer(result.text) if drop else ()
+    if drop is None:
+        return result
+    hits = drop.finditer(result.text)
     return _rewritten(result, [(hit.start, hit.end + result.text.startswith(" ", hit.end), "") for hit in hits])
 
 

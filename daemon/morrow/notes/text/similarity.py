@@ -7,16 +7,14 @@ A line may say more than another and still be about the same thing. It may not s
 import re
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from enum import Enum
-from functools import cached_property
 from itertools import islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz
 
-from morrow.language import HAN
+from morrow.language import HAN, is_han
 from morrow.notes.text import english
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
@@ -25,42 +23,28 @@ T = TypeVar("T", bound=Hashable)
 
 LONGEST_COMPARED = 400  # characters; what follows is detail
 _UNIT = re.compile(rf"第[一二三四五六七八九十]+|[{HAN}]|[^\W_{HAN}]+(?:\.\d+)*")
-_CHARACTER = re.compile(rf"(?<!\S)[{HAN}](?!\S)")
 _NOT_IDENTIFYING = re.compile(r"(?<![a-z0-9])(?:p[0-3]|\d\d?:\d\d|20\d\d-\d\d-\d\d)(?![a-z0-9])")
 _TERMS_TRIED = 6
 _CANDIDATES_PER_TERM = 16
 
 
-@dataclass(frozen=True)
 class Gist:
     """A line, reduced to what tells it from others."""
 
-    key: str  # equal for lines that differ only in case, script and punctuation
-    units: tuple[str, ...]  # English stems and Chinese characters, in order, without filler
+    __slots__ = ("_characters", "bag", "key", "terms", "units", "weight")
 
-    @cached_property
-    def bag(self) -> frozenset[str]:
-        return frozenset(self.units)
+    def __init__(self, key: str, units: tuple[str, ...]) -> None:
+        self.key = key  # equal for lines that differ only in case, script and punctuation
+        self.units = units  # English stems and Chinese characters, in order, without filler
+        self.bag = frozenset(units)
+        han = self._characters = frozenset(filter(is_han, [unit for unit in self.bag if not unit.isascii()]))
+        self.weight = len(self.bag) - len(han) / 2  # in words, of which a Chinese one has about two characters
+        pairs = [first + second for first, second in pairwise(units) if first in han and second in han] if han else ()
+        self.terms = (self.bag - han).union(pairs) if han else self.bag  # what an index finds it by
 
-    @cached_property
-    def _characters(self) -> frozenset[str]:
-        return frozenset(_CHARACTER.findall(" ".join(self.bag)))
-
-    @cached_property
-    def weight(self) -> float:
-        """Its length in words. A Chinese word has about two characters."""
-        return len(self.bag) - len(self._characters) / 2
-
-    @cached_property
+    @property
     def numbers(self) -> frozenset[str]:
-        return frozenset(unit for unit in self.bag if not unit.isalpha() or (unit[0] == "第" and len(unit) > 1))
-
-    @cached_property
-    def terms(self) -> frozenset[str]:
-        """The terms that an index finds it by: words, and pairs of Chinese characters."""
-        han = self._characters
-        pairs = [first + second for first, second in pairwise(self.units) if first in han and second in han]
-        return (self.bag - han).union(pairs)
+        return frozenset([unit for unit in self.bag if not unit.isalpha() or (unit[0] == "第" and len(unit) > 1)])
 
     def share_in(self, other: "Gist") -> float:
         """Return how much of this line the other one says too, from 0 to 1."""
@@ -141,7 +125,8 @@ def shared_name(one: Gist, other: Gist) -> Gist:
 
 def numbers_differ(one: Gist, other: Gist) -> bool:
     """Return whether each has a number that the other lacks."""
-    return bool(one.numbers - other.numbers and other.numbers - one.numbers)
+    mine, theirs = one.numbers, other.numbers
+    return bool(mine - theirs and theirs - mine)
 
 
 def _meets(one: Gist, other: Gist, demands: _Demands) -> bool:
@@ -210,13 +195,12 @@ class Index(Generic[T]):
 
     def candidates(self, gist: Gist, limit: int = 8) -> list[T]:
         """Return the latest with the same words, then those that share the most of its rarest terms."""
-        known = sorted((len(self._postings[term]), term) for term in gist.terms if term in self._postings)
-        votes = defaultdict[T, float](float)
+        postings = self._postings
+        known = sorted([(len(postings[term]), term) for term in gist.terms if term in postings])
+        votes: dict[T, float] = {}
         for size, term in known[:_TERMS_TRIED]:
-            for value in self._latest(term):
-                votes[value] += 1 / size
+            for value in islice(reversed(postings[term]), _CANDIDATES_PER_TERM):
+                votes[value] = votes.get(value, 0) + 1 / size
         best = sorted(votes, key=votes.__getitem__, reverse=True)[:limit]
-        return list(dict.fromkeys([*self._latest(f"={gist.key}"), *best]))
-
-    def _latest(self, term: str) -> list[T]:
-        return list(islice(reversed(self._postings.get(term, {})), _CANDIDATES_PER_TERM))
+        same = islice(reversed(postings.get(f"={gist.key}", {})), _CANDIDATES_PER_TERM)
+        return list(dict.fromkeys([*same, *best]))
