@@ -136,7 +136,7 @@ def _joined(matters: list[Matter]) -> list[Matter]:
     places: dict[str, int] = {}
     for matter in matters:
         item = matter.item
-        names = [item.id, *filter(None, [item.verdict and item.verdict.same_as])]
+        names = [item.id, *filter(None, [item.verdict.same_as if item.verdict else None])]
         subjects = [] if _is_judged(item) else [mention.matter for mention in item.mentions[-2:] if mention.matter]
         same = [places[name] for name in names if name in places]
         same += [places[name] for name in subjects if name in places and _is_step(item, joined[places[name]].item)]
@@ -319,7 +319,7 @@ class _Morning:
     def _quiet_days(self, item: Item) -> int:
         """Return the days since a dated note, a chase, a review or the end of a snooze last brought the item up."""
         signs = [mention.written for mention in item.mentions if self._has_known_day(mention, item)]
-        signs += [*item.chases, *filter(None, [item.snoozed_until, item.verdict and item.verdict.last_word])]
+        signs += [*item.chases, *filter(None, [item.snoozed_until, item.verdict.last_word if item.verdict else None])]
         signs += [item.last_mentioned] if item.kept_by_owner else []
         signs += [item.seems_done.written] if item.seems_done else []
         return (self._today - max(signs, default=date.min)).days
