@@ -138,8 +138,9 @@ def test_lint_finds_the_bare_value_too_and_the_cache_holds_no_value(home):
         "TOOLS.md", f"Gateway token (`Zr8Kq2mXv7d`)\nuser `bob` / pass `{VALUE}`\nAPI key in ~/.env: `Zr8Kq2mXv7Lp4`"
     )
     home.write("memory/2026-03-09.md", f"- Fixed the till\n- Tried {VALUE} again\n")
-    found = [(p["path"], p["line"]) for p in home.json("lint")["problems"] if p["code"] == "secret"]
-    assert sorted(found) == [("TOOLS.md", 1), ("TOOLS.md", 2), ("TOOLS.md", 3), ("memory/2026-03-09.md", 2)]
+    found = {(p["path"], p["line"]): p["message"] for p in home.json("lint")["problems"] if p["code"] == "secret"}
+    assert sorted(found) == [("TOOLS.md", 1), ("memory/2026-03-09.md", 2)]
+    assert "TOOLS.md:2, TOOLS.md:3" in found["TOOLS.md", 1]
     assert VALUE.encode() not in (cache_folder(home.root) / "secrets.cache").read_bytes()
 
 

@@ -9,7 +9,10 @@ from morrow.wording import MESSAGES, Wording
 def fields(language, topic):
     messages = tomllib.loads((MESSAGES / language / topic).read_text())
     texts = {key: " ".join(text.values()) if isinstance(text, dict) else text for key, text in messages.items()}
-    return {key: {name for _, name, _, _ in Formatter().parse(text) if name} for key, text in texts.items()}
+    return {
+        key: {name.partition(".")[0] for _, name, _, _ in Formatter().parse(text) if name}
+        for key, text in texts.items()
+    }
 
 
 @pytest.mark.parametrize("topic", sorted({file.name for file in MESSAGES.glob("*/*.toml")}))

@@ -1,7 +1,10 @@
 import os
 import stat
+import sys
 
 import pytest
+
+from morrow import masking
 
 TODAY = "memory/2026-03-10.md"
 TABLE = "| Task | Due | Status |\n|---|---|---|\n"
@@ -273,6 +276,20 @@ def test_undo_refuses_when_its_line_was_changed(home):
     home.run("undo", "--skip")
     home.run("undo")
     assert home.read("TODO.md") == "- [x] Oil the gate, twice\n- [ ] Ring the vet\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs leases")
+def test_a_refusal_is_masked_only_when_the_note_is_free_again(home, monkeypatch):
+    def read_secrets():
+        # This raises, where a plain read would wait for morrow's own lease to time out.
+        os.close(os.open(home.root / "TODO.md", os.O_RDONLY | os.O_NONBLOCK))
+        return ["gate"]
+
+    home.write("TODO.md", "- [ ] Oil the gate\n")
+    home.run("done", "gate")
+    home.replace("TODO.md", "the gate", "the gate, twice")
+    monkeypatch.setitem(masking.KNOWN, "elsewhere", read_secrets)
+    assert "Oil the [secret]" in home.run("undo", status=1)
 
 
 def test_old_changes_leave_the_journal(home):

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from morrow.notes.reader import last_updated
-from tests.notes.reading import TODAY, VOCABULARY, open_items
+from morrow.notes.text.vocabulary import load_vocabulary
+from tests.notes.reading import TODAY, open_items
 
 
 def entry(line, heading="To do"):
@@ -87,7 +88,7 @@ def test_what_a_plan_has_already_sent_is_no_item():
 
 @pytest.mark.parametrize(("order", "day"), [("mdy", date(2026, 2, 3)), ("dmy", date(2026, 3, 2))])
 def test_last_updated_follows_the_date_order(order, day):
-    assert last_updated("Last updated: 02/03/2026", VOCABULARY, TODAY, order) == day
+    assert last_updated("Last updated: 02/03/2026", load_vocabulary(date_order=order), TODAY) == day
 
 
 @pytest.mark.parametrize(

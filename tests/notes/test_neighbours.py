@@ -3,7 +3,7 @@
 import pytest
 
 from morrow.model import Mark
-from morrow.notes.edits.closing import closings
+from morrow.notes.edits.item_lines import closings
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.readback import Readback
 from morrow.notes.paths import kind_of_path
@@ -39,7 +39,7 @@ def test_a_mark_by_hand_closes_its_own_line_only(note, marked):
 @pytest.mark.parametrize("note", NOTES)
 @pytest.mark.parametrize("mark", [Mark.DONE, Mark.DROPPED])
 def test_every_open_item_can_be_closed(note, mark):
-    page, readback = Page(NOTES[note]), Readback(DAILY, kind_of_path(DAILY), VOCABULARY, TODAY, "mdy")
+    page, readback = Page(NOTES[note]), Readback(DAILY, kind_of_path(DAILY), VOCABULARY, TODAY)
     for item in open_items(page.text):
         attempts = closings(page, item, mark, TODAY, Wording("en"), VOCABULARY)
         assert readback.first(page, attempts, lambda after: after.mark is mark, but=item.line)

@@ -24,6 +24,7 @@ def used(home):
     home.run("chase", "October recording")
     home.run("postpone", "podcast domain", "2026-09-21")
     home.run("postpone", "podcast domain", "2026-09-25")
+    home.run("dismiss", "speaker names")
     home.run("wrapup", "--yes", "decided to record on Tuesdays, because the studio is cheaper")
     home.run("consolidate", "--reject", "all")
     home.write("memory/2026-09-15.md", "- Overwritten\n")

@@ -52,19 +52,24 @@ class Writer:
 
     def apply(self, change: Change, now: datetime, *, undoes: int | None = None) -> None:
         """Write all of a change or none, on top of whatever others have written since it was planned."""
+        try:
+            self._apply(change, now, undoes)
+        except ConflictError as conflict:
+            # Worded only now, since masking the line reads the notes, and would wait for one that is held.
+            raise NoteChangedError(", ".join(edit.path for edit in change.edits), conflict.line) from None
+        self._journal.prune(now)
+
+    def _apply(self, change: Change, now: datetime, undoes: int | None) -> None:
         with self.locked(), ExitStack() as held:
             try:
                 targets = [self._prepare(edit, now, held) for edit in change.edits]
                 number = self._journal.begin(change.summary, now, [written for _, written in targets], undoes)
                 self._write(targets, number)
-            except ConflictError as conflict:
-                raise NoteChangedError(", ".join(edit.path for edit in change.edits), conflict.line) from None
             except OSError as error:
                 place = error.filename or ", ".join(edit.path for edit in change.edits)
                 cause = tr("Cannot write {place}: {cause}.", place=place, cause=translated(error.strerror or ""))
                 raise MorrowError(cause + " " + tr("Nothing was changed; mend that and try again.")) from error
             self._journal.finish(number, change.marks, undoes)
-        self._journal.prune(now)
 
     def _prepare(self, edit: Edit, now: datetime, held: ExitStack) -> tuple[HeldFile, Written]:
         place = self._inside(edit.path)
@@ -88,10 +93,7 @@ class Writer:
             )
         if edit.before is None and current.text:
             raise NoteChangedError(edit.path)
-        try:
-            text = rebase(edit.before or "", edit.after or "", current.text)
-        except ConflictError as conflict:
-            raise NoteChangedError(edit.path, conflict.line) from None
+        text = rebase(edit.before or "", edit.after or "", current.text)
         data = current.encode(text)
         if len(data) > MAX_NOTE_BYTES:
             raise MorrowError(

@@ -36,7 +36,7 @@ def test_entries(entries, say):
     in_order = sorted(entries, key=lambda entry: list(Section).index(entry.section))
     assert [(e.section, e.line) for e in read_draft(page.text, style)] == [(e.section, e.line) for e in in_order]
     assert not_yet_in(page, entries) == []
-    mentions = Readback("memory/2026-03-10.md", NoteKind.DAILY, VOCABULARY, DAY, "mdy").mentions(page)
+    mentions = Readback("memory/2026-03-10.md", NoteKind.DAILY, VOCABULARY, DAY).mentions(page)
     owed = [(mention.raw, mention.due) for mention in mentions if mention.role is Role.COMMITMENT]
     follow_ups = [entry for entry in entries if entry.section is Section.FOLLOWUP and not entry.observed]
     assert owed == [(f"- {inert(entry.text)}", date(2026, 3, 11)) for entry in follow_ups]
@@ -53,7 +53,7 @@ items = st.builds(
 
 @given(st.lists(items, max_size=5), wordings)
 def test_items(items, say):
-    readback, page = Readback("MEMORY.md", NoteKind.MEMORY, VOCABULARY, DAY, "mdy"), Page("")
+    readback, page = Readback("MEMORY.md", NoteKind.MEMORY, VOCABULARY, DAY), Page("")
     for item in items:
         page, _ = track(page, item, readback, say)
     read = [(mention.kind, mention.text, mention.who, mention.due) for mention in readback.mentions(page)]

@@ -18,7 +18,7 @@ from morrow.features.consolidation.writing import pinned, whole_words
 from morrow.features.editing.plans import plan_close
 from morrow.features.refresh.snapshot import superseded_handoffs
 from morrow.model import Item, Kind, Mark, Mention, Nature, NoteKind, Status
-from morrow.notes.edits.closing import closings
+from morrow.notes.edits.item_lines import closings
 from morrow.notes.edits.sections import inert
 from morrow.notes.edits.tracking import NewItem, track
 from morrow.notes.markdown.markup import plain

@@ -10,9 +10,9 @@ from morrow.features.refresh.verdicts import due_mark_id, is_only_in_reviews
 from morrow.features.warnings import is_taken_as_closed
 from morrow.model import Item, Kind, Mark, Mention
 from morrow.notes.edits.change import ItemMark
-from morrow.notes.edits.closing import closings, datings
 from morrow.notes.edits.dialect import wording_of
 from morrow.notes.edits.house_style import Section
+from morrow.notes.edits.item_lines import closings, datings
 from morrow.notes.edits.page import Page
 from morrow.notes.edits.recurrence import moved_on, next_occurrence
 from morrow.notes.edits.sections import inert

@@ -10,7 +10,7 @@ from typing import Literal
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.model import Note, NoteKind, Problem
-from morrow.notes.lint import RULES, Finding, Gravity, Notebook, Rule
+from morrow.notes.lint import RULES, Finding, Notebook, Rule, Severity
 from morrow.notes.lint.memory import is_claudes_memory
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot
@@ -67,7 +67,7 @@ def lint(ctx: Context, snapshot: Snapshot, *, each: bool = False) -> Lint:
                 known=known,
             )
         )
-    faults = _faults(ctx, snapshot, sorted(snapshot.notes.values(), key=_weight), Gravity.UNTIDY)
+    faults = _faults(ctx, snapshot, sorted(snapshot.notes.values(), key=_weight), Severity.UNTIDY)
     return Lint(
         list(faults if each else _by_cause(faults, snapshot.say)),
         [problem for problem in snapshot.problems if problem.path],
@@ -98,10 +98,10 @@ def unknown_codes(ctx: Context) -> list[str]:
 
 
 def grave_faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note]) -> Iterator[Fault]:
-    return _faults(ctx, snapshot, notes, Gravity.MISLEADING)
+    return _faults(ctx, snapshot, notes, Severity.MISLEADING)
 
 
-def _faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note], down_to: Gravity) -> Iterator[Fault]:
+def _faults(ctx: Context, snapshot: Snapshot, notes: Sequence[Note], down_to: Severity) -> Iterator[Fault]:
     """Yield the findings, the gravest first. A rule runs only when its findings are asked for."""
     book = _notebook(ctx, snapshot, notes)
     for rule in sorted(RULES.values(), key=lambda rule: rule.severity):

@@ -6,14 +6,14 @@ setting, the tool and the digest follow by themselves.
 """
 
 from morrow.notes.lint import habits, memory, projects, secrets
-from morrow.notes.lint.rule import RULES, Finding, Gravity, Notebook, Rule
+from morrow.notes.lint.rule import RULES, Finding, Notebook, Rule, Severity
 
 __all__ = [
     "RULES",
     "Finding",
-    "Gravity",
     "Notebook",
     "Rule",
+    "Severity",
     "habits",
     "memory",
     "projects",

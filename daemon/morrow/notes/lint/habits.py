@@ -10,7 +10,7 @@ from morrow.model import Note, NoteKind
 from morrow.notes.daily.sorting import sort_line
 from morrow.notes.edits.house_style import Section
 from morrow.notes.headings import bare, ends_in, is_generic
-from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
+from morrow.notes.lint.rule import Finding, Notebook, Severity, rule
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.blocks import read_layout
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
@@ -41,7 +41,7 @@ _REPLY_TAG = re.compile(r"reply_to|audio_as_voice|tts\b")  # OpenClaw's own use 
 _WRITTEN_BY_HAND = frozenset(NoteKind) - {NoteKind.TRANSCRIPT, NoteKind.GENERATED}
 
 
-@rule("vague-step", Gravity.UNTIDY)
+@rule("vague-step", Severity.UNTIDY)
 def vague_step(book: Notebook) -> Iterator[Finding]:
     for item in book.items:
         if not item.routine and not item.who and is_vague_step(item.text, book.vocabulary):
@@ -50,7 +50,7 @@ def vague_step(book: Notebook) -> Iterator[Finding]:
                 yield Finding(item.home.path, item.home.line, {"text": item.text})
 
 
-@rule("lesson-without-triggers", Gravity.UNTIDY)
+@rule("lesson-without-triggers", Severity.UNTIDY)
 def lesson_without_triggers(book: Notebook) -> Iterator[Finding]:
     for note in book.of_kind(NoteKind.LESSONS):
         text = "" if book.is_shelved(note) else book.text(note.path)
@@ -58,7 +58,7 @@ def lesson_without_triggers(book: Notebook) -> Iterator[Finding]:
         yield from (Finding(it.path, it.line, {"text": it.title}) for it in lessons if not it.triggers)
 
 
-@rule("mood-or-routine", Gravity.UNTIDY)
+@rule("mood-or-routine", Severity.UNTIDY)
 def mood_or_routine(book: Notebook) -> Iterator[Finding]:
     gists, chatter = Gists(book.vocabulary), book.vocabulary.matcher("quality.chatter")
     items = {(mention.path, mention.line) for item in book.items for mention in item.mentions}
@@ -89,7 +89,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip()) if line.strip() else 0
 
 
-@rule("decision-without-reason", Gravity.UNTIDY)
+@rule("decision-without-reason", Severity.UNTIDY)
 def decision_without_reason(book: Notebook) -> Iterator[Finding]:
     """Find decisions that give no reason.
 
@@ -140,7 +140,7 @@ def _stands_alone(block: Block, vocabulary: Vocabulary) -> bool:
     return is_plain_list or is_plain(name, vocabulary, _HEADING)
 
 
-@rule("dead-link", Gravity.UNTIDY)
+@rule("dead-link", Severity.UNTIDY)
 def dead_link(book: Notebook) -> Iterator[Finding]:
     for note in book.of_kind(*_WRITTEN_BY_HAND):
         text = book.text(note.path)

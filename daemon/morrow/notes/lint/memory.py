@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from morrow.notes.diary import DiaryEntry, diary_entries
-from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
+from morrow.notes.lint.rule import Finding, Notebook, Severity, rule
 from morrow.notes.markdown.outline import split_lines
 
 # Of a longer file, OpenClaw keeps three quarters of this from the top and one quarter from the bottom.
@@ -27,7 +27,7 @@ def unseen_part(chars: int) -> Unseen | None:
     return Unseen(_HEAD, chars - (LOAD_LIMIT - _HEAD)) if chars > LOAD_LIMIT else None
 
 
-@rule("memory-cut-off", Gravity.TRUNCATED)
+@rule("memory-cut-off", Severity.TRUNCATED)
 def cut_off(book: Notebook) -> Iterator[Finding]:
     if book.memory is None:
         return
@@ -56,7 +56,7 @@ def _is_told_already(book: Notebook) -> bool:
     return "memory-cut-off" not in book.off and any(cut_off(book))
 
 
-@rule("memory-over-budget", Gravity.OVERSIZE)
+@rule("memory-over-budget", Severity.OVERSIZE)
 def over_budget(book: Notebook) -> Iterator[Finding]:
     if book.memory is None or book.memory.chars <= book.budget:
         return
@@ -67,7 +67,7 @@ def over_budget(book: Notebook) -> Iterator[Finding]:
         yield Finding(book.memory.path, line, values, "" if is_cut_off or book.agent == "claude" else "loaded")
 
 
-@rule("memory-too-many-lines", Gravity.OVERSIZE)
+@rule("memory-too-many-lines", Severity.OVERSIZE)
 def too_many_lines(book: Notebook) -> Iterator[Finding]:
     if _is_told_already(book) or ("memory-over-budget" not in book.off and any(over_budget(book))):
         return
@@ -76,7 +76,7 @@ def too_many_lines(book: Notebook) -> Iterator[Finding]:
         yield Finding(book.memory.path, MOST_LINES + 1, values, "" if book.memory.chars > LOAD_LIMIT else "loaded")
 
 
-@rule("diary-in-memory", Gravity.MISLEADING)
+@rule("diary-in-memory", Severity.MISLEADING)
 def diary(book: Notebook) -> Iterator[Finding]:
     """Find diary entries. Entries that follow one another are one finding."""
     if book.memory is None:

@@ -7,7 +7,7 @@ from datetime import date
 from morrow.model import Note, NoteKind
 from morrow.notes.dates import find_dates
 from morrow.notes.headings import ends_in
-from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
+from morrow.notes.lint.rule import Finding, Notebook, Severity, rule
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.records.projects import Project, is_about, read_project
@@ -22,7 +22,7 @@ _FIELD_BORDER = re.compile(r"[|｜]")
 _WORD = re.compile(r"\w+")
 
 
-@rule("project-stale", Gravity.MISLEADING)
+@rule("project-stale", Severity.MISLEADING)
 def stale(book: Notebook) -> Iterator[Finding]:
     """Find statuses that are old, or older than news of their project.
 
@@ -47,7 +47,7 @@ def stale(book: Notebook) -> Iterator[Finding]:
                 break
 
 
-@rule("vague-status", Gravity.UNTIDY)
+@rule("vague-status", Severity.UNTIDY)
 def vague_status(book: Notebook) -> Iterator[Finding]:
     for note, project in _running_projects(book):
         for said in sorted((*project.status, *project.underway, *project.done), key=lambda said: said.line):

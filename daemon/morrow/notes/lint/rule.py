@@ -13,11 +13,11 @@ from morrow.notes.text.vocabulary import Vocabulary
 RECENT_DAYS = 14  # nobody goes back to mend an older daily note
 
 
-class Gravity(IntEnum):
+class Severity(IntEnum):
     """The gravest first."""
 
     TRUNCATED = 0  # the agent does not get what is written
-    EXPOSED = 1
+    SECRET = 1
     OVERSIZE = 2
     MISLEADING = 3
     UNTIDY = 4  # never worth a line of the digest
@@ -63,14 +63,14 @@ Check = Callable[[Notebook], Iterator[Finding]]
 
 class Rule(NamedTuple):
     code: str
-    severity: Gravity
+    severity: Severity
     check: Check
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(code: str, severity: Gravity) -> Callable[[Check], Check]:
+def rule(code: str, severity: Severity) -> Callable[[Check], Check]:
     def register(check: Check) -> Check:
         RULES[code] = Rule(code, severity, check)
         return check

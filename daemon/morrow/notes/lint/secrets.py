@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from morrow.masking import sure_secrets
-from morrow.notes.lint.rule import Finding, Gravity, Notebook, rule
+from morrow.notes.lint.rule import Finding, Notebook, Severity, rule
 from morrow.notes.markdown.outline import split_lines
 
 
-@rule("secret", Gravity.EXPOSED)
+@rule("secret", Severity.SECRET)
 def secret(book: Notebook) -> Iterator[Finding]:
     for note in book.notes:
         text = "\n".join(split_lines(book.text(note.path)))
