@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 
 from morrow.store.folders import state_folder
+from tests.features.review.replies import review
 from tests.manual.generated import scratch_home
 from tests.service.rig import Rig
 from tests.support import CASES
@@ -25,6 +26,9 @@ def used(home):
     home.run("postpone", "podcast domain", "2026-09-21")
     home.run("postpone", "podcast domain", "2026-09-25")
     home.run("dismiss", "speaker names")
+    home.run("keep", "cover art")
+    home.write("memory/2026-09-14.md", "- Odile at the town hall has the filming permit\n")
+    review(home, {"lines": ["filming permit"], "title": "Filming permit from Odile", "weight": 2, "type": "task"})
     home.run("wrapup", "--yes", "decided to record on Tuesdays, because the studio is cheaper")
     home.run("consolidate", "--reject", "all")
     home.write("memory/2026-09-15.md", "- Overwritten\n")

@@ -8,7 +8,7 @@ from morrow.store.state import MIGRATIONS
 from tests.service.rig import Rig
 from tests.store.released_state import STATES
 
-KEPT = ("id", "status", "due", "postponed")
+KEPT = ("id", "status", "due", "postponed", "kept", "dismissed", "title")  # the last three came with format 5
 
 
 def test_todays_format_has_its_fixture():
@@ -22,8 +22,10 @@ def test_it_opens_whole(home, archive):
     expected = json.loads(home.read("expected.json"))
     home.now = expected["now"]
 
-    found = [[item[key] for key in KEPT] for item in home.items("--all")]
-    assert [item for item in expected["items"] if [item[key] for key in KEPT] not in found] == []
+    found = {item["id"]: item for item in home.items("--all")}
+    for item in expected["items"]:
+        keys = [key for key in KEPT if key in item]
+        assert [found[item["id"]][key] for key in keys] == [item[key] for key in keys]
     assert "chased" in home.run("show", "October recording").lower()
     assert "Tuesdays" not in home.run("consolidate")
     assert Rig(home).jobs_at("2026-09-17T09:00").count("morning") == 1
