@@ -1,5 +1,6 @@
+import os
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -51,9 +52,10 @@ def test_what_the_agent_awaits_from_its_owner_is_on_you(home):
 
 def test_a_different_undated_item_each_day(home):
     chores = ("Oil the gate", "Ring the vet", "Buy salt")
-    home.write("MEMORY.md", "## Tracking\n### To do\n" + "".join(f"- {chore}\n" for chore in chores))
+    saved = datetime(2026, 3, 9, 12).timestamp()
+    os.utime(home.write("TODO.md", "".join(f"- [ ] {chore}\n" for chore in chores)), (saved, saved))
     shown = []
-    for day in (10, 11, 12):
+    for day in (11, 12, 13):
         home.now = f"2026-03-{day}T09:00"
         shown += [chore for chore in chores if chore in home.run("digest")]
     assert sorted(shown) == sorted(chores)

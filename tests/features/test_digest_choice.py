@@ -60,7 +60,7 @@ def test_an_event_is_told_the_day_before_and_on_its_day_and_is_never_late(home, 
 def test_the_steps_under_one_subject_are_one_line_named_for_it(home):
     steps = "- [ ] Order the tiles\n- [ ] Strip the old grout\n- [ ] Level the floor\n"
     home.write("memory/2026-03-09.md", f"## 14:20 🛁 Bathroom refit (in progress)\n### Next steps\n{steps}")
-    assert told(home) == [("carrying_on", "Bathroom refit: Order the tiles, and 2 more")]
+    assert told(home) == [("carrying_on", "Bathroom refit: Order the tiles (+2 related)")]
 
 
 def test_waits_on_different_people_under_one_subject_have_a_line_each(home):
@@ -195,3 +195,50 @@ def test_weighty_matters_that_found_no_room_are_told_the_next_morning(home):
     home.write("memory/2026-03-03.md", "- Swept the yard\n")
     assert sorted(day for name in names for day in mornings_told(home, name, (3, 4))) == [3, 3, 4]
     assert all(mornings_told(home, name, (3, 4)) for name in names)
+
+
+def test_an_undated_entry_of_unknown_age_is_not_told_and_one_that_was_seen_added_is(home):
+    home.write("MEMORY.md", "## To do\n- Repaint the shed\n")
+    assert told(home, 10) == []
+    home.write("MEMORY.md", "## To do\n- Repaint the shed\n- Oil the garden gate\n")
+    assert [text for day in (10, 12, 13, 30) for _, text in told(home, day)] == ["Oil the garden gate"] * 3
+
+
+def test_a_kept_item_is_no_step_of_itself(home):
+    home.write("TODO.md", "- [ ] Oil the gate\n")
+    home.run("keep", "gate")
+    assert told(home, 11) == [("carrying_on", "Oil the gate")]
+
+
+def test_a_weighty_deadline_is_never_folded_into_another_days(home):
+    fair = "## Spring fair\n- {}\n## Lunch\n- Had soup\n"
+    steps = "Send Ana the quote by March 4", "Pay the stall fee of $200 by March 5"
+    home.write("memory/2026-03-02.md", "".join(map(fair.format, steps)))
+    assert len(told(home, 3)) == 2
+
+
+def test_a_number_stands_for_the_steps_that_join_it_later(home):
+    home.write("memory/2026-03-09.md", "## Bathroom refit\n- [ ] Order the tiles\n")
+    told(home)
+    home.write("memory/2026-03-09.md", "## Bathroom refit\n- [ ] Order the tiles\n- [ ] Strip the old grout\n")
+    assert len(told(home)) == 1
+    home.run("answer", "1 wrong")
+    assert told(home) == []
+
+
+@pytest.mark.parametrize(
+    ("note", "line"),
+    [
+        ("## Kiln hire\n- Status: waiting for the deposit slip", "Kiln hire: waiting for the deposit slip"),
+        ("# Big Glazing Day\n## Next steps\n- Order cobalt oxide", "Order cobalt oxide"),
+        ("## Harbour mural\n### Current sketch\n- [ ] Redo the boats", "Harbour mural: Redo the boats"),
+        ("## 2.1 门店装修\n- [ ] 订购地砖", "门店装修：订购地砖"),
+        (
+            "## Kiln hire\n- Signed\n### Tomorrow\n- Carry the spare trestle tables over to the village hall",
+            "Carry the spare trestle tables over to the village hall",
+        ),
+    ],
+)
+def test_a_title_has_the_subject_that_says_most_and_no_empty_label(home, note, line):
+    home.write("memory/2026-03-09.md", f"{note}\n")
+    assert [text for _, text in told(home)] == [line]

@@ -37,7 +37,7 @@ def survey(ctx: Context) -> Survey:
     given = give_numbers(matters, numbered_on(ctx.state, snapshot.today))
     numbered = dict(sorted(zip(given, matters, strict=True), key=lambda pair: pair[0]))
     return Survey(
-        lines={number: describe(matter.item, snapshot, ctx.settings) for number, matter in numbered.items()},
+        lines={number: describe(matter.item, snapshot) for number, matter in numbered.items()},
         numbers=Numbers({number: [item.id for item in matter.items] for number, matter in numbered.items()}, given),
         stale_count=snapshot.stale_count,
     )

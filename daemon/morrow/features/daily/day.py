@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from morrow.features.digest.lines import SLIPPING
+from morrow.features.digest.choice import SLIPPING
 from morrow.model import Item, Kind, NoteKind, Status
 from morrow.notes.daily.entries import Entry, not_yet_in
 from morrow.notes.edits.house_style import Section

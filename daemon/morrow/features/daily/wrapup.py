@@ -123,7 +123,7 @@ def save_day(ctx: Context, accepted: DayDraft, answers: Mapping[str, Answer] | N
             tr("The entries are saved, but no item was changed or tracked: {error}", error=error)
         )
     outcome = outcome.remarking(*may_finish(outcome.snapshot, accepted.path, [each.line for each in accepted.entries]))
-    concerns = [describe(item, outcome.snapshot, ctx.settings) for item in still_open(outcome.snapshot)[:1]]
+    concerns = [describe(item, outcome.snapshot) for item in still_open(outcome.snapshot)[:1]]
     outcome = outcome.remarking(*(outcome.snapshot.say("daily.worth_knowing", line=line) for line in concerns))
     return outcome.warning_of(accepted.warning, of_secret(*(entry.text for entry in accepted.entries)))
 

@@ -75,5 +75,5 @@ def _with_less_at_foot(digest: Digest) -> Digest | None:
     if digest.for_agent or digest.upkeep:
         return replace(digest, for_agent="", upkeep=digest.upkeep if digest.for_agent else "")
     if len(digest.problems) > 1:
-        return replace(digest, problems=digest.problems[:-1])
+        return replace(digest, problems=[*digest.problems[:-2], digest.say("digest.other_problems")])
     return replace(digest, warnings=digest.warnings[:-1]) if digest.warnings else None

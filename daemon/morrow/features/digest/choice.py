@@ -9,7 +9,6 @@ from datetime import date, time, timedelta
 from enum import StrEnum
 
 from morrow.model import Item, Kind, Mention, Nature, NoteKind, Status
-from morrow.notes.threads.status import Thresholds
 from morrow.settings import Settings
 from morrow.store.snapshot import Snapshot
 
@@ -110,17 +109,21 @@ def _is_judged(item: Item) -> bool:
 
 def _is_unlikely(item: Item) -> bool:
     """Return whether a found item with no day of its own stands where things are seldom still open the next day."""
-    if item.is_kept or _is_judged(item) or (item.due and not item.soft) or len(item.mentions) > 1:
+    is_repeated = len({mention.written for mention in item.mentions}) > 1
+    if item.is_kept or _is_judged(item) or (item.due and not item.soft) or is_repeated:
         return False
-    # What the agent asked its owner early in the day has mostly been answered in the same conversation.
-    return item.home.sureness < 0 and (item.weight < 2 or item.nature is Nature.NEEDS_OWNER)
+    if item.weight > 1:
+        # What the agent asked its owner early in the day has mostly been answered in the same conversation.
+        return item.home.sureness < 0 and item.nature is Nature.NEEDS_OWNER
+    return item.home.sureness < (0 if item.soft or item.home.boxed or item.nature is Nature.BROKEN else 1)
 
 
 def _is_ordinary(matter: Matter) -> bool:
     """Return whether it is plain unfinished work that was read in passing, with nothing to make it pressing."""
     item = matter.item
     is_in_passing = not (item.is_kept or _is_judged(item))
-    return is_in_passing and item.weight < 2 and (item.soft or matter.section is Section.CARRYING_ON)
+    is_days_plan = item.soft or (matter.section is Section.TODAY and item.due == item.home.written + timedelta(1))
+    return is_in_passing and item.weight < 2 and (is_days_plan or matter.section is Section.CARRYING_ON)
 
 
 def _moment(matter: Matter, morning: "_Morning") -> tuple[int, time]:
@@ -142,7 +145,8 @@ def _joined(matters: list[Matter]) -> list[Matter]:
         same += [places[name] for name in subjects if name in places and _is_step(item, joined[places[name]].item)]
         # The plain entries of one list are mostly steps of one piece of work. Checkboxes are mostly not.
         entries = f"{item.home.path}:{item.home.list_line or item.home.line}"
-        same += [places[entries]] if entries in places and _is_ordinary(matter) and not item.home.boxed else []
+        if entries in places and _is_ordinary(matter) and not item.home.boxed:
+            same += [places[entries]] if joined[places[entries]].item.due == item.due else []
         if same:
             joined[same[0]] = replace(joined[same[0]], others=(*joined[same[0]].others, item))
         else:
@@ -154,7 +158,10 @@ def _joined(matters: list[Matter]) -> list[Matter]:
 
 def _is_step(item: Item, leading: Item) -> bool:
     """Return whether an item under the same subject as another can do without a line of its own."""
-    if item.is_kept and (item.due or item.kind is Kind.WAITING):
+    is_in_a_report = item.ages and item.weight < 2 and item.home.sureness < 0 and item.due == leading.due
+    if item.is_kept and (item.due or item.kind is Kind.WAITING) and not is_in_a_report:
+        return False
+    if item.due and not item.soft and item.weight > 1 and (item.due != leading.due or leading.soft):
         return False
     if item.weight > 1 and item.home.sureness >= 0 and item.home.list_line == leading.home.list_line > 0:
         return False
@@ -178,13 +185,6 @@ class _Morning:
 
     def __init__(self, snapshot: Snapshot, settings: Settings) -> None:
         self._today, self._notes, self._settings = snapshot.today, snapshot.notes, settings
-        self._thresholds = Thresholds(
-            working_days=settings.working_days,
-            reply_days=settings.reply_days,
-            soon_days=settings.soon_days,
-            stale_days=settings.stale_days,
-            waiting_stale_days=settings.waiting_stale_days,
-        )
         self._is_first_day = snapshot.is_first_day
         days = [note.day for note in snapshot.notes_of(NoteKind.DAILY) if note.day and note.entries]
         latest = max((day for day in days if day < self._today), default=date.min)
@@ -213,7 +213,8 @@ class _Morning:
     def _is_kept_item_told(self, item: Item) -> bool:
         if item.status in (Status.OVERDUE, Status.STALE):
             days_late = self.days_late(item)
-            is_news = self._is_first_day and days_late <= _MONTH and item.status is Status.OVERDUE
+            has_own_day = item.dated_by in (None, item.home)
+            is_news = self._is_first_day and has_own_day and days_late <= _MONTH and item.status is Status.OVERDUE
             return is_news or min(days_late, self._quiet_days(item)) <= _WEEK or days_late % _WEEK == 0
         if item.status is not Status.OPEN or item.postponed >= SLIPPING:
             return True
@@ -227,10 +228,13 @@ class _Morning:
             is_far = item.status is Status.OPEN and item.due is not None
             return not is_far or (self._is_hard_deadline(item) and -self.days_late(item) <= _NOTICE_DAYS)
         if item.status is Status.OVERDUE and (item.nature is Nature.NEEDS_OWNER or item.who):
-            return self.days_late(item) - 1 in _WIDENING_GAPS
+            # The owner has been talking to the agent since, and has mostly answered without that being written down.
+            gaps = _WIDENING_GAPS[:2] if item.nature is Nature.NEEDS_OWNER else _WIDENING_GAPS
+            return self.days_late(item) - 1 in gaps
         if item.status is Status.OVERDUE:
             return item.due is not None and not item.soft and item.weight > 1 and self.days_late(item) == 1
-        return item.status is Status.TODAY or (item.status is Status.SOON and not item.soft)
+        is_near = item.status is Status.SOON and not item.soft and (item.weight > 1 or self.days_late(item) == -1)
+        return is_near or item.due == self._today
 
     def _is_early_notice(self, item: Item) -> bool:
         return self._is_hard_deadline(item) and -self.days_late(item) in _EARLY_NOTICE
@@ -267,21 +271,22 @@ class _Morning:
 
     def listed_in_turn(self, items: list[Item]) -> list[Item]:
         """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""
-        undated = [
-            item for item in items if item.is_kept and item.status is Status.OPEN and (item.soft or not item.due)
-        ]
-        alive = [item for item in undated if item.kept_by_owner or self._is_listed_lately(item)]
-        alive = [item for item in alive if item.kind is Kind.TODO] or alive
+        alive = [item for item in items if self._takes_turns(item)]
         best = min(map(_urgency, alive), default=0)
         in_turn = sorted((item for item in alive if _urgency(item) == best), key=lambda item: item.id)
         return [in_turn[self._today.toordinal() % len(in_turn)]] if in_turn else []
 
-    def _is_listed_lately(self, item: Item) -> bool:
+    def _takes_turns(self, item: Item) -> bool:
+        if not (item.is_kept and item.status is Status.OPEN and (item.soft or not item.due)):
+            return False
+        # Of the entries that were there before morrow, most are long forgotten, unless their task file is in use.
+        is_alive = min(self._quiet_days(item), (self._today - (item.added_on or date.min)).days) <= _LIST_LIFE
+        note = self._notes[item.home.path]
+        is_in_use = note.kind is NoteKind.TASKS and 0 < (self._today - (note.changed or date.min)).days <= _LIST_LIFE
         is_doubted = _seems_ended(item) or self.section_of(item)
-        is_listed = item.home.boxed or self._notes[item.home.path].kind is not NoteKind.TASKS or not item.home.section
         return (
-            is_listed and not is_doubted and item.weight > 0 and (self._today - item.last_mentioned).days <= _LIST_LIFE
-        )
+            item.kept_by_owner or ((is_alive or (is_in_use and item.home.boxed)) and item.weight > 0)
+        ) and not is_doubted
 
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
@@ -300,7 +305,7 @@ class _Morning:
         if item.due or item.status is not Status.OVERDUE:
             return (self._today - (item.due or self._today)).days
         asked = max(item.chases, default=item.since or self._today)
-        return (self._today - self._thresholds.working_day(asked, self._thresholds.reply_days + 1)).days + 1
+        return (self._today - self._settings.working_days.after(asked, self._settings.reply_days + 1)).days + 1
 
     def _is_fresh(self, item: Item) -> bool:
         return self._quiet_days(item) <= self._fresh_days

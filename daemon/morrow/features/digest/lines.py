@@ -10,15 +10,13 @@ from morrow.settings import Settings
 from morrow.store.snapshot import Snapshot
 from morrow.wording import Wording, shorten
 
-__all__ = ["SLIPPING", "describe", "describe_matter", "describe_problem", "describe_problems"]
-
 _TITLE_WIDTH = 130
 _REMARK_WIDTH = 80
 _MOST_PROBLEMS = 4
 _OF_ONE_LINE = ("impossible-date", "long-line", "wide-table", "undecodable")  # these age with their note
 
 
-def describe(item: Item, snapshot: Snapshot, _settings: Settings) -> str:
+def describe(item: Item, snapshot: Snapshot) -> str:
     """Return an item's title with its day or the length of its wait, for a message that has no sections."""
     line = _with_facts(item, shorten(item.title, _TITLE_WIDTH), snapshot)
     return snapshot.say("item.on_you", text=line) if item.on_owner else line
@@ -34,13 +32,12 @@ def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = 
         if note.handoff.progress:
             task = say("digest.progress", task=task, progress=shorten(note.handoff.progress, 40))
         text = say("digest.handoff", task=task, step=shorten(item.text, _TITLE_WIDTH))
-    place = item.home.path, item.home.list_line
-    if steps := sum((other.home.path, other.home.list_line) == place for other in matter.others):
-        text = say("item.with_steps", text=text, count=steps)
+    if matter.others:
+        text = say("item.with_steps", text=text, count=len(matter.others))
     if matter.section is Section.SEEMS_DONE:
         line = say("item.seems_done", text=text)
         remark = Remark(item.seems_done.written, item.seems_done.text) if item.seems_done else None
-    elif matter.section is Section.TODAY and item.kind is Kind.TODO and (item.soft or item.nature is Nature.EVENT):
+    elif matter.section is Section.TODAY and item.kind is Kind.TODO and not _is_deadline(item):
         is_timed = item.due_time and f"{item.due_time:%H:%M}".lstrip("0") not in text
         line = _with_postponements(item, f"{item.due_time:%H:%M} {text}" if is_timed else text, say)
     else:
@@ -64,7 +61,7 @@ def describe_problems(snapshot: Snapshot, settings: Settings) -> list[str]:
 
     def is_current(problem: Problem) -> bool:
         note = snapshot.notes.get(problem.path or "")
-        day = note.day if note and problem.code in _OF_ONE_LINE else None
+        day = (note.day or note.changed) if note and problem.code in _OF_ONE_LINE else None
         return day is None or (snapshot.today - day).days <= settings.stale_days
 
     current = list(filter(is_current, snapshot.problems))
@@ -101,10 +98,15 @@ def _when(item: Item, say: Wording, today: date) -> str:
     return f"{day} {item.due_time:%H:%M}" if item.due_time else day
 
 
+def _is_deadline(item: Item) -> bool:
+    """Return whether its day is one by which it is due, and not just the day for which it was planned."""
+    return not item.soft and item.nature is not Nature.EVENT and (item.is_kept or item.home.boxed or item.weight > 1)
+
+
 def _deadline(item: Item, due: date, text: str, say: Wording, today: date) -> str:
     if item.soft and item.status is Status.OVERDUE:
         return say("item.left_over", text=text, day=say.day(due, today))
-    if item.soft or item.nature is Nature.EVENT:
+    if not _is_deadline(item) and (item.soft or due >= today):
         when = say.near_day(today, today) if item.soft and due < today else _when(item, say, today)
         return say("item.follow_up", text=text, when=_capital(when))
     if due < today:

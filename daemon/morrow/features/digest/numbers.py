@@ -29,10 +29,11 @@ def give_numbers(matters: list[Matter], given: dict[int, list[str]]) -> list[int
 
 
 def keep_numbers(state: State, snapshot: Snapshot, shown: dict[int, Matter]) -> None:
-    """Store the numbers that are new today. A look at another time stores nothing."""
+    """Store the items that each number stands for now. A look at another time stores nothing."""
     today, yesterday = snapshot.today, snapshot.today - timedelta(1)
     given = numbered_on(state, today)
-    new = [[item.id for item in shown[number].items] for number in sorted(shown.keys() - given.keys())]
-    if new and snapshot.recorded:
-        days = {yesterday: [*numbered_on(state, yesterday).values()], today: [*given.values(), *new]}
-        _NUMBERS.set(state, days)
+    grown = dict(given)
+    for number in sorted(shown):
+        grown[number] = list(dict.fromkeys([*given.get(number, []), *(item.id for item in shown[number].items)]))
+    if grown != given and snapshot.recorded:
+        _NUMBERS.set(state, {yesterday: [*numbered_on(state, yesterday).values()], today: [*grown.values()]})

@@ -20,6 +20,7 @@ class Remark(NamedTuple):
 def find_remarks(ctx: Context, snapshot: Snapshot, items: list[Item]) -> dict[str, Remark]:
     """Return the latest word of the past week's daily notes on each near deadline, by the item's id."""
     near = [item for item in items if item.kind is Kind.TODO and item.due and item.status is not Status.OPEN]
+    near = [item for item in near if item.is_kept or not item.soft]
     recent = [
         note for note in snapshot.notes_of(NoteKind.DAILY) if note.day and (snapshot.today - note.day).days <= _DAYS
     ]

@@ -81,7 +81,7 @@ def word_alert(ctx: Context, matters: Sequence[Matter], snapshot: Snapshot) -> W
     say, listed = snapshot.say, list(matters[:LISTED])
     numbered = dict(zip(give_numbers(listed, numbered_on(ctx.state, snapshot.today)), listed, strict=True))
     keep_numbers(ctx.state, snapshot, numbered)
-    lines = [describe(matter.item, snapshot, ctx.settings) for matter in listed]
+    lines = [describe(matter.item, snapshot) for matter in listed]
     more = [say("reminders.more", count=len(matters) - LISTED)] if len(matters) > LISTED else []
     chat = [f"{chat_number(number)} {line}" for number, line in zip(numbered, lines, strict=True)]
     ids = " ".join(item.id for item in matters[0].items)

@@ -57,7 +57,7 @@ def word_evening(ctx: Context, snapshot: Snapshot) -> Words | None:
     lines = [say("reminders.log_begun", count=entries) if entries else say("reminders.log_empty")]
     for title, texts in (
         ("drafted", [entry.text for entry in observed(snapshot, today, draft[draft.style.daily_path(today)])]),
-        ("still_open", [describe(item, snapshot, ctx.settings) for item in pending if item.id in chosen]),
+        ("still_open", [describe(item, snapshot) for item in pending if item.id in chosen]),
     ):
         if texts:
             lines.append("\n• ".join([say(f"reminders.{title}"), *first_of(texts, LISTED, say)]))

@@ -1,7 +1,7 @@
 """Makes a title that can be understood without the note, from a line's subject and its ask."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -29,9 +29,10 @@ _STAMPS = re.compile(_STAMP)
 _OPENING_STAMPS = re.compile(rf"^(?:[\[【(（]?{_STAMP}[\]】)）]? ?)+(?:[:：—–]|- )\s*")
 _ADDRESS = re.compile(r"(?:https?://|(?<![\w/])[A-Z]:\\|~/)[^\s)）,，]{25,}|\b[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4}\b")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\u2190-\u2191\u2300-\u2bff\ufe0f\u20e3]")
-_TAG = re.compile(r"^\s*(?:[A-Z_]+\.md\b|\[\w{1,6}\])")
+_TAG = re.compile(r"^\s*(?:[A-Z_]+\.md\b|\[\w{1,6}\]|\d\d?(?:\.\d\d?)+ )")
 _EDGES = " \t:：;；,，、.。-—–|·*#"
 _PART_END = re.compile(r" [-—–|] |——|[:：]")
+_LABEL = re.compile(r"(?:^|(?<=: )|(?<=：))([^\W\d][^:：\d]{1,30})(?:: |：)")
 _LETTERS = re.compile(r"[^\W\d_]")
 _OF_ALL_THINGS = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.HANDOFF)
 _ASKING = ("morning.asking", "morning.need", "morning.broken")
@@ -41,7 +42,7 @@ def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     """Return the part of a line that says what is wanted, without time stamps and, if it is long, without its story."""
     # Masked first, because the words that are left out may be a password's label.
     text = mask(_completed(mention, block, vocabulary)[:_LONGEST_READ])
-    text = _tidy(_PICTURES.sub("", _OPENING_STAMPS.sub("", text))) or text
+    text = _without_empty_labels(_tidy(_PICTURES.sub("", _OPENING_STAMPS.sub("", text))) or text, vocabulary)
     for shorten in (lambda long: _ADDRESS.sub("…", long), without_brackets):
         if _width(text) > _ASK_WIDTH:
             text = _tidy(shorten(text)) or text
@@ -55,6 +56,17 @@ def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     opening = text[slice(*next(clause_spans(text), (0, 0)))]
     is_label = text[len(opening) :].startswith((":", "：")) or _width(ask) < _SHORT_ASK
     return _with_colon(opening, ask) if is_label and opening not in ask and _width(opening) < _SUBJECT_WIDTH else ask
+
+
+def _without_empty_labels(text: str, vocabulary: Vocabulary) -> str:
+    """Return `Shop: waiting for the logo` for `Shop: Status: waiting for the logo`."""
+
+    def kept(label: re.Match[str]) -> str:
+        words = fold(label[1])
+        is_empty = not (_has_own_words(words, vocabulary) or find_dates(words, vocabulary))
+        return "" if is_empty and _has_own_words(fold(text[label.end() :]), vocabulary) else label[0]
+
+    return _LABEL.sub(kept, text)
 
 
 def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
@@ -95,6 +107,11 @@ def joined(subject: str, ask: str, vocabulary: Vocabulary) -> str:
     return _with_colon(subject, ask) if subject and gists(subject).share_in(gists(ask)) < 0.5 else ask
 
 
+def says_something(title: str, vocabulary: Vocabulary) -> bool:
+    """Return whether a title has words of its own, and is not only a time, an address or the name of a list."""
+    return _has_own_words(fold(_ADDRESS.sub("", title)), vocabulary)
+
+
 def _width(text: str) -> int:
     """Return the columns that a text takes, in which a Chinese character counts twice."""
     return len(text) + sum(character > "\u2e7f" for character in text)
@@ -121,19 +138,22 @@ class Subjects:
         # These are about everything, whatever their first heading says.
         self._title = outline.blocks[0] if outline.blocks and kind in _OF_ALL_THINGS else None
 
-    def of(self, block: Block, ask: str) -> tuple[str, str]:
+    def of(self, block: Block, ask: str, *, is_days_plan: bool) -> tuple[str, str]:
         """Return the subject of a line and the name of its matter, or empty strings.
 
         The subject is the nearest heading, label or entry above it that names one. A line in a closing list such as
         "Next steps" belongs to the section whose words it takes up.
         """
         above = self._above(block)
-        if above and above.level != 1:
+        # The plan for tomorrow is put at the end of the note, whatever the last section was about.
+        is_stray = is_days_plan and above and self._gists(ask).terms.isdisjoint(self._gists(self._name(above)).terms)
+        if above and above.level != 1 and not (is_stray and _width(ask) >= _SHORT_ASK):
             return self._name(above), fold(self._name(above))
         if taken_up := self._taken_up(ask):
             return self._name(taken_up), fold(self._name(taken_up))
         # A note's own title covers all its lists, which are still different matters.
-        return (self._name(above), f"{fold(self._name(above))} {block.list_line}") if above else ("", "")
+        is_title = above is not None and above.level == 1
+        return (self._name(above), f"{fold(self._name(above))} {block.list_line}") if above and is_title else ("", "")
 
     def _above(self, block: Block) -> Block | None:
         """Return the nearest line above that names a subject. A label is mostly a field, so a heading comes first."""
@@ -141,30 +161,37 @@ class Subjects:
         while above:
             named += [above] if self._name(above) else []
             above = above.parent
-        return min(named, key=lambda above: (above.level == 1, above.shape is Shape.LABEL), default=None)
+
+        def weakness(above: Block) -> tuple[bool, bool, bool]:
+            is_one_word = self._gists(without(self._vocabulary.matcher("morning.empty"), fold(self._name(above))))
+            return above.level == 1, above.shape is Shape.LABEL, is_one_word.weight <= 1 and above.level > 2
+
+        return min(named, key=weakness, default=None)
 
     def _name(self, block: Block) -> str:
         if block.shape is Shape.TEXT or (block is self._title and block.level == 1):
             return ""
+        if block.level == 1 and self._vocabulary.matcher("morning.of_a_day").search(fold(self._subject(block))):
+            return ""
+        return self._subject(block)
+
+    def _subject(self, block: Block) -> str:
         return _subject_in(block.plain[:200], self._vocabulary)
 
     def _taken_up(self, ask: str) -> Block | None:
-        votes = defaultdict[Block, float](float)
-        for term in self._gists(ask).terms:
-            if len(sections := self._sections_by_term.get(term, {})) == 1:
-                ((section, strength),) = sections.items()
-                votes[section] += strength
+        named = (self._sections_by_term.get(term, ()) for term in self._gists(ask).terms)
+        votes = Counter(section for sections in named if len(sections) == 1 for section in sections)
         best = max(votes, key=lambda section: (votes[section], -section.line), default=None)
         return best if best and votes[best] >= 2 else None
 
     @cached_property
-    def _sections_by_term(self) -> dict[str, dict[Block, float]]:
+    def _sections_by_term(self) -> dict[str, set[Block]]:
         """The headings that name a subject, by their words."""
-        sections = defaultdict[str, dict[Block, float]](dict)
+        sections = defaultdict[str, set[Block]](set)
         for block in self._outline.blocks:
             if block.shape is Shape.HEADING and block.level > 1 and (name := self._name(block)):
                 for term in self._gists(name).terms:
-                    sections[term][block] = 1
+                    sections[term].add(block)
         return sections
 
 
