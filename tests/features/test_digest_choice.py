@@ -242,3 +242,9 @@ def test_a_number_stands_for_the_steps_that_join_it_later(home):
 def test_a_title_has_the_subject_that_says_most_and_no_empty_label(home, note, line):
     home.write("memory/2026-03-09.md", f"{note}\n")
     assert [text for _, text in told(home)] == [line]
+
+
+@pytest.mark.parametrize("line", ["Send Ana the quote by mid-March", "3月中旬前把报价发给老齐"])
+def test_the_middle_of_a_month_is_told_as_its_fifteenth(home, line):
+    home.write("TODO.md", f"- [ ] {line}\n")
+    assert [section for day in (14, 15, 16) for section, _ in told(home, day)] == ["coming", "today", "late"]

@@ -69,6 +69,10 @@ def _end_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
     return calendar.month_end(_in_year(parts, anchor, toward, month, 28), 0)
 
 
+def _middle_of_named_month(parts: Parts, anchor: date, toward: Toward) -> date:
+    return _in_year(parts, anchor, toward, _value(parts, "month_name") or parts["number"].value, 15)
+
+
 def _end_of_quarter(parts: Parts, anchor: date, toward: Toward) -> date:
     """Return the end of the next such quarter, unless one has only just ended."""
     return calendar.month_end(_in_year(parts, anchor - timedelta(60), Toward.COMING, 3 * parts["quarter"].value, 28), 0)
@@ -145,6 +149,9 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "number month days ordinal?": (Form.MONTH_DAY, _first_of_days),
     "end_of month_name year_number?": (Form.MONTH_DAY, _end_of_named_month),
     "number month end": (Form.MONTH_DAY, _end_of_named_month),
+    "middle_of month_name year_number?": (Form.MONTH_DAY, _middle_of_named_month),
+    "number month middle": (Form.MONTH_DAY, _middle_of_named_month),
+    "year_number year number month middle": (Form.MONTH_DAY, _middle_of_named_month),
     "the? number ordinal": (Form.DOUBTFUL, _day_of_month),
     "which month number ordinal": (Form.RELATIVE, _day_of_month),
     "end_of? day_name": (Form.RELATIVE, _named_day),
