@@ -36,7 +36,8 @@ class Section(StrEnum):
     CARRYING_ON = "carrying_on"
 
 
-# How strong a claim each section has to one of the few lines.
+# How strong a claim each section has to one of the few lines. A step of weight adds 2, and `claim` has the rest.
+# `SEEMS_DONE` has none of its own: a question takes the place of its item.
 _CLAIMS = {
     Section.TODAY: 7,
     Section.NEEDS_YOU: 5,
@@ -283,15 +284,13 @@ class _Morning:
         is_alive = min(self._quiet_days(item), (self._today - (item.added_on or date.min)).days) <= _LIST_LIFE
         note = self._notes[item.home.path]
         is_in_use = note.kind is NoteKind.TASKS and 0 < (self._today - (note.changed or date.min)).days <= _LIST_LIFE
-        is_doubted = _seems_ended(item) or self.section_of(item)
-        return (
-            item.kept_by_owner or ((is_alive or (is_in_use and item.home.boxed)) and item.weight > 0)
-        ) and not is_doubted
+        is_wanted = item.kept_by_owner or (item.weight > 0 and (is_alive or (is_in_use and item.home.boxed)))
+        return is_wanted and not (_seems_ended(item) or self.section_of(item))
 
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
         item = matter.item
-        # A question takes the place that its item would have had, so that no guess can crowd a kept item out.
+        # No guess may crowd a kept item out.
         section = self.place(item) if matter.section is Section.SEEMS_DONE else matter.section
         claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0) + item.home.sureness
         if item.is_kept and item.status is not Status.OPEN:

@@ -1,4 +1,4 @@
-"""Finds the dates in folded text. `notes/items/` decides whether one is a deadline."""
+"""Finds the dates in folded text. `sentences/deadlines.py` decides whether one is a deadline."""
 
 import re
 from dataclasses import dataclass, replace

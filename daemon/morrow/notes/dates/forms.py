@@ -2,7 +2,7 @@
 
 A pattern is a sequence of token kinds: the names of the lists in `dates.toml`, the series in `tokens.py`, and `iso`,
 `figures` (3/18), `days` (12-16), `clock`, `number` and `year_number`. A kind followed by `?` may be left out. The
-longest match wins.
+longest match wins. Only spaces may stand between tokens, so a hyphen belongs to its word, as in `mid-`.
 """
 
 from collections.abc import Callable
