@@ -210,6 +210,16 @@ class Item:
         return self.kept_by_owner or not self.ages or has_dated_box
 
     @property
+    def seems_ended(self) -> bool:
+        """Whether a later line may have ended it, by the rules or by a review."""
+        return self.seems_done is not None or (self.verdict is not None and self.verdict.ended)
+
+    @property
+    def hard_due(self) -> date | None:
+        """Its day, unless only a heading such as "Tomorrow" gives it one."""
+        return None if self.soft else self.due
+
+    @property
     def title(self) -> str:
         """Words for it that can be understood without the note."""
         return (self.verdict and self.verdict.title) or self.home.title or self.text

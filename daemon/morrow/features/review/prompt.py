@@ -103,7 +103,7 @@ def _open_matters(snapshot: Snapshot, reviewed: ReviewedLines) -> dict[str, str]
     listed, room = {}, _MATTERS_CHARS
     for item in sorted(filter(is_listed, snapshot.live_items), key=lambda item: distance(item) - 3 * item.weight):
         title = f"{item.who}: {item.title}" if item.who and item.who not in item.title else item.title
-        due = [snapshot.say("review.due", day=f"{item.due:%m-%d}")] if item.due and not item.soft else []
+        due = [snapshot.say("review.due", day=f"{item.hard_due:%m-%d}")] if item.hard_due else []
         line = " | ".join([item.id, printable(shorten(title, 100)), f"{item.last_mentioned:%m-%d}", *due])
         if (room := room - len(line) - 2) < 0:
             break
