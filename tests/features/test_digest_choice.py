@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from tests.features.review.replies import review
+
 
 def told(home, day=None):
     """The section and text of each numbered line, on a day of March 2026 or on the current one."""
@@ -248,3 +250,28 @@ def test_a_title_has_the_subject_that_says_most_and_no_empty_label(home, note, l
 def test_the_middle_of_a_month_is_told_as_its_fifteenth(home, line):
     home.write("TODO.md", f"- [ ] {line}\n")
     assert [section for day in (14, 15, 16) for section, _ in told(home, day)] == ["coming", "today", "late"]
+
+
+def test_a_line_that_only_restates_a_deadline_is_no_remark_on_it(home):
+    home.write("TODO.md", "- [ ] Ask the printer about the coupons 📅 2026-03-11\n")
+    home.write("memory/2026-03-09.md", "- Ask the printer about the coupons by Wednesday\n")
+    assert told(home) == [("coming", "Due tomorrow: Ask the printer about the coupons")]
+
+
+def test_a_question_that_went_unanswered_gives_way_to_what_needs_you(home):
+    home.configure("digest_items = 1")
+    home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-06\n")
+    told(home, 5)
+    home.write("memory/2026-03-09.md", "- Settled up with the glazier\n")
+    home.now = "2026-03-10T08:30"
+    review(home, {"id": home.item("glazier")["id"], "lines": ["Settled up"], "ended": True})
+    assert [section for section, _ in told(home)] == ["seems_done"]
+    home.write("memory/2026-03-10.md", "- The shop session expired, and needs a manual re-login\n")
+    assert [section for section, _ in told(home, 11)] == ["needs_you"]
+
+
+def test_what_a_review_says_needs_you_comes_back_twice(home):
+    home.write("memory/2026-03-09.md", "- Overtime comes to 4320, for the owner's nod\n")
+    review(home, {"lines": ["Overtime"], "title": "Overtime of 4320", "weight": 2, "type": "needs-owner"})
+    home.write("memory/2026-03-10.md", "- Swept the yard\n")
+    assert mornings_told(home, "Overtime", range(10, 20)) == [10, 12, 16]

@@ -18,6 +18,6 @@ def owner_names(profile: str, vocabulary: Vocabulary) -> set[str]:
         # Further down, the same field names the owner's family and colleagues.
         if label.strip() in unused_fields:
             unused_fields.remove(label.strip())
-            for name in filter(None, map(str.strip, re.split(r"[(),/、\"]| or ", value))):
+            for name in filter(None, map(str.strip, re.split(r"[(),/、或\"]| or ", value))):
                 names |= {name, name.split()[0]}
     return names

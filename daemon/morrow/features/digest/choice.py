@@ -80,8 +80,8 @@ def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -
     morning = _Morning(snapshot, settings)
     items = [item for item in snapshot.items if item.status.is_live or _is_stale_but_kept(item)]
     matters = [Matter(section, item) for item in items if (section := morning.section_of(item))]
-    matters += [Matter(morning.place(item), item) for item in morning.left_unsaid(items)]
-    matters += [Matter(Section.CARRYING_ON, item) for item in morning.listed_in_turn(items)]
+    besides = [*morning.left_unsaid(items), *morning.listed_in_turn(items)]
+    matters += [Matter(morning.place(item), item) for item in {item.id: item for item in besides}.values()]
     matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
     spare = {matter.item.id for matter in [matter for matter in matters if _is_ordinary(matter)][_MOST_ORDINARY:]}
     told = [matter for matter in matters if matter.item.id not in spare][: settings.digest_items][:most]
@@ -232,6 +232,8 @@ class _Morning:
             # The owner has been talking to the agent since, and has mostly answered without that being written down.
             gaps = _WIDENING_GAPS[:2] if item.nature is Nature.NEEDS_OWNER else _WIDENING_GAPS
             return self.days_late(item) - 1 in gaps
+        if item.nature is Nature.NEEDS_OWNER and item.due is None and item.kind is Kind.TODO:
+            return _is_judged(item) and self._quiet_days(item) in (self._settings.reply_days, _WEEK)
         if item.status is Status.OVERDUE:
             return item.due is not None and not item.soft and item.weight > 1 and self.days_late(item) == 1
         is_near = item.status is Status.SOON and not item.soft and (item.weight > 1 or self.days_late(item) == -1)
@@ -290,11 +292,12 @@ class _Morning:
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
         item = matter.item
-        # No guess may crowd a kept item out.
+        # No guess may crowd a kept item out before its day, or before the question has been put once.
         section = self.place(item) if matter.section is Section.SEEMS_DONE else matter.section
         claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0) + item.home.sureness
         if item.is_kept and item.status is not Status.OPEN:
-            claim += 4 if self.days_late(item) <= _WEEK else -1
+            is_old_question = _seems_ended(item) and self.days_late(item) > 0 and not self._is_fresh(item)
+            claim += 4 if self.days_late(item) <= _WEEK and not is_old_question else -1
         elif item.soft or not (item.due or self._is_fresh(item)):
             claim -= 1
         return claim, -min(self._quiet_days(item), abs(self.days_late(item)) or _WEEK)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from morrow.features.context import Context
 from morrow.masking import mask
-from morrow.model import Item, Kind, Note, NoteKind, Status
+from morrow.model import Item, Kind, Mention, Note, NoteKind, Role, Status
 from morrow.store.cache import Cache
 from morrow.store.snapshot import Snapshot
 
@@ -27,16 +27,22 @@ def find_remarks(ctx: Context, snapshot: Snapshot, items: list[Item]) -> dict[st
     if not (near and recent):
         return {}
     stated = {(mention.path, mention.line): item.id for item in snapshot.items for mention in item.mentions}
+    # A line that only states the item again is no news of it.
+    stated |= {(each.path, each.line): "" for item in near for each in item.mentions if _restates(each, item)}
     inputs = [(item.id, item.home.text, item.home.path, item.home.line) for item in near], ctx.settings.extra_words
     files = [ctx.workspace.root / note.path for note in recent]
     cache = Cache[dict[str, Remark]](ctx.workspace.root, "remarks", inputs, files)
     return cache.get(lambda: _read_remarks(ctx, near, recent, stated), files)
 
 
+def _restates(mention: Mention, item: Item) -> bool:
+    return mention.role is Role.COMMITMENT and mention.text == item.text
+
+
 def _read_remarks(
     ctx: Context, items: list[Item], notes: list[Note], stated: dict[tuple[str, int], str]
 ) -> dict[str, Remark]:
-    """`stated` has the id of the item that each line of the notes belongs to."""
+    """`stated` has the id of the item that each line of the notes belongs to, or nothing for a line to leave out."""
     # A digest whose notes have not changed does without these.
     from morrow.notes.markdown.outline import read_outline
     from morrow.notes.text.clauses import first_clause
@@ -54,7 +60,7 @@ def _read_remarks(
                 is_about = belongs_to == item.id or similarity(about, said, Alike.ABOUT) > 0
                 is_about = is_about or similarity(gists(first_clause(block.plain)), about, Alike.ABOUT) > 0
                 is_news = (not item.ages or (note.day or date.min) > item.home.written) and said.bag - about.bag
-                if note.day and is_about and is_news and block.box is None:
+                if note.day and is_about and is_news and belongs_to != "" and block.box is None:
                     # Masked first, because the words that are cut off may be a password's label.
                     rest = mask(block.plain).removeprefix(mask(item.text))
                     remarks[item.id] = Remark(note.day, rest.lstrip(":：,，-— "))
