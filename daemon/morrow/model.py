@@ -165,6 +165,7 @@ class Verdict:
     same_as: str | None = None  # the id of another item that is the same matter
     ended: bool = False
     last_word: date | None = None  # the day of the latest note in which a review saw it alive
+    news: str = ""  # of a kept item, whose words and day no review may change: the cited line of `last_word`
     found_by_review: bool = False  # the rules see no item in its lines, so the state records what is done to it
     grounds: tuple[str, ...] = ()  # the cited lines that the verdicts rest on, for `morrow show`
 

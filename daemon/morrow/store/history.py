@@ -91,7 +91,7 @@ class History:
         self._execute("REPLACE INTO items VALUES (?, ?, ?, ?)", [item.id, _standing(item), str(day), _dump(Item, item)])
         self._execute("REPLACE INTO threads VALUES (?, ?)", [item.id, _dump(Thread, thread)])
         self._execute("DELETE FROM item_notes WHERE id = ?", [item.id])
-        paths = json.dumps([*{trace.mention.path for trace in thread.traces}])
+        paths = json.dumps([*{trace.mention.path for trace in (*thread.traces, *thread.hints) if trace.mention.raw}])
         self._execute("INSERT INTO item_notes SELECT value, ? FROM json_each(?)", [item.id, paths])
 
     def items(self, since: date) -> list[Item]:
@@ -102,6 +102,9 @@ class History:
             "OR id IN (SELECT id FROM marks WHERE day >= ?1 OR mark = 'keep')"
         )
         return _load(Item, self._execute(query, [since.isoformat()]))
+
+    def items_of(self, ids: Iterable[str]) -> list[Item]:
+        return _load(Item, self._execute(f"SELECT item FROM items WHERE id IN {_AMONG}", [json.dumps([*ids])]))
 
     def vanished_among(self, ids: list[str]) -> list[str]:
         rows = self._execute(f"SELECT id FROM items WHERE standing = 'vanished' AND id IN {_AMONG}", [json.dumps(ids)])
@@ -131,6 +134,14 @@ class History:
             days[id_].append(date.fromisoformat(day))
         return days
 
+    def moves(self) -> list[tuple[str, date]]:
+        """Return the ids and days of the marks that move items which only a review found, the oldest first."""
+        rows = self._execute("SELECT id, day FROM marks WHERE mark = 'due' ORDER BY number")
+        return [(id_, date.fromisoformat(day)) for id_, day in rows]
+
+    def marked_ids(self) -> set[str]:
+        return {id_ for (id_,) in self._execute("SELECT DISTINCT id FROM marks")}
+
     def marked_days(self, mark: str) -> set[date]:
         """Return the days that bear a `DayMark`."""
         return {date.fromisoformat(day) for (day,) in self._execute("SELECT day FROM marks WHERE mark = ?", [mark])}
@@ -138,8 +149,23 @@ class History:
     def prune(self, today: date) -> None:
         limit = (today - timedelta(VANISHED_DAYS)).isoformat()
         rows = self._execute("SELECT id FROM items WHERE standing = 'vanished' AND last_day < ?", [limit])
-        self.forget_items([id_ for (id_,) in rows])
+        ids = [id_ for (id_,) in rows]
+        self.forget_items(ids)
+        self.forget_marks(ids)
 
     def forget_items(self, ids: list[str]) -> None:
-        for table in ("items", "threads", "item_notes", "marks"):
+        for table in ("items", "threads", "item_notes"):
             self._execute(f"DELETE FROM {table} WHERE id IN {_AMONG}", [json.dumps(ids)])
+
+    def forget_marks(self, ids: list[str]) -> None:
+        self._execute(f"DELETE FROM marks WHERE id IN {_AMONG}", [json.dumps(ids)])
+
+    def forget_lines_outside(self, paths: Iterable[str]) -> None:
+        """Forget the days on which the lines of all other notes were written, and that a review has read them."""
+        for table in ("anchors", "reviewed_lines"):
+            self._execute(f"DELETE FROM {table} WHERE path NOT IN {_AMONG}", [json.dumps([*paths])])
+
+    def threads_outside(self, paths: Iterable[str]) -> list[Thread]:
+        """Return the threads that are still in the notes, and hold the words of a line from none of these."""
+        query = f"SELECT id FROM items JOIN item_notes USING (id) WHERE standing != 'vanished' AND path NOT IN {_AMONG}"
+        return self.threads_of([id_ for (id_,) in self._execute(query, [json.dumps([*paths])])])

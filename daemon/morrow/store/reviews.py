@@ -9,8 +9,10 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
+from itertools import pairwise
 from typing import Literal, TypeVar
 
+from morrow.notes.paths import day_of_path
 from morrow.store.facts import Fact
 from morrow.store.history import History
 from morrow.store.state import State
@@ -53,6 +55,7 @@ class MatterVerdict:
     due_time: time | None = None
     same_as: str | None = None
     ended: bool = False
+    news: str = ""  # the words of the newest cited line, if the item is kept and they add to it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,6 +105,10 @@ class Prompt:
     tokens: int  # an estimate
     is_answered: bool = False
 
+    def closed(self) -> "Prompt":
+        """Return the prompt as one that takes no more answers, and so needs no words of the notes."""
+        return replace(self, lines=[], matters={}, is_answered=True)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
@@ -119,15 +126,10 @@ MATTERS = Fact("review-matters", list[MatterVerdict])
 MEMORIES = Fact("review-memories", list[MemoryVerdict])
 LATEST_PROMPT = Fact("review-prompt", Prompt)
 ATTEMPTS = Fact("review-attempts", list[Attempt])  # the latest few, oldest first
-WAS_TURNED_ON = Fact("review-was-on", bool)  # the setting, when verdicts were last stored
+SETTING_AT_LAST_REVIEW = Fact("review-was-on", bool)  # `assistant.review` then; absent until verdicts are stored
+ASKED_AGAIN = Fact("review-asked-again", list[Citation])  # the lines that the latest answer left unread
 
 _Verdict = TypeVar("_Verdict", MatterVerdict, MemoryVerdict)
-
-
-def moves(state: State) -> list[tuple[str, date]]:
-    """Return the ids and days of the marks that move items which only a review found, in the order they were made."""
-    rows = state.execute("SELECT id, day FROM marks WHERE mark = 'due' ORDER BY number")
-    return [(id_, date.fromisoformat(day)) for id_, day in rows]
 
 
 class ReviewedLines:
@@ -169,12 +171,27 @@ class CurrentLines:
         return self.of(citation.path)[citation.line - 1]
 
     def find(self, citation: Citation) -> Citation | None:
-        """Return the citation with the number that its line has now, or None if its words have changed."""
+        """Return the citation with the place that its line has now, or None if its words have changed."""
+        if citation.path not in self._paths:
+            name = citation.path.rpartition("/")[2]
+            moved = (self.find(replace(citation, path=path)) for path in self._paths if path.endswith(f"/{name}"))
+            return next(filter(None, moved), None) if day_of_path(name) else None
         lines = self.of(citation.path)
         if citation.line <= len(lines) and checksum(lines[citation.line - 1]) == citation.checksum:
             return citation
         numbers = [number for number, line in enumerate(lines, 1) if checksum(line) == citation.checksum]
         return replace(citation, line=min(numbers, key=lambda n: abs(n - citation.line))) if numbers else None
+
+    def nearest(self, citation: Citation, words: str) -> Citation | None:
+        """Return the line of a citation's note that is most like some words, or None if the note is gone or empty."""
+        wanted = set(pairwise(words.lower()))
+        lines = {number: line for number, line in enumerate(self.of(citation.path), 1) if line.strip()}
+
+        def likeness(number: int) -> tuple[int, int]:
+            return len(wanted.intersection(pairwise(lines[number].lower()))), -abs(number - citation.line)
+
+        number = max(lines, key=likeness, default=None)
+        return Citation(citation.path, number, checksum(lines[number])) if number else None
 
     def follow(self, verdict: _Verdict) -> _Verdict | None:
         """Return the verdict with its lines where they stand now, or None if it has lapsed."""

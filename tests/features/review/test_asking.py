@@ -116,10 +116,12 @@ def test_the_offer_says_what_is_sent_to_whom_and_at_what_cost(home, tmp_path, mo
     programs = Programs(tmp_path, monkeypatch)
     with home.context() as ctx:
         assert offer_reviews(ctx, [Codex()]).settings == {"assistant.review": True}
+        assert "wrapup" not in offer_reviews(ctx, [Codex()]).explanation
         programs.add("codex")
         offer = offer_reviews(ctx, [Codex()])
     assert offer.settings == {"assistant.review": True, "assistant.agent": "codex"}
     assert all(words in offer.explanation for words in ("new lines", "the model that codex uses", "00 tokens a day"))
+    assert all(words in offer.explanation for words in ("cannot recall what was sent", "`morrow wrapup` sends"))
     home.configure("assistant.review = false")
     with home.context() as ctx:
         assert offer_reviews(ctx, [Codex()]) is None

@@ -82,3 +82,20 @@ def test_saving_a_note_another_way_makes_no_line_new_and_keeps_its_verdicts(home
     items = home.items()
     home.write(NOTE, save(TEXT))
     assert (home.run("review", "--prompt"), home.items()) == ("", items)
+
+
+def test_an_item_whose_verdict_was_discarded_is_an_open_matter_of_the_next_prompt(home):
+    home.write(NOTE, TEXT)
+    listed = f"{home.item('ochre')['id']} | "
+    assert listed not in home.run("review", "--prompt")
+    review(home, PERMIT, {"lines": ["Order ochre"], "title": "Order 12 ochre"})
+    assert listed in home.run("review", "--prompt")
+
+
+def test_an_item_whose_line_has_no_room_yet_is_an_open_matter(home):
+    home.write(NOTE, TEXT)
+    home.write("memory/2026-03-10.md", "".join(f"- Glazed tile {n} and left it on the rack\n" for n in range(600)))
+    prompt = home.run("review", "--prompt")
+    assert "- [ ] Order ochre" not in prompt
+    assert f"{home.item('ochre')['id']} | " in prompt
+    assert len(prompt) <= 24_000

@@ -184,3 +184,103 @@ def test_an_event_is_told_on_its_first_day_and_then_no_longer_asked_about(home):
     home.now = "2026-03-13T09:00"
     home.write(NEXT, "- Swept the yard\n")
     assert "Ceramics" not in told(home) + home.run("review", "--prompt")
+
+
+BOILER = "- The landlord mentioned the boiler certificate agian\n"
+CERTIFICATE = {"lines": ["boiler"], "title": "Landlord: boiler certificate", "weight": 2, "type": "task"}
+
+
+@pytest.mark.parametrize("answer", [["keep"], ["postpone", "2026-04-20"], ["snooze", "2026-04-20"]])
+def test_what_the_owner_kept_or_moved_outlives_its_citation(home, answer):
+    home.write(NOTE, BOILER)
+    review(home, CERTIFICATE)
+    home.run(answer[0], "boiler", *answer[1:])
+    home.now = "2026-03-28T09:00"
+    item = home.item("boiler")
+    home.write(NOTE, "- Swept the yard\n" + BOILER.replace("agian", "again"))
+    assert home.item("boiler") == item | {"line": 2}
+    home.write("memory/2026-03-28.md", "- Rain\n")
+    review(home)
+    (home.root / "memory/archive").mkdir()
+    (home.root / NOTE).rename(home.root / "memory/archive/2026-03-09.md")
+    assert home.item("boiler") == item | {"line": 2, "path": "memory/archive/2026-03-09.md"}
+    (home.root / "memory/archive/2026-03-09.md").unlink()
+    assert "boiler" not in told(home)
+
+
+def test_verdicts_survive_a_review_while_their_note_is_excluded(home):
+    review(home, PERMIT)
+    before = told(home)
+    home.configure(f'exclude = ["{NOTE}"]')
+    home.write(NEXT, "- Rain\n")
+    review(home)
+    home.configure("")
+    assert told(home) == before
+
+
+def test_a_review_does_not_bring_back_what_was_dismissed(home):
+    home.run("dismiss", "ochre")
+    review(home, PIGMENT | {"title": "Order pigment"})
+    assert told(home) == ""
+    home.run("keep", "ochre")
+    assert told(home) == "Order pigment"
+
+
+def test_a_verdict_without_a_weight_leaves_the_rules_weight(home):
+    home.write(NOTE, "- Pay the stall fee of $200 by March 26\n")
+    review(home, {"lines": ["stall"], "type": "task"})
+    assert home.json("show", "stall")["review"]["weight"] == 2
+    assert "stall fee" in told(home)
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "when"),
+    [
+        ("Stall deposit of 300 euros: Friday, says the sign", "Stall deposit of 300 euros", "Friday"),
+        ("摊位押金还差 3000 元，3月13日前，否则不让进场，得老周扫码", "扫码补摊位押金 3000 元", "3月13日前"),
+    ],
+)
+@pytest.mark.parametrize("copied", ["by consolidate", "line", "title"])
+def test_a_copy_in_memory_is_the_item_that_a_review_found(home, line, title, when, copied):
+    home.write(NOTE, f"- {line}\n")
+    home.write("MEMORY.md", "# Memory\n")
+    assert home.items() == []
+    review(home, {"lines": [line], "title": title.replace("补", ""), "weight": 2, "when": when})
+    (found,) = home.items()
+    if copied == "by consolidate":
+        home.run("consolidate", "--apply")
+    else:
+        home.write("MEMORY.md", f"# Memory\n\n## Tracking\n- [ ] {line if copied == 'line' else title}\n")
+    (item,) = home.items("--all")
+    assert (item["id"], item["path"], item["due"]) == (found["id"], "MEMORY.md", "2026-03-13")
+    home.run("postpone", item["id"], "2026-03-20")
+    assert [each["due"] for each in home.items("--all")] == ["2026-03-20"]
+    home.run("done", item["id"])
+    assert home.items() == []
+    home.run("undo")
+    home.run("undo")
+    home.run("undo") if copied == "by consolidate" else home.write("MEMORY.md", "# Memory\n")
+    assert home.items("--all") == [found]
+
+
+def test_a_listed_line_about_something_else_is_no_copy(home):
+    home.write(NOTE, BOILER)
+    review(home, CERTIFICATE)
+    home.run("track", "todo", "Landlord: fire certificate")
+    assert len(home.items()) == 2
+
+
+def test_news_of_a_kept_item_stands_beside_it_and_moves_nothing(home):
+    home.write("MEMORY.md", "## Tracking\n- [Brask] Invoice of 900 euros | expected: 2026-03-10\n")
+    home.write(NEXT, "- 14:00 Got 500 in, the other 400 come next Wednesday\n")
+    before = home.item("Invoice")
+    review(home, {"id": before["id"], "lines": ["Got 500"], "title": "The other 400", "when": "next Wednesday"})
+    assert home.item("Invoice") == before
+    assert "900 euros" in told(home)
+    assert told(home).endswith("Today: Got 500 in, the other 400 come next Wednesday")
+
+
+@pytest.mark.parametrize(("title", "kept"), [("回调报 500，7 单没入账", 1), ("回调报 500,7 单没入账", 0)])
+def test_a_chinese_comma_parts_two_numbers(home, title, kept):
+    home.write(NOTE, "- 回调一直报 500，有 7 单没入账\n")
+    assert review(home, {"lines": ["回调"], "title": title, "weight": 2})["kept"] == kept

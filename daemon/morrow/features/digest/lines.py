@@ -19,12 +19,12 @@ _OF_ONE_LINE = ("impossible-date", "long-line", "wide-table", "undecodable")  # 
 def describe(item: Item, snapshot: Snapshot) -> str:
     """Return an item's title with its day or the length of its wait, for a message that has no sections."""
     line = _with_facts(item, shorten(item.title, _TITLE_WIDTH), snapshot)
-    return snapshot.say("item.on_you", text=line) if item.on_owner else line
+    return _with_remark(item, snapshot.say("item.on_you", text=line) if item.on_owner else line, None, snapshot)
 
 
 def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = None) -> str:
     """Return the line for a matter as it stands under its section's heading, with the latest word on it."""
-    item, say, today = matter.item, snapshot.say, snapshot.today
+    item, say = matter.item, snapshot.say
     text = shorten(item.title, _TITLE_WIDTH)
     note = snapshot.notes.get(item.home.path)
     if note and note.handoff and item.kind is Kind.TODO:
@@ -42,10 +42,18 @@ def describe_matter(matter: Matter, snapshot: Snapshot, remark: Remark | None = 
         line = _with_postponements(item, f"{item.due_time:%H:%M} {text}" if is_timed else text, say)
     else:
         line = _with_facts(item, text, snapshot)
-    if remark:
-        day, words = say.near_day(remark.day, today), shorten(remark.text, _REMARK_WIDTH)
-        line = say("item.remark", line=line.rstrip(".。"), day=_capital(day), remark=words)
-    return line
+    return _with_remark(item, line, remark, snapshot)
+
+
+def _with_remark(item: Item, line: str, remark: Remark | None, snapshot: Snapshot) -> str:
+    """Add the latest word on an item: the line that a review cites, unless the rules have a later one."""
+    verdict, say = item.verdict, snapshot.say
+    if verdict and verdict.news and verdict.last_word and not (remark and remark.day > verdict.last_word):
+        remark = Remark(verdict.last_word, verdict.news)
+    if remark is None:
+        return line
+    day, words = say.near_day(remark.day, snapshot.today), shorten(remark.text, _REMARK_WIDTH)
+    return say("item.remark", line=line.rstrip(".。"), day=_capital(day), remark=words)
 
 
 def describe_problem(problem: Problem, say: Wording) -> str:

@@ -1,6 +1,7 @@
 """How every action starts: read what changed, reconcile it with the history, and say how things stand.
 
-When nothing has changed, a refresh only reads: it takes no write lock, and never loads `update` and the grammar.
+When nothing has changed, a refresh writes only caches and the time of its look. It takes no write lock, and never
+loads `update` and the grammar.
 """
 
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Turns the history into a snapshot of one day. It runs in every command, so it only reads, and loads no grammar."""
+"""Turns the history into a snapshot of one day. It runs in every command, so it writes nothing but caches."""
 
 from collections import Counter
 from dataclasses import replace

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from morrow.features.context import Context
 from morrow.features.refresh.data_loss import watch_edit, watch_items
+from morrow.features.refresh.forgetting import forget_old_notes
 from morrow.features.refresh.freshness import READER, RECONCILED, REOPENED, record_look, reopenings
+from morrow.features.refresh.known_ids import give_known_ids, shelve
 from morrow.features.refresh.mishaps import date_interruptions
 from morrow.features.refresh.scan import Scan, Scanner
 from morrow.features.refresh.snapshot import take_snapshot
@@ -51,6 +53,7 @@ def update(ctx: Context, *, everything: bool, recorded: bool, undone: Collection
             watch_edit(ctx, edit, now)
         if linked:
             _save_linked(ctx, linked, today)
+            forget_old_notes(ctx, now)
         date_interruptions(ctx, today)
         REFRESHED.set(ctx.state, now.timestamp())
         if recorded:
@@ -71,15 +74,16 @@ def _follow_reopenings(ctx: Context) -> None:
     marks = history.marks("reopen")
     with ctx.state.transaction():
         for thread in history.threads_of([id_ for id_ in counts | followed if counts.get(id_) != followed.get(id_)]):
-            days = marks[thread.id]
-            del thread.reopenings[len(days) :]
-            for day in days[len(thread.reopenings) :]:
-                # A second report found the item closed and stayed loose. It must not close it now.
-                thread.reopenings.append(
-                    Reopening.of(day, [*thread.traces, *thread.hints, *history.loose_reports(day)])
-                )
+            _reopen(history, thread, marks[thread.id])
             _save_thread(history, thread, summarise(thread))
         REOPENED.set(ctx.state, counts)
+
+
+def _reopen(history: History, thread: Thread, days: list[date]) -> None:
+    del thread.reopenings[len(days) :]
+    for day in days[len(thread.reopenings) :]:
+        # A second report found the item closed and stayed loose. It must not close it now.
+        thread.reopenings.append(Reopening.of(day, [*thread.traces, *thread.hints, *history.loose_reports(day)]))
 
 
 def _link(ctx: Context, scan: Scan, today: date) -> _Linked:
@@ -90,15 +94,21 @@ def _link(ctx: Context, scan: Scan, today: date) -> _Linked:
     loose = history.loose_reports(since)
     listed = [mention.text for note in scan.changed.values() if note.kind in HOMES for mention in note.mentions]
     taken_up = history.ageing_with(listed, today - timedelta(TAKEN_UP_DAYS))
+    ids = history.ids()
     result = reconcile(
         scan.changed,
         history.threads(since, scan.changed, taken_up),
         loose,
-        ids=history.ids(),
+        ids=set(ids),
         today=today,
         number=number,
         vocabulary=ctx.vocabulary,
     )
+    new = [thread for thread in result.threads if thread.id not in ids]
+    give_known_ids(ctx, new, ids)
+    reopened = history.marks("reopen")
+    for thread in new:
+        _reopen(history, thread, reopened[thread.id])
     threads = [(thread, summarise(thread)) for thread in result.threads]
     return _Linked(number, threads, [*result.loose], {*scan.changed, *(trace.mention.path for trace in loose)})
 
@@ -123,6 +133,7 @@ def _save_scan(ctx: Context, scan: Scan, today: date) -> None:
 
 def _save_linked(ctx: Context, linked: _Linked, today: date) -> None:
     history = History(ctx.state)
+    shelve(ctx, [thread.id for thread, item in linked.threads if item is None], today)
     for thread, item in linked.threads:
         _save_thread(history, thread, item)
     history.save_loose_reports(linked.loose_paths, linked.loose)

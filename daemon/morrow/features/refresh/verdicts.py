@@ -13,12 +13,11 @@ from morrow.store.history import History
 from morrow.store.reviews import (
     MATTERS,
     MEMORIES,
-    WAS_TURNED_ON,
+    SETTING_AT_LAST_REVIEW,
     CurrentLines,
     MatterVerdict,
     MemoryVerdict,
     ReviewedLines,
-    moves,
 )
 
 _QUESTION_DAYS = 7  # for this long a kept item that seems ended is put as a question; then the rules tell it again
@@ -26,30 +25,69 @@ _GROUNDS_SHOWN = 12
 _NATURES = {"event": Nature.EVENT, "needs-owner": Nature.NEEDS_OWNER, "broken": Nature.BROKEN}
 
 
-def reviews_count(ctx: Context) -> bool:
+def verdicts_are_in_force(ctx: Context) -> bool:
     """Return whether stored verdicts are in force.
 
     Answers that were given by hand count while `assistant.review` has never been written. Writing false sets every
     verdict aside, and so does removing a `true`.
     """
-    assistant, was_on = ctx.settings.assistant, WAS_TURNED_ON.get(ctx.state)
+    assistant, was_on = ctx.settings.assistant, SETTING_AT_LAST_REVIEW.get(ctx.state)
     if was_on is None:
         return False
     return assistant.review if "review" in assistant.model_fields_set else not was_on
 
 
-def with_verdicts(ctx: Context, items: list[Item]) -> list[Item]:
-    """Return the items, each with what reviews say of it, followed by those that only a review found."""
-    if not reviews_count(ctx):
-        return items
-    today, lines, reviewed = ctx.clock.now().date(), CurrentLines(ctx.state), ReviewedLines(ctx.state)
-    standing, lapsed = defaultdict[str, list[MatterVerdict]](list), set[str]()
+reviews_count = verdicts_are_in_force  # the name by which `doctor` imports it
+
+
+def followed_matters(ctx: Context, lines: CurrentLines) -> list[tuple[MatterVerdict, MatterVerdict | None]]:
+    """Return each stored verdict, oldest first, and the same with its lines where they stand now, or None if it lapsed.
+
+    The verdict that made an item does not lapse while its note is there, if the owner has kept, moved or snoozed it.
+    """
+    history = History(ctx.state)
+    held = {id_.partition(" ")[0] for mark in ("keep", "due", "snooze") for id_ in history.marks(mark)}
+    pairs = []
     for stored in sorted(MATTERS.get(ctx.state) or (), key=lambda verdict: verdict.day):
-        if (verdict := lines.follow(stored)) is None:
+        verdict = lines.follow(stored)
+        if verdict is None and stored.found_by_review and stored.id in held:
+            place = lines.find(stored.cited[0]) or lines.nearest(stored.cited[0], stored.title)
+            verdict = replace(stored, cited=(place,)) if place else None
+        held.discard(stored.id)
+        pairs.append((stored, verdict))
+    return pairs
+
+
+def _standing(ctx: Context, lines: CurrentLines) -> tuple[dict[str, list[MatterVerdict]], set[str]]:
+    """Return the verdicts that stand today, by id, and the ids of those that have lapsed."""
+    today, standing, lapsed = ctx.clock.now().date(), defaultdict[str, list[MatterVerdict]](list), set[str]()
+    for stored, verdict in followed_matters(ctx, lines):
+        if verdict is None:
             # A step that was joined to its matter stays quiet when the matter's own line is ticked or moved.
             lapsed.update(() if stored.same_as else [stored.id])
         elif verdict.day <= today:
             standing[verdict.id].append(verdict)
+    return standing, lapsed
+
+
+def _found_by_reviews(ctx: Context, standing: dict[str, list[MatterVerdict]], lines: CurrentLines) -> list[Item]:
+    return _with_owners_marks(ctx, [_item_of(each, lines) for each in standing.values() if each[0].found_by_review])
+
+
+def found_by_reviews(ctx: Context) -> list[Item]:
+    """Return the items that reviews have made, whether or not a line that the rules read has since taken them up."""
+    if not verdicts_are_in_force(ctx):
+        return []
+    lines = CurrentLines(ctx.state)
+    return _found_by_reviews(ctx, _standing(ctx, lines)[0], lines)
+
+
+def with_verdicts(ctx: Context, items: list[Item]) -> list[Item]:
+    """Return the items, each with what reviews say of it, followed by those that only a review found."""
+    if not verdicts_are_in_force(ctx):
+        return items
+    today, lines, reviewed = ctx.clock.now().date(), CurrentLines(ctx.state), ReviewedLines(ctx.state)
+    standing, lapsed = _standing(ctx, lines)
 
     def judged(item: Item) -> Item:
         verdicts = standing.get(item.id)
@@ -60,13 +98,23 @@ def with_verdicts(ctx: Context, items: list[Item]) -> list[Item]:
             return _found(item, verdicts, lines)
         return item if item.id in lapsed else _passed_over(item, reviewed)
 
-    own = [_item_of(verdicts, lines) for verdicts in standing.values() if verdicts[0].found_by_review]
-    return [*map(judged, items), *_with_owners_marks(ctx, own)]
+    # A copy of such an item has its id, and stands for it unless the copy was deleted while it was open.
+    own = {item.id: item for item in _found_by_reviews(ctx, standing, lines)}
+    copies = (copy for copy in History(ctx.state).items_of(own) if copy.status.is_closed or not copy.vanished_on)
+    originals = {copy.id: own.pop(copy.id) for copy in copies}
+
+    def with_original(item: Item) -> Item:
+        original = originals.get(item.id)
+        if original is None or item.hard_due or not original.due:
+            return judged(item)
+        return replace(judged(item), due=original.due, due_time=original.due_time, soft=False)
+
+    return [*(with_original(item) for item in items if item.id not in own), *own.values()]
 
 
 def memory_verdicts(ctx: Context) -> list[MemoryVerdict]:
     """Return what reviews found worth remembering, oldest first, with the line numbers of the last refresh."""
-    if not reviews_count(ctx):
+    if not verdicts_are_in_force(ctx):
         return []
     lines = CurrentLines(ctx.state)
     standing = filter(None, map(lines.follow, MEMORIES.get(ctx.state) or ()))
@@ -76,7 +124,7 @@ def memory_verdicts(ctx: Context) -> list[MemoryVerdict]:
 
 def was_reviewed(ctx: Context) -> Callable[[str, str], bool]:
     """Return a test of whether a review has read a line, given its note's path and its text as written."""
-    return ReviewedLines(ctx.state).holds if reviews_count(ctx) else lambda _path, _line: False
+    return ReviewedLines(ctx.state).holds if verdicts_are_in_force(ctx) else lambda _path, _line: False
 
 
 def _latest(verdicts: list[MatterVerdict], field: str) -> Any:
@@ -96,12 +144,14 @@ def _grounds(verdicts: list[MatterVerdict], lines: CurrentLines) -> tuple[str, .
 def _kept(item: Item, verdicts: list[MatterVerdict], lines: CurrentLines, today: date) -> Item:
     """Return a kept item with only those parts of its verdicts that cannot hide it or change its day."""
     last, nature = verdicts[-1], _NATURES.get(_latest(verdicts, "type"))
+    is_asked = last.ended and item.last_mentioned <= last.day and (today - last.day).days <= _QUESTION_DAYS
     verdict = Verdict(
         title=_latest(verdicts, "title") or "",
         weight=max(_latest(verdicts, "weight") or 0, item.weight),
         nature=nature if nature is Nature.NEEDS_OWNER else None,
-        ended=last.ended and item.last_mentioned <= last.day and (today - last.day).days <= _QUESTION_DAYS,
+        ended=is_asked,
         last_word=last.day,
+        news=last.news if is_asked or not last.ended else "",
         grounds=_grounds(verdicts, lines),
     )
     return replace(item, verdict=verdict)
@@ -109,16 +159,17 @@ def _kept(item: Item, verdicts: list[MatterVerdict], lines: CurrentLines, today:
 
 def _found(item: Item, verdicts: list[MatterVerdict], lines: CurrentLines) -> Item:
     last, type_ = verdicts[-1], _latest(verdicts, "type")
-    is_alive = _is_alive(verdicts)
+    is_alive, by_rules = _is_alive(verdicts), max(item.weight, 1)
     verdict = Verdict(
         title=_latest(verdicts, "title") or "",
-        weight=0 if last.weight == 0 else _latest([each for each in verdicts if each.weight], "weight") or 1,
+        weight=0 if last.weight == 0 else _latest([each for each in verdicts if each.weight], "weight") or by_rules,
         nature=type_ and _NATURES.get(type_, Nature.TASK),
         same_as=last.same_as,
         ended=last.ended,
         last_word=last.day if is_alive else None,
         grounds=_grounds(verdicts, lines),
-        found_by_review=last.found_by_review,
+        news=last.news if is_alive else "",
+        found_by_review=is_only_in_reviews(item),
     )
     if not is_alive or item.status.is_closed:
         return replace(item, verdict=verdict)
@@ -186,6 +237,7 @@ def _item_of(verdicts: list[MatterVerdict], lines: CurrentLines) -> Item:
         mentions=mentions,
         last_mentioned=mentions[-1].written,
         ages=True,
+        verdict=Verdict(found_by_review=True),
     )
     return _found(item, verdicts, lines)
 
@@ -205,7 +257,7 @@ def _with_owners_marks(ctx: Context, items: list[Item]) -> list[Item]:
     if not items:
         return []
     history, by_id = History(ctx.state), {item.id: item for item in items}
-    for mark_id, day in moves(ctx.state):
+    for mark_id, day in history.moves():
         id_, _, at = mark_id.partition(" ")
         if item := by_id.get(id_):
             due_time = time.fromisoformat(at) if at else item.due_time

@@ -7,21 +7,24 @@ from datetime import timedelta
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.refresh import refresh
-from morrow.features.refresh.verdicts import reviews_count
+from morrow.features.refresh.verdicts import followed_matters, verdicts_are_in_force
 from morrow.features.review.answer import Answer, AnswerError, read_answer
 from morrow.features.review.checks import Checked, check_answer
 from morrow.features.review.prompt import write_prompt
 from morrow.features.review.schedule import time_limit
 from morrow.model import Status
 from morrow.store.reviews import (
+    ASKED_AGAIN,
     ATTEMPTS,
     LATEST_PROMPT,
     MATTERS,
     MEMORIES,
+    SETTING_AT_LAST_REVIEW,
     STAMP_NAME,
-    WAS_TURNED_ON,
     Attempt,
     CurrentLines,
+    MatterVerdict,
+    MemoryVerdict,
     Prompt,
     ReviewedLines,
     ShownLine,
@@ -96,7 +99,7 @@ def take_answer(ctx: Context, reply: str) -> Review:
         raise MorrowError(f"{translated(str(error))} {remedy}") from None
     (ctx.state.folder / STAMP_NAME).touch(mode=0o600)
     warnings = [result.warning]
-    if result.kept and not reviews_count(ctx):
+    if result.kept and not verdicts_are_in_force(ctx):
         warnings.append(tr("assistant.review is false, so the verdicts are stored but not used."))
     try:
         ctx.after_change(ctx, refresh(ctx, acting=True))
@@ -123,12 +126,13 @@ def _take(ctx: Context, snapshot: Snapshot, reply: str) -> Review:
         # A lasting file's lines silence no item and never age, so a doubt must not have them sent for ever.
         read = (line for line in prompt.lines if line.day is None or not (doubt or line.place in checked.doubted))
         _mark_as_read(ctx, [line for line in read if line.is_new], lines)
+    ASKED_AGAIN.set(ctx.state, [line.place for line in prompt.lines if doubt or line.place in checked.doubted])
     if doubt:
         warning = tr(
             "{cause} Its good verdicts stand, and the lines will be asked about again.", cause=translated(doubt)
         )
     else:
-        LATEST_PROMPT.set(ctx.state, replace(prompt, is_answered=True))
+        LATEST_PROMPT.set(ctx.state, prompt.closed())
     _record(ctx, checked, doubt)
     summary = tr(
         "Lines reviewed: {lines}. Verdicts kept: {kept}. Discarded: {discarded}.",
@@ -150,18 +154,26 @@ def _doubt(prompt: Prompt, answer: Answer, checked: Checked) -> str | None:
 
 def _store(ctx: Context, snapshot: Snapshot, checked: Checked, lines: CurrentLines) -> None:
     """Add the new verdicts, and forget those that are long past or have been given anew."""
-    matters = MATTERS.get(ctx.state) or []
-    since = snapshot.today - timedelta(_VERDICT_DAYS)
+
+    def is_away(verdict: MatterVerdict | MemoryVerdict) -> bool:
+        """Return whether its note is gone, which may be only for a while. A refresh forgets it in time."""
+        return not all(lines.of(citation.path) for citation in verdict.cited)
+
+    followed, since = followed_matters(ctx, lines), snapshot.today - timedelta(_VERDICT_DAYS)
     alive = {item.id for item in snapshot.items if not (item.status.is_closed or item.status is Status.STALE)}
-    alive |= {verdict.id for verdict in matters if verdict.day >= since}
+    alive |= {stored.id for stored, _ in followed if stored.day >= since}
     closed = {item.id for item in snapshot.items if item.status.is_closed}
-    matters = [each for each in matters if each.id in alive and (each.id in closed or lines.follow(each))]
+    matters = [
+        verdict or stored
+        for stored, verdict in followed
+        if (stored.id in alive and (verdict or stored.id in closed)) or is_away(stored)
+    ]
     MATTERS.set(ctx.state, list(dict.fromkeys([*matters, *checked.matters])))
 
     anew = {(verdict.kind, verdict.cited[0]) for verdict in checked.memories}
-    memories = filter(None, map(lines.follow, MEMORIES.get(ctx.state) or ()))
+    memories = filter(None, (each if is_away(each) else lines.follow(each) for each in MEMORIES.get(ctx.state) or ()))
     MEMORIES.set(ctx.state, [*(each for each in memories if (each.kind, each.cited[0]) not in anew), *checked.memories])
-    WAS_TURNED_ON.set(ctx.state, ctx.settings.assistant.review)
+    SETTING_AT_LAST_REVIEW.set(ctx.state, ctx.settings.assistant.review)
 
 
 def _mark_as_read(ctx: Context, shown: list[ShownLine], lines: CurrentLines) -> None:

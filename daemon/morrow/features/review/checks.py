@@ -26,7 +26,7 @@ from morrow.notes.text.blanking import without
 from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
 from morrow.notes.text.lexicon import Matcher
-from morrow.store.reviews import Citation, CurrentLines, MatterVerdict, MemoryVerdict, Prompt, ShownLine
+from morrow.store.reviews import Citation, CurrentLines, MatterVerdict, MemoryVerdict, Prompt, ShownLine, checksum
 from morrow.store.snapshot import Snapshot
 from morrow.translation import tr, translated
 from morrow.wording import shorten
@@ -40,6 +40,8 @@ _LINK = re.compile(r"(?<![a-z0-9-])(?:[a-z]+://[!-~]+|[a-z0-9-]+(?:[.@][a-z][a-z
 # A word with a capital inside a sentence.
 _NAME = re.compile(rf"(?<=[^\s.:;!?—–|\"“(-]) *(?<![^\W\d{HAN}])(?<!['’])([A-Z][^\W\d_{HAN}]+)")
 _OPENING_MARKS = re.compile(r"^(?:\([^()]*\) (?=\|))?[\s#>*+|-]*(?:\d+[.)] )?(?:\[.\] )?")
+
+_OPENING_TIME = re.compile(r"^\d\d?[:：]\d\d\s+")
 
 
 class _DiscardedError(Exception):
@@ -80,7 +82,7 @@ class _Source:
     def __init__(self, texts: list[str], joining: Matcher) -> None:
         self.folded = " ".join(fold("\n".join(texts)).split())
         self._stems, self._joining = {stem(word) for word in _WORD.findall(self.folded)}, joining
-        self._numbers = {_digits(number) for number in _NUMBER.findall(self.folded)}
+        self._numbers = _numbers("\n".join(texts)) | _numbers(self.folded)
 
     def has_every_word(self, text: str) -> bool:
         return all(stem(word) in self._stems for word in _WORD.findall(without(self._joining, fold(text))))
@@ -90,14 +92,15 @@ class _Source:
         for text in texts:
             if any(link.rstrip(".,;:)") not in self.folded for link in _LINK.findall(fold(text))):
                 raise _DiscardedError("it has a link that its lines lack")
-            if any(_digits(number) not in self._numbers for number in _NUMBER.findall(fold(text))):
+            if not _numbers(text) <= self._numbers:
                 raise _DiscardedError("it has a number that its lines lack")
             if not all(map(self.has_every_word, _NAME.findall(text))):
                 raise _DiscardedError("it has a name that its lines lack")
 
 
-def _digits(number: str) -> str:
-    return number.replace(",", "").lstrip("0")
+def _numbers(text: str) -> set[str]:
+    """Return the numbers of a text. Chinese punctuation parts two of them, though it folds to a comma or a point."""
+    return {number.replace(",", "").lstrip("0") for number in _NUMBER.findall(fold(re.sub("[，、。]", " ", text)))}
 
 
 def _one_line(text: str) -> str:
@@ -114,6 +117,9 @@ class _Checker:
         for item in self._open.values():
             for mention in (item.home, *item.mentions):
                 self._on_line.setdefault((mention.path, mention.line), []).append(item)
+        finished = (item for item in snapshot.items if item.status.is_closed and is_only_in_reviews(item))
+        answered = (*snapshot.dismissed, *finished)
+        self._answered = {(each.path, each.line): item for item in answered for each in (item.home, *item.mentions)}
         self._judged: set[str] = set()
         self._owner = owner_names(ctx.workspace.text("USER.md"), ctx.vocabulary)
         self.checked = Checked()
@@ -166,14 +172,18 @@ class _Checker:
             due_time=due_time,
             ended=entry.ended,
         )
-        self._assign(verdict, [self._open[id_] for id_ in ids], dated[0][0])
+        newest = next(line for line, day in dated if day == verdict.day)
+        self._assign(verdict, [self._open[id_] for id_ in ids], dated[0][0], newest)
 
-    def _assign(self, verdict: MatterVerdict, named: list[Item], first: ShownLine) -> None:
+    def _assign(self, verdict: MatterVerdict, named: list[Item], first: ShownLine, newest: ShownLine) -> None:
         """Give a verdict to the item that leads its matter, or to a new one, and join the other items to that."""
         is_over = verdict.ended or verdict.weight == 0
         near = [item for place in verdict.cited for item in self._on_line.get((place.path, place.line), ())]
         near = [] if named and is_over else [item for item in near if item.id not in self._judged]
         items = list({item.id: item for item in (*named, *near)}.values())
+        # What the owner has dismissed or finished must not come back as a new item.
+        if not items and (answered := self._answered.get((verdict.cited[0].path, verdict.cited[0].line))):
+            items = [answered]
         if not items and not is_over:
             title = verdict.title or shorten(": ".join([*verdict.section[-1:], _words(first)]), _TITLE_WIDTH)
             id_ = _new_id(verdict.cited[0], title)
@@ -184,6 +194,7 @@ class _Checker:
             own = replace(verdict, id=item.id, found_by_review=is_only_in_reviews(item))
             if item.is_kept:
                 own = self._harmless(own if item is leader else replace(own, title=""), item)
+                own = replace(own, news="" if verdict.weight == 0 else self._news(newest, item))
             elif leader and item is not leader and not is_over:
                 if item not in named and item.verdict and item.verdict.last_word:
                     continue  # a matter of its own, which only shares a line with this one
@@ -204,6 +215,16 @@ class _Checker:
             due=None,
             due_time=None,
         )
+
+    def _news(self, line: ShownLine, kept: Item) -> str:
+        """Return a line's words if they add to a kept item's own. They are shown in place of what `_harmless` drops."""
+        home, words = kept.home, _OPENING_TIME.sub("", _words(line))
+        is_origin = any(
+            checksum(each.raw) == line.place.checksum and each.written <= home.written for each in kept.mentions
+        )
+        own = _Source([home.raw], self._ctx.vocabulary.matcher("review.joining"))
+        is_known = own.has_every_word(words) and _numbers(words) <= _numbers(home.raw)
+        return "" if is_origin or is_known or line.place.path == home.path else shorten(words, _TITLE_WIDTH)
 
     def add_memory(self, entry: MemoryEntry) -> None:
         lines = self._lines([number for number in entry.lines if number != entry.replaces])

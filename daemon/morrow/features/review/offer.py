@@ -38,11 +38,16 @@ def offer_reviews(ctx: Context, agents: Sequence[Agent]) -> Offer | None:
         "A model reads notes far better than rules do. Once a day morrow can send {recipient} the new lines of your "
         "dated notes, MEMORY.md, lessons and profile files, and the titles of what is open. Secrets that it recognises "
         "are masked. That is about {tokens:,} tokens a day, and up to {most:,} characters a day while it catches up. "
-        "The model edits nothing, and assistant.review = false takes it all back.",
+        "The model edits nothing. assistant.review = false stops the reviews and sets their verdicts aside, but "
+        "cannot recall what was sent.",
         recipient=recipient(assistant),
         tokens=_daily_tokens(ctx),
         most=MOST_CHARS,
     )
+    if "assistant.agent" in settings:
+        explanation += "\n" + tr(
+            "This also sets assistant.agent, so `morrow wrapup` sends its lines to that model until you remove it."
+        )
     return Offer(explanation, settings)
 
 

@@ -3,19 +3,29 @@
 import math
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
 from morrow.features.context import Context
+from morrow.features.refresh.verdicts import followed_matters
 from morrow.language import is_han
 from morrow.masking import HIDDEN, mask, printable, secret_spans
 from morrow.model import MECHANICAL, Item, Nature, Note, NoteKind
 from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
 from morrow.notes.text.similarity import Gists
-from morrow.store.reviews import MATTERS, MEMORIES, Citation, CurrentLines, Prompt, ReviewedLines, ShownLine, checksum
+from morrow.store.reviews import (
+    ASKED_AGAIN,
+    MEMORIES,
+    Citation,
+    CurrentLines,
+    Prompt,
+    ReviewedLines,
+    ShownLine,
+    checksum,
+)
 from morrow.store.snapshot import Snapshot, by_age
 from morrow.wording import shorten
 
@@ -33,7 +43,7 @@ _LASTING_KINDS = (NoteKind.MEMORY, NoteKind.LESSONS, NoteKind.PROFILE)
 def write_prompt(ctx: Context, snapshot: Snapshot) -> tuple[str, Prompt] | None:
     """Return the prompt's text and what is needed to check its answer, or None if every line has been read."""
     say, today, notes = snapshot.say, snapshot.today, _Notes(ctx, snapshot)
-    matters = _open_matters(snapshot, notes.reviewed)
+    matters = _open_matters(snapshot, notes, _MATTERS_CHARS)
     frame = [say(f"review.{key}") for key in ("open_matters", "new_lines", "lasting_lines", "known_lines", "closing")]
     frame += [say("review.instructions", today=_named_day(today, snapshot), code="0" * 8), *matters.values()]
     room = MOST_CHARS - _KNOWN_CHARS - sum(len(part) + 2 for part in frame)
@@ -43,7 +53,11 @@ def write_prompt(ctx: Context, snapshot: Snapshot) -> tuple[str, Prompt] | None:
     if not (recent or lasting):
         return None
     known = notes.bearing_on(recent, but={line.place for line in lasting})
-    lines, matters = [*recent, *lasting, *known], matters if recent else {}
+    # The model is to judge a line that it sees for the first time by itself, unaware of what the rules made of it.
+    first_seen = {(line.place.path, line.place.checksum) for line in recent if line.is_new} - notes.asked_before
+    reserved = sum(len(line) + 2 for line in matters.values())
+    matters = _open_matters(snapshot, notes, reserved, but=first_seen) if recent else {}
+    lines = [*recent, *lasting, *known]
     code = f"{zlib.crc32(repr((today, [line.place for line in lines])).encode()):08x}"
 
     parts = [say("review.instructions", today=_named_day(today, snapshot), code=code)]
@@ -84,9 +98,14 @@ def _note_heading(path: str, day: date | None, snapshot: Snapshot) -> str:
     return f"=== {name} ({snapshot.say.weekday(day)}) ===" if day else f"=== {name} ==="
 
 
-def _open_matters(snapshot: Snapshot, reviewed: ReviewedLines) -> dict[str, str]:
-    """Return a line for each matter that new lines may continue or end, by id, as many as there is room for."""
-    unread_notes = {note.path for note in _recent_notes(snapshot)}
+def _open_matters(
+    snapshot: Snapshot, notes: "_Notes", room: int, but: Collection[tuple[str, int]] = ()
+) -> dict[str, str]:
+    """Return a line for each matter that new lines may continue or end, by id, as many as there is room for.
+
+    A found item that no review has judged is left out if `but` has the path and checksum of its line.
+    """
+    recent = {note.path for note in _recent_notes(snapshot)}
 
     def is_listed(item: Item) -> bool:
         has_passed = item.nature is Nature.EVENT and (item.due or date.max) < snapshot.today - timedelta(1)
@@ -94,14 +113,15 @@ def _open_matters(snapshot: Snapshot, reviewed: ReviewedLines) -> dict[str, str]
             return False
         if item.is_kept or item.verdict:
             return item.is_kept or item.weight > 0
-        # The model is to judge a new line by itself, and is not told what the rules made of it.
-        return item.home.path not in unread_notes or reviewed.holds(item.home.path, item.home.raw)
+        return (item.home.path, checksum(item.home.raw)) not in but
 
-    def distance(item: Item) -> int:
-        return min(abs((snapshot.today - day).days) for day in (item.last_mentioned, item.due) if day)
+    def rank(item: Item) -> tuple[bool, int]:
+        is_unread = item.home.path in recent and not notes.reviewed.holds(item.home.path, item.home.raw)
+        distance = min(abs((snapshot.today - day).days) for day in (item.last_mentioned, item.due) if day)
+        return is_unread and not (item.is_kept or item.verdict), distance - 3 * item.weight
 
-    listed, room = {}, _MATTERS_CHARS
-    for item in sorted(filter(is_listed, snapshot.live_items), key=lambda item: distance(item) - 3 * item.weight):
+    listed = {}
+    for item in sorted(filter(is_listed, snapshot.live_items), key=rank):
         title = f"{item.who}: {item.title}" if item.who and item.who not in item.title else item.title
         due = [snapshot.say("review.due", day=f"{item.hard_due:%m-%d}")] if item.hard_due else []
         line = " | ".join([item.id, printable(shorten(title, 100)), f"{item.last_mentioned:%m-%d}", *due])
@@ -111,10 +131,10 @@ def _open_matters(snapshot: Snapshot, reviewed: ReviewedLines) -> dict[str, str]
     return listed
 
 
-def lapsed_lines(ctx: Context, snapshot: Snapshot, lines: CurrentLines) -> set[tuple[str, int]]:
+def _lapsed_lines(ctx: Context, snapshot: Snapshot, lines: CurrentLines) -> set[tuple[str, int]]:
     """Return the paths and checksums of the lines that are to be read again, since a verdict on them has lapsed."""
     closed = {item.id for item in snapshot.items if item.status.is_closed}
-    matters = [each for each in MATTERS.get(ctx.state) or () if each.id not in closed and not lines.follow(each)]
+    matters = [stored for stored, verdict in followed_matters(ctx, lines) if not (verdict or stored.id in closed)]
     memories = [each for each in MEMORIES.get(ctx.state) or () if not lines.follow(each)]
     cited = [*(each.cited for each in matters), *(each.cited for each in memories)]
     return {(citation.path, citation.checksum) for citations in cited for citation in citations}
@@ -126,7 +146,8 @@ class _Notes:
     def __init__(self, ctx: Context, snapshot: Snapshot) -> None:
         self._ctx, self._snapshot = ctx, snapshot
         self._current, self.reviewed = CurrentLines(ctx.state), ReviewedLines(ctx.state)
-        self._lapsed = lapsed_lines(ctx, snapshot, self._current)
+        self._lapsed = _lapsed_lines(ctx, snapshot, self._current)
+        self.asked_before = self._lapsed | {(each.path, each.checksum) for each in ASKED_AGAIN.get(ctx.state) or ()}
 
     def unread_lines(self, notes: list[Note], room: int) -> tuple[list[ShownLine], int]:
         """Return the notes' unread lines with their headings, as many as fit, and the room that is left."""
