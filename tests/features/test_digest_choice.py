@@ -261,9 +261,7 @@ def test_a_line_that_only_restates_a_deadline_is_no_remark_on_it(home):
 def test_a_question_that_went_unanswered_gives_way_to_what_needs_you(home):
     home.configure("digest_items = 1")
     home.write("TODO.md", "- [ ] Pay the glazier 📅 2026-03-06\n")
-    told(home, 5)
     home.write("memory/2026-03-09.md", "- Settled up with the glazier\n")
-    home.now = "2026-03-10T08:30"
     review(home, {"id": home.item("glazier")["id"], "lines": ["Settled up"], "ended": True})
     assert [section for section, _ in told(home)] == ["seems_done"]
     home.write("memory/2026-03-10.md", "- The shop session expired, and needs a manual re-login\n")

@@ -25,7 +25,7 @@ def _taken_as_closed(_ctx: Context, snapshot: Snapshot) -> str | None:
     """Name the dated items that a sentence has just closed, so that no deadline leaves the digest unannounced."""
     lately = (snapshot.today, snapshot.today - timedelta(1))
     items = [item for item in snapshot.items if is_taken_as_closed(item) and item.closed_on in lately]
-    told = [item for item in items if item.due and not item.soft and item.mentions[-1].role is Role.REPORT]
+    told = [item for item in items if item.hard_due and item.mentions[-1].role is Role.REPORT]
     return " ".join(taken_as_closed(item, snapshot) for item in told[:2]) or None
 
 

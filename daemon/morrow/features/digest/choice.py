@@ -99,10 +99,6 @@ def _is_stale_but_kept(item: Item) -> bool:
     return item.status is Status.STALE and item.is_kept and item.due is not None
 
 
-def _seems_ended(item: Item) -> bool:
-    return item.seems_done is not None or (item.verdict is not None and item.verdict.ended)
-
-
 def _is_judged(item: Item) -> bool:
     """Return whether a review holds it to be a matter of its own, which outranks the rules' guesses."""
     return item.verdict is not None and bool(item.verdict.weight)
@@ -111,7 +107,7 @@ def _is_judged(item: Item) -> bool:
 def _is_unlikely(item: Item) -> bool:
     """Return whether a found item with no day of its own stands where things are seldom still open the next day."""
     is_repeated = len({mention.written for mention in item.mentions}) > 1
-    if item.is_kept or _is_judged(item) or (item.due and not item.soft) or is_repeated:
+    if item.is_kept or _is_judged(item) or item.hard_due or is_repeated:
         return False
     if item.weight > 1:
         # What the agent asked its owner early in the day has mostly been answered in the same conversation.
@@ -162,7 +158,7 @@ def _is_step(item: Item, leading: Item) -> bool:
     is_in_a_report = item.ages and item.weight < 2 and item.home.sureness < 0 and item.due == leading.due
     if item.is_kept and (item.due or item.kind is Kind.WAITING) and not is_in_a_report:
         return False
-    if item.due and not item.soft and item.weight > 1 and (item.due != leading.due or leading.soft):
+    if item.hard_due not in (None, leading.hard_due) and item.weight > 1:
         return False
     if item.weight > 1 and item.home.sureness >= 0 and item.home.list_line == leading.home.list_line > 0:
         return False
@@ -194,7 +190,7 @@ class _Morning:
     def section_of(self, item: Item) -> Section | None:
         """Return where an item is told today, or None if it is not."""
         section = self._section_if_open(item)
-        if not _seems_ended(item):
+        if not item.seems_ended:
             return section
         # A lasting list is asked about until someone answers, and a late checkbox in a day's note only once.
         is_asked = self._is_fresh(item) or (section and not (item.ages and section is Section.LATE))
@@ -235,7 +231,7 @@ class _Morning:
         if item.nature is Nature.NEEDS_OWNER and item.due is None and item.kind is Kind.TODO:
             return _is_judged(item) and self._quiet_days(item) in (self._settings.reply_days, _WEEK)
         if item.status is Status.OVERDUE:
-            return item.due is not None and not item.soft and item.weight > 1 and self.days_late(item) == 1
+            return item.hard_due is not None and item.weight > 1 and self.days_late(item) == 1
         is_near = item.status is Status.SOON and not item.soft and (item.weight > 1 or self.days_late(item) == -1)
         return is_near or item.due == self._today
 
@@ -244,7 +240,7 @@ class _Morning:
 
     @staticmethod
     def _is_hard_deadline(item: Item) -> bool:
-        return item.kind is Kind.TODO and item.due is not None and not item.soft and item.weight > 1
+        return item.kind is Kind.TODO and item.hard_due is not None and item.weight > 1
 
     @staticmethod
     def _is_still_broken(item: Item) -> bool:
@@ -267,7 +263,7 @@ class _Morning:
 
     def left_unsaid(self, items: list[Item]) -> list[Item]:
         """Return the weighty items of the note before last, if that note had more of them than a digest has lines."""
-        weighty = [item for item in items if item.weight > 1 and not (item.due or _seems_ended(item) or item.routine)]
+        weighty = [item for item in items if item.weight > 1 and not (item.due or item.seems_ended or item.routine)]
         earlier = [item for item in weighty if self._quiet_days(item) == self._fresh_days + 1]
         earlier.sort(key=lambda item: -_CLAIMS[self.place(item)])
         return [item for item in earlier[self._settings.digest_items :] if not self.section_of(item)]
@@ -280,14 +276,14 @@ class _Morning:
         return [in_turn[self._today.toordinal() % len(in_turn)]] if in_turn else []
 
     def _takes_turns(self, item: Item) -> bool:
-        if not (item.is_kept and item.status is Status.OPEN and (item.soft or not item.due)):
+        if not (item.is_kept and item.status is Status.OPEN and not item.hard_due):
             return False
         # Of the entries that were there before morrow, most are long forgotten, unless their task file is in use.
         is_alive = min(self._quiet_days(item), (self._today - (item.added_on or date.min)).days) <= _LIST_LIFE
         note = self._notes[item.home.path]
         is_in_use = note.kind is NoteKind.TASKS and 0 < (self._today - (note.changed or date.min)).days <= _LIST_LIFE
         is_wanted = item.kept_by_owner or (item.weight > 0 and (is_alive or (is_in_use and item.home.boxed)))
-        return is_wanted and not (_seems_ended(item) or self.section_of(item))
+        return is_wanted and not (item.seems_ended or self.section_of(item))
 
     def claim(self, matter: Matter) -> tuple[float, int]:
         """Return how strong a claim a matter has to a line, and a tie-breaker."""
@@ -296,7 +292,7 @@ class _Morning:
         section = self.place(item) if matter.section is Section.SEEMS_DONE else matter.section
         claim = _CLAIMS[section] + 2 * item.weight + (item.home.priority == 0) + item.home.sureness
         if item.is_kept and item.status is not Status.OPEN:
-            is_old_question = _seems_ended(item) and self.days_late(item) > 0 and not self._is_fresh(item)
+            is_old_question = item.seems_ended and self.days_late(item) > 0 and not self._is_fresh(item)
             claim += 4 if self.days_late(item) <= _WEEK and not is_old_question else -1
         elif item.soft or not (item.due or self._is_fresh(item)):
             claim -= 1

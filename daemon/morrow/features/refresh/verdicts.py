@@ -144,7 +144,10 @@ def _grounds(verdicts: list[MatterVerdict], lines: CurrentLines) -> tuple[str, .
 def _kept(item: Item, verdicts: list[MatterVerdict], lines: CurrentLines, today: date) -> Item:
     """Return a kept item with only those parts of its verdicts that cannot hide it or change its day."""
     last, nature = verdicts[-1], _NATURES.get(_latest(verdicts, "type"))
-    is_asked = last.ended and item.last_mentioned <= last.day and (today - last.day).days <= _QUESTION_DAYS
+    # The day of an entry that was there before morrow is only that of its file's last save.
+    is_guessed = not (item.added_on or item.moved_on or item.home.dated) and item.last_mentioned == item.home.written
+    is_latest = is_guessed or item.last_mentioned <= last.day
+    is_asked = last.ended and is_latest and (today - last.day).days <= _QUESTION_DAYS
     verdict = Verdict(
         title=_latest(verdicts, "title") or "",
         weight=max(_latest(verdicts, "weight") or 0, item.weight),
