@@ -1,6 +1,7 @@
 """Outlandish notes at one size and at ten times that, each command capped at 2 GB and five minutes of a core.
 
-Arguments choose cases by a word of their name. One such as `20%` scales them down.
+Arguments choose cases by a word of their name. One such as `20%` scales them down. Each result is the time
+that passed, the processor's time, which a busy machine disturbs less, and the peak memory.
 """
 
 import resource
@@ -52,12 +53,17 @@ CASES = {
 }
 
 
+def _processor_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def main():
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     resource.setrlimit(resource.RLIMIT_CPU, (300, 300))
     scale = next((float(word[:-1]) / 100 for word in sys.argv[1:] if word.endswith("%")), 1)
     for name, notes in CASES.items():
-        if not all(word in name or word.endswith("%") or word == "--cpu" for word in sys.argv[1:]):
+        if not all(word in name or word.endswith("%") for word in sys.argv[1:]):
             continue
         rows = {command[0]: "" for command in COMMANDS}
         for share in (scale / 10, scale):
@@ -68,8 +74,9 @@ def main():
                     file.write_text(text, encoding="utf-8")
                 morrow = [MORROW, "-w", f"{scratch}/notes", "--now", "2026-05-17T09:00"]
                 for command in COMMANDS:
+                    before = _processor_seconds()
                     seconds, megabytes = Bench(Path(scratch)).run([*morrow, *command])
-                    rows[command[0]] += f"{seconds:7.2f} s {megabytes:4.0f} MB"
+                    rows[command[0]] += f"{seconds:9.2f} s {_processor_seconds() - before:6.2f} s {megabytes:4.0f} MB"
         print(
             f"{name}: {scale / 10:.0%}, then {scale:.0%}", *(f"  {key:12}{row}" for key, row in rows.items()), sep="\n"
         )

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -80,6 +81,27 @@ def test_chinese_goes_through_paths_and_pipes_with_no_variable_set(tmp_path):
     assert "续签仓库租约" in morrow("search", "-", given="仓库\n".encode()).stdout.decode()
     assert b"\r\r" not in morrow("agenda", "--ics").stdout
     assert any("续签仓库租约" in morrow("hook", "codex", "boot", given=payload).stdout.decode() for _ in range(10))
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "original"),
+    [
+        ("claude-code", ".claude/settings.json", '{\r\n  "note": "周岚"\r\n}\r\n'),
+        ("codex", ".codex/config.toml", '# 周岚\r\nmodel = "m"\r\n'),
+        ("openclaw", ".openclaw/openclaw.json", '{\r\n  "note": "周岚"\r\n}\r\n'),
+    ],
+    ids=["claude-code", "codex", "openclaw"],
+)
+def test_connecting_and_removing_gives_the_agents_settings_back(home, monkeypatch, agent, name, original):
+    monkeypatch.setenv("PATH", sys.base_prefix)  # no real agent is started
+    file = Path.home() / name
+    file.parent.mkdir()
+    file.write_bytes(original.encode())
+    assert f"{agent} is connected" in home.run("connect", agent)
+    assert b"morrow" in file.read_bytes()
+    assert "already connected" in home.run("connect", agent)
+    home.run("connect", agent, "--remove")
+    assert file.read_bytes() == original.encode()
 
 
 @pytest.mark.skipif("WINEPREFIX" not in os.environ, reason="it changes the user's Run key")
