@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 jobs:
-  # This job also has the linters, a real notification server and a browser.
+  # This job also has the linters, a real notification server and a browser. It has no micromamba, so it skips Wine.
   all-checks:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
@@ -41,4 +41,12 @@ jobs:
         run: python -m pip install --only-binary ":all:" --requirement requirements.lock
       - run: python -m pip install --no-deps --editable .
       - run: python -m morrow demo
-      - run: python -m pytest --numprocesses auto
+      - if: runner.os != 'Windows'
+        run: python -m pytest --numprocesses auto
+      - if: runner.os == 'Windows'
+        run: python -m pytest tests/system/test_windows.py
+      # Many of the other tests need a POSIX shell, terminal or file modes.
+      - if: runner.os == 'Windows'
+        run: python -m pytest --numprocesses auto "@tests/wine/tests.txt"
+        env:
+          PYTHONUTF8: "1"

@@ -106,7 +106,10 @@ def test_codex(tmp_path):
     check_boot(rig, say)
     check_handoff(rig, lambda: say("go on", "-c", "model_auto_compact_token_limit=1", "resume", "--last"))
     patient = ("-c", "mcp_optional_startup_grace_ms=30000")  # Codex would begin before the server has started
-    say("It came", *patient, call={"namespace": "mcp__morrow", "name": "update_item", "arguments": FINISH})
+    finish = {"namespace": "mcp__morrow", "name": "update_item", "arguments": FINISH}
+    assert "approval is unavailable" in say("It came", *patient, call=finish)[-1]
+    assert "- [ ] [Imke]" in rig.read(rig.note)
+    say("It came", *patient, "-c", 'mcp_servers.morrow.default_tools_approval_mode="approve"', call=finish)
     assert "- [x] [Imke]" in rig.read(rig.note), json.dumps(rig.model.requests[-1]["input"][-1])
 
     rig.morrow("connect", "codex", "--remove")
