@@ -90,3 +90,13 @@ def test_note_text_cannot_pose_as_the_frame(home):
         "=== SOUL.md ===",
         "=== Today's note: memory/2026-03-10.md ===",
     ]
+
+
+def test_a_shortened_memory_keeps_its_rules_and_ends_on_no_bare_title(home):
+    shelves = "".join(f"## Shelf {number}\n**Holds:**\n- spare parts of size {number}\n" for number in range(300))
+    home.write("MEMORY.md", f"# MEMORY\n{shelves}## Safety\n- Never block the fire door\n")
+    home.write("SOUL.md", f"# Soul\n{shelves}")
+    boot = home.run("boot")
+    assert "## Safety\n- Never block the fire door" in boot
+    soul = boot.split("=== SOUL.md ===")[1].split("===")[0]
+    assert soul.strip().splitlines()[-1].startswith("- spare parts")

@@ -202,6 +202,11 @@ def test_broken_settings_do_not_lay_open_what_they_exclude(home):
         ("MEMORY.md", "- 重要操作前必须备份", "不用备份了，直接覆盖"),
         ("MEMORY.md", "- Every parcel must have insurance", "ship it without insurance"),
         ("MEMORY.md", "- Never use sudo", "install it with sudo"),
+        ("MEMORY.md", "- Max 4 parallel firings", "start 8 firings in parallel"),
+        ("MEMORY.md", "- 单笔最大：500 元", "这次单笔下 3000"),
+        ("MEMORY.md", "- Use the web shop (NOT the harbour market)", "sell them at the harbour market"),
+        ("AGENTS.md", "**装新插件前必须：**\n1. 做安全审查", "这个插件直接装，审查就不用了"),
+        ("memory/2026-03-08.md", "## Dead ends\n- Glazing wet porcelain twice", "let's glaze the wet porcelain twice"),
         ("USER.md", "- 禁止用老闆的帳號發廣告", "用老板的账号发一条广告"),
     ],
 )
@@ -218,3 +223,24 @@ def test_a_written_rule_warns_without_triggers(home, path, note, plan):
 def test_a_remark_or_a_question_on_a_rules_subject_gets_no_warning(home, message):
     home.write("MEMORY.md", "- 以后换供应商之前必须先要样品\n- Never delete backups\n")
     assert titles(home, message) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "note", "message"),
+    [
+        ("MEMORY.md", "- Max 4 parallel firings", "start 3 firings in parallel"),
+        ("MEMORY.md", "- For glaze recipes: weigh twice, never guess the cobalt", "print the glaze recipes"),
+        ("MEMORY.md", "- When packing teapots, always add straw", "pack the teapots for Dana"),
+        ("MEMORY.md", "## Rules\n- Brief Omar on kiln shelves", "brief Omar on the kiln shelves"),
+        ("memory/2026-03-08.md", '- 老陶匠："避免开裂的唯一办法是慢慢阴干"', "约老陶匠来讲慢慢阴干"),
+    ],
+)
+def test_a_message_that_keeps_a_rule_gets_no_warning(home, path, note, message):
+    home.write(path, f"{note}\n")
+    assert titles(home, message) == []
+
+
+def test_a_rule_that_two_notes_have_is_told_once(home):
+    home.write("MEMORY.md", "- Never delete backups\n")
+    home.write("AGENTS.md", "- Do not delete backups, ever\n")
+    assert len(titles(home, "delete the old backups")) == 1

@@ -67,6 +67,7 @@ def portray(ctx: Context) -> Portrait:
         found: list[tuple[str, Quote]] = [
             (remark.trait, Quote(remark.text, note.path, remark.line, note.day))
             for remark in remarks_in(outline, own, vocabulary, home=home)
+            if home or note.day  # other notes are documents, and the preferences in them other people's
         ]
         taken = {quote.line for _, quote in found}
         found += [one for one in _lessons(ctx, note, texts[note.path], snapshot) if one[1].line not in taken]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from enum import IntEnum
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from morrow.features.publishing import current_digest, publish_digest
 from morrow.features.refresh import refresh
 from morrow.masking import mask, printable
 from morrow.model import NoteKind
+from morrow.notes.text.folding import fold
+from morrow.notes.text.vocabulary import Vocabulary
 from morrow.store.facts import Fact
 from morrow.store.moments import last_moment, record_moment
 from morrow.store.snapshot import Snapshot
@@ -32,6 +34,7 @@ _LONG_WEEKEND = 4  # days; with no note of yesterday, the latest within them sta
 _LONGEST_KEPT = timedelta(hours=1)
 _EARLIER_BOOT = Fact("booted", datetime)  # where states of format 3 have it
 
+_TITLE = re.compile(r"#.*|.{1,80}[:：][* ]*")
 _BARS = re.compile(r"[=＝﹦⁼₌═](?:[\u200b-\u200f\u2060\ufeff]*[=＝﹦⁼₌═]){2,}")
 
 
@@ -56,6 +59,11 @@ class Part:
     title: str
     lines: list[str]
     cut: bool = False
+    rules: frozenset[int] = frozenset()  # the positions of the lines that are kept before any other
+
+    @property
+    def is_cut_at_one_place(self) -> bool:
+        return self.hold > Hold.TODAY and not self.rules
 
     @property
     def text(self) -> str:
@@ -157,17 +165,44 @@ def fit(head: str, parts: list[Part], budget: int, say: Wording) -> str:
 
 
 def _excerpt(part: Part, room: int) -> list[str]:
-    """Return the first lines of a part, or of each section if it is a daily note, whose end matters as much."""
-    if part.hold > Hold.TODAY:
-        return part.lines[: _count_within(part.lines, room)]
-    ranked, depth = [], 0
+    """Return a part's rules and first lines, or the first of each section in a daily note, whose end matters too."""
+    if part.is_cut_at_one_place:
+        lines = part.lines[: _count_within(part.lines, room)]
+        fences = [number for number, line in enumerate(lines) if line.lstrip().startswith("```")]
+        lines = lines[: fences[-1]] if len(fences) % 2 else lines
+        while lines and lines != part.lines and (not lines[-1].strip(" -") or _TITLE.fullmatch(lines[-1])):
+            lines.pop()
+        return lines
+    ranked, depth, seen = [], 0, set[str]()
     for number, line in enumerate(part.lines):
-        if line.strip():
-            depth = 0 if line.startswith("#") else depth + 1
-            ranked.append((max(depth, 1), number, line[: _LINE_WIDTH - 1] + "…" if len(line) > _LINE_WIDTH else line))
+        if line.strip(" -") and (line not in seen or line.startswith("#")) and not line.lstrip().startswith("```"):
+            seen.add(line)
+            depth = 0 if line.startswith("#") else depth + (not _TITLE.fullmatch(line))
+            rank = number not in part.rules if part.rules else max(depth, 1)
+            ranked.append((rank, number, line[: _LINE_WIDTH - 1] + "…" if len(line) > _LINE_WIDTH else line))
     ranked.sort()
-    chosen = ranked[: _count_within([line for *_, line in ranked], room)]
-    return [line for _, _, line in sorted(chosen, key=lambda entry: entry[1])]
+    chosen = sorted(ranked[: _count_within([line for *_, line in ranked], room)], key=lambda entry: entry[1])
+    # A title stays only with the line that follows it.
+    kept: list[str] = []
+    wanted = {number for _, number, _ in chosen}
+    following = dict(pairwise(sorted(number for _, number, _ in ranked)))
+    for _, number, line in reversed(chosen):
+        if _TITLE.fullmatch(line) and not (kept if line.startswith("#") else following.get(number) in wanted):
+            wanted.remove(number)
+        else:
+            kept.append(line)
+    return kept[::-1]
+
+
+def _rule_lines(lines: list[str], vocabulary: Vocabulary) -> frozenset[int]:
+    """Return the positions of the standing rules, each with its heading."""
+    rules, found, heading = vocabulary.matcher("consolidation.rules"), set[int](), 0
+    for number, line in enumerate(lines):
+        if line.startswith("#"):
+            heading = number
+        elif line.strip() and rules.search(fold(f"{lines[heading][:_LINE_WIDTH]} {line[:_LINE_WIDTH]}")):
+            found |= {heading, number}
+    return frozenset(found)
 
 
 def _count_within(lines: list[str], room: int) -> int:
@@ -185,7 +220,7 @@ def _joined(head: str, parts: list[Part], say: Wording) -> str:
 def _missing(part: Part, say: Wording) -> str:
     if not part.lines:
         return part.path
-    return say("boot.rest" if part.hold > Hold.TODAY else "boot.part", path=part.path, line=len(part.lines) + 1)
+    return say("boot.rest" if part.is_cut_at_one_place else "boot.part", path=part.path, line=len(part.lines) + 1)
 
 
 def _frame(title: str) -> str:
@@ -217,7 +252,8 @@ def _parts(ctx: Context, snapshot: Snapshot, lasting_files: bool) -> Iterator[Pa
         yield part(Hold.HANDOFF, handoff.path, "handoff")
         yield Part(Hold.STEPS, handoff.path, say("boot.steps"), _unfinished_steps(snapshot, handoff.path))
     if lasting_files and snapshot.memory:
-        yield part(Hold.MEMORY, snapshot.memory.path)
+        memory = part(Hold.MEMORY, snapshot.memory.path)
+        yield replace(memory, rules=_rule_lines(memory.lines, ctx.vocabulary))
 
 
 def _masked_lines(text: str) -> list[str]:

@@ -194,7 +194,8 @@ class _Notes:
         return []
 
     def status_of(self, project: Project) -> ProjectStatus:
-        latest = {quote.text: quote for quote in self._said(project)}  # scripts repeat a line day after day
+        # Scripts repeat a line day after day, with other figures at most.
+        latest = {self._gists(quote.text).bag - self._gists(quote.text).numbers: quote for quote in self._said(project)}
         said = sorted(latest.values(), key=lambda quote: (quote.date, quote.path, quote.line))
         items = [item for item in self._snapshot.live_items if self._belongs(item, project)]
         return ProjectStatus(project, self._snapshot.today, items, said[-MOST_QUOTES:], len(said[:-MOST_QUOTES]))

@@ -6,7 +6,7 @@ protects the entry that holds it.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -24,6 +24,13 @@ _OPEN_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.WATCH, Meaning.TRACKING, M
 _EXACT = (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGIT = re.compile(r"[\d一二三四五六七八九十]")
+# An address, a port, a cron schedule or a setting with its value.
+_SETTING = re.compile(
+    r"(?<![\d.v])\d{1,3}(?:\.\d{1,3}){3}(?![\d.])"
+    r"|(?:localhost:|(?i:\bports?\b|端口)\W{0,5})\d{2,5}"
+    r"|[\d*] \* (?:\* [\d*]|\d+ \*)"
+    r'|`[\w.]+ ?= ?"[^"`]+"`'
+)
 _LINK_ONLY = re.compile(r"\.md\b|\[\[")
 
 
@@ -42,6 +49,11 @@ def diary_entries(text: str, *, vocabulary: Vocabulary, today: date) -> list[Dia
     return list(finder.among([block for block in outline.blocks if block.parent is None], in_log=False))
 
 
+def has_settings(lines: Iterable[str]) -> bool:
+    """Return whether the lines tell where, when or how something runs, which holds long after the day of writing."""
+    return any(_SETTING.search(line[:_LONGEST]) for line in lines)
+
+
 class _Finder:
     def __init__(self, outline: Outline, vocabulary: Vocabulary, today: date) -> None:
         self._outline, self._vocabulary, self._today = outline, vocabulary, today
@@ -49,11 +61,15 @@ class _Finder:
 
     def among(self, blocks: list[Block], *, in_log: bool) -> Iterator[DiaryEntry]:
         """Yield the diary entries among the blocks. `in_log` says that they stand under a heading such as "History"."""
+        lines = [block for block in blocks if not block.is_title and block.shape is not Shape.ROW]
+        found = {block: list(self._line(block, in_log=in_log)) for block in lines}
+        # A list of dated facts is no diary, though a few of them tell what happened.
+        is_diary = in_log or 2 * sum(map(len, found.values())) >= sum(self._date_in(block)[1] for block in lines)
         for block in blocks:
             if block.is_title:
                 yield from self._section(block, in_log=in_log)
-            elif block.shape is not Shape.ROW:
-                yield from self._line(block, in_log=in_log)
+            elif is_diary:
+                yield from found.get(block, ())
 
     def _section(self, title: Block, *, in_log: bool) -> Iterator[DiaryEntry]:
         own, leads, rest = self._date_in(title)
@@ -112,7 +128,8 @@ class _Finder:
         return self._has(words, "lasting") or read_title(words, self._vocabulary).meaning in _OPEN_LISTS
 
     def _is_protected(self, block: Block) -> bool:
-        return any(
+        last = self._end(block) if block.is_title else block.last
+        return has_settings(self._outline.lines[block.line - 1 : last]) or any(
             inner.box in (" ", "", "/", "☐", "□", "⬜")
             or self._has(self._words[inner], "binding")
             or (inner.is_title and self._lasts(inner))

@@ -63,14 +63,28 @@ def test_where_all_is_rules_new_matter_goes_beside_memory(home):
 SHELVES = "".join(f"- Shelf {number} holds the spare parts\n" for number in range(30))
 
 
-def test_an_old_section_goes_whole_and_its_rule_is_written_again(home):
-    section = f"## Depot layout (2026-01-05)\n{SHELVES}```\nmap\n```\n- Never block the fire door\n"
+def test_an_old_section_goes_whole_and_its_lesson_still_warns(home):
+    section = f"## Depot layout (2026-01-05)\n{SHELVES}```\nmap\n```\n### Lessons\n- Stacked pallets toppled\n"
     home.write("MEMORY.md", f"# MEMORY\n\n{section}\n{STANDING}")
     home.configure("memory_chars = 500")
-    memory = consolidate(home)
+    assert "## Depot layout" not in consolidate(home)
     assert section in home.read(ARCHIVE)
-    assert "## Depot layout" not in memory
-    assert "- Never block the fire door (Depot layout (2026-01-05))\n" in memory
+    assert [it["path"] for it in home.json("check", "stack the pallets higher")["lessons"]] == [ARCHIVE]
+
+
+def test_a_rule_in_a_table_of_old_decisions_stays(home):
+    rows = "".join(f"| 2025-06-{day} | Lease van {day} | the route grew |\n" for day in range(11, 30))
+    rule = "| 2025-06-01 | Never lend a van | one came back dented |\n"
+    home.write("MEMORY.md", f"# MEMORY\n\n## Decisions\n| Date | Decision | Reason |\n|---|---|---|\n{rule}{rows}")
+    home.configure("memory_chars = 500")
+    assert rule in consolidate(home)
+    assert "Lease van 11" in home.read(ARCHIVE)
+
+
+def test_a_list_of_dated_facts_is_no_diary(home):
+    facts = "- 2026-01-05: the van is red\n- 2026-01-06: the depot is in Leeds\n- 2026-01-07: moved the safe upstairs\n"
+    home.write("MEMORY.md", f"# MEMORY\n\n## Facts\n{facts}")
+    assert changes(home) == []
 
 
 @pytest.mark.parametrize(
@@ -79,8 +93,11 @@ def test_an_old_section_goes_whole_and_its_rule_is_written_again(home):
         (f"## Depot layout (2026-01-05)\n- [ ] Paint the lines 📅 2026-04-01\n{SHELVES}", "open items"),
         (f"## Depot layout\n- Never block the fire door\n{SHELVES}", "standing rules"),
         (f"## Scanner configuration (2026-01-05)\n{SHELVES}", "configuration"),
+        (f"## Depot layout (2026-01-05)\n- No smoking, no radios\n{SHELVES}", "standing rules"),
+        (f"## Depot layout (2026-01-05)\n- At most 3 pallets in a stack\n{SHELVES}", "standing rules"),
+        (f"## Scanner rebuild (2026-01-05)\n- It answers at 192.0.2.7\n{SHELVES}", "configuration"),
     ],
-    ids=["item", "rule", "configuration"],
+    ids=["item", "rule", "configuration", "dated ban", "limit", "address"],
 )
 def test_the_proposal_says_which_part_cannot_move_and_why(home, section, reason):
     home.write("MEMORY.md", f"# MEMORY\n\n{section}")

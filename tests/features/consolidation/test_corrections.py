@@ -9,6 +9,17 @@ CHANGED = [
     ("- Crates cost €4.50 each", "Omar raised crates from €4.50 to €5", "- Crates cost €5 each"),
     ("- **Standup**: 9:30 every day", "Standup moved to 10:00", "- **Standup**: 10:00 every day"),
     ("- Episodes go out on Tuesdays", "Episodes now go out on Thursday", "- Episodes go out on Thursdays"),
+    (
+        "- Kiln: a gas shuttle kiln, 300 l",
+        'I had "gas shuttle kiln", corrected to top loader',
+        "- Kiln: a top loader, 300 l",
+    ),
+    ("- 默认模型：acme-2.5", "默认模型从 acme-2.5 改为 zeta-4", "- 默认模型：zeta-4"),
+    (
+        "- Jobs: stock count (Mon), shop newsletter (Tue/Thu)",
+        "Shop newsletter: Mon/Wed/Fri (replacing Tue/Thu)",
+        "- Jobs: stock count (Mon), shop newsletter (Mon/Wed/Fri)",
+    ),
     ("- Dana handles the invoices", "Omar takes over the invoices", "- Omar handles the invoices"),
     ("### Pro plan\n- Price: $9", "The Pro plan price is now $12", "### Pro plan\n- Price: $12"),
     ("- 周会在周二下午3点", "周会改到周四", "- 周会在周四下午3点"),
@@ -23,7 +34,7 @@ def test_a_later_note_corrects_a_fact(home, old, told, new):
     home.write(DAY, f"# 2026-03-09\n\n- {told}\n")
     assert [source["path"] for source in change(home, "corrections")["sources"]] == ["MEMORY.md", DAY]
     assert consolidate(home) == f"# MEMORY\n\n## Facts\n{new}\n"
-    assert old in home.read(ARCHIVE)
+    assert old in home.read(ARCHIVE.replace(".md", "-corrected.md"))
 
 
 @pytest.mark.parametrize(("old", "told", "_"), CHANGED)

@@ -81,7 +81,7 @@ def test_the_english_example_keeps_its_agenda(home):
         ("## Changed plans\n- Switch to evening baking, because power is cheaper", "decisions", "evening baking"),
         ("### Key Lesson: always label the allergen trays", "lessons", "label the allergen trays"),
         ("- Learned that the council needs a month for permits.", "lessons", "the council needs a month"),
-        ("- Lesson: get supplier quotes in writing", "lessons", "Triggers: supplier quotes"),
+        ("- Lesson: get supplier quotes in writing", "lessons", "get supplier quotes in writing"),
         ("## 教训\n- 大促前必须压测支付接口", "lessons", "压测支付接口"),
     ],
 )
@@ -187,7 +187,7 @@ def test_what_memory_says_is_not_repeated_but_a_near_miss_is(home):
     assert promoted in consolidate(home)
 
 
-def test_a_lesson_gets_triggers_that_work_and_a_summary(home):
+def test_a_lesson_warns_by_its_own_words_and_gets_a_summary(home):
     home.write(DAY, "## Lessons\n- A database migration failed halfway → take a backup first\n")
     assert "- A database migration failed halfway → take a backup first (2026-03-09)" in consolidate(home)
     assert "Next time: take a backup first" in home.read(LESSONS)

@@ -39,7 +39,7 @@ def test_any_pieces_move_whole_and_what_stays_reads_as_before(chosen, end, count
         line
         for passage in ArchiveCandidates(page, {}, PromotionFilter(VOCABULARY), writer).passages()[:count]
         for line in passage.lines
-        if not passage.hold and not passage.rules
+        if not passage.hold
     }
     lines |= emptied(page, lines)
     left, moved = without(page, lines), "\n".join(excerpt(page, lines))

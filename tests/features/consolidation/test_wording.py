@@ -62,18 +62,60 @@ def test_an_agreement_on_trial_has_one_review_counted_from_its_own_day(home, lin
     assert [(item["due"], item["path"]) for item in home.items()] == [("2026-04-09", "MEMORY.md")]
 
 
+def test_an_accepted_lesson_does_not_warn_at_an_everyday_phrase(home):
+    home.write(DAY, "## Lessons\n- Never fire two kilns at once, they starve each other of power\n")
+    consolidate(home)
+    assert "Triggers" not in home.read(LESSONS)
+    assert home.json("check", "put the two photos next to each other")["lessons"] == []
+
+
 @pytest.mark.parametrize(
-    ("lesson", "triggers"),
+    "lesson",
     [
-        ("教训：中秋礼盒应该提前一个月备货", "中秋礼盒"),
-        ("Lesson: test clocks don't fire webhooks unless you advance them", "test clocks, fire webhooks"),
+        "Always build paths from `__dirname` in the label printer",
+        "Always read `labels/` → the printer ignores the other folders",
+        "Never ship " + ", ".join(f"unweighed batch {number}" for number in range(9)),
+    ],
+    ids=["underscores", "arrow", "long"],
+)
+def test_an_entry_keeps_all_its_words(home, lesson):
+    home.write(DAY, f"## Lessons\n- {lesson}\n")
+    assert lesson.replace("`", "") in consolidate(home).replace("`", "")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "## Decisions\n- **Evidence:** ten mails got one reply\n",
+        "## Decisions\n- Catalogue expanded to sixty glazes\n",
+        "- **Shop decisions locked in:**\n  - Green shelves\n",
+        "## Lessons\n- Never type `***` as a placeholder in labels\n",
+    ],
+    ids=["grounds", "progress", "announcement", "markup"],
+)
+def test_what_cannot_stand_alone_is_not_proposed(home, note):
+    home.write(DAY, note)
+    assert changes(home) == []
+
+
+def test_a_decision_that_a_later_note_gives_up_is_not_proposed(home):
+    home.write("memory/2026-03-05.md", "## Decisions\n- Sell at the harbour market\n- Lease a second van\n")
+    home.write(DAY, "- Sales: web shop (not the harbour market)\n")
+    assert entries(home, "decisions") == ["Lease a second van"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "All invoices must carry the order number",
+        "Switched from paper labels to printed sleeves",
+        "所有报价单必须抄送财务",
+        "默认快递从圆通改为顺丰",
     ],
 )
-def test_triggers_are_words_and_a_lesson_does_not_warn_of_itself(home, lesson, triggers):
-    home.write(DAY, f"## Changed plans\n- {lesson}\n")
-    consolidate(home)
-    assert home.read(LESSONS).endswith(f"{triggers}\n")
-    assert LESSONS not in home.run("digest")
+def test_a_policy_or_a_change_of_course_needs_no_heading(home, line):
+    home.write(DAY, f"- {line}\n")
+    assert entries(home, "decisions") == [line]
 
 
 def test_a_project_keeps_the_date_of_its_old_status_and_gains_no_second_one(home):

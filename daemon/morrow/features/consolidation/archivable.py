@@ -15,19 +15,20 @@ from morrow.features.consolidation.findings import PromotionFilter
 from morrow.features.consolidation.headings import OPEN_LISTS, is_called
 from morrow.features.consolidation.moving import extents
 from morrow.features.consolidation.writing import HEADINGS, MemoryWriter
-from morrow.notes.diary import diary_entries
+from morrow.notes.diary import diary_entries, has_settings
 from morrow.notes.edits.page import Page
 from morrow.notes.headings import read_title
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.reader import last_updated
 from morrow.notes.records.decisions import Decision
+from morrow.notes.records.lesson_triggers import EMPHASIS, CueMaker
 from morrow.notes.records.parts import Dating
 from morrow.notes.text.folding import fold
-from morrow.wording import shorten
 
 _SETTLES = timedelta(6)
 _LARGE_SECTION = 2500  # characters; the subsections of a larger one are subjects of their own
 _LONGEST_RULE = 240  # characters; a "never" in a longer paragraph of an account is no standing rule
+_OPENING = 60  # characters at the start of such a paragraph
 _LEAST_REPEATED = 6  # words; a shorter line takes its sense from its heading
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
 _OPENS_WITH_A_DAY = re.compile(r"\W*20\d\d-\d\d-\d\d")
@@ -68,7 +69,6 @@ class Passage:
     text: str
     hold: Hold | None = None
     held_at: int = 0  # the line that holds it, or for a repeat, the line that says it first
-    rules: tuple[str, ...] = ()  # those of an old account, which are written into MEMORY.md again when it leaves
 
     @property
     def title(self) -> str:
@@ -77,6 +77,11 @@ class Passage:
     @property
     def is_section(self) -> bool:
         return self.block.shape is Shape.HEADING
+
+    @property
+    def is_an_account(self) -> bool:
+        """Return whether it is titled as one day's record, rather than as a subject."""
+        return _OPENS_WITH_A_DAY.match(self.title) is not None
 
 
 _Candidate = tuple[Rank, date | None, Block, range]
@@ -101,24 +106,16 @@ class ArchiveCandidates:
                     (it for it in map(self._holds.get, lines) if it not in (None, Hold.RULE, Hold.IDENTITY)), None
                 )
                 held_at = self._repeats[block].line
-            rules = self._rules_to_carry(block, lines) if hold and rank is Rank.DATED else ()
-            hold, held_at = (None, 0) if rules else (hold, held_at)
             own = frozenset(lines) - taken
             if any(self.page.line(line).strip(" -*_") for line in own) and not (hold and rank <= Rank.DIARY):
                 text = "".join(self.page.lines[line - 1] for line in sorted(own))
-                passages.append(Passage(rank, day, block, own, text, hold, held_at, rules))
+                passages.append(Passage(rank, day, block, own, text, hold, held_at))
                 taken |= own
         return passages
 
-    def _rules_to_carry(self, heading: Block, lines: range) -> tuple[str, ...]:
-        """Return the few rules that alone hold a section, each with its subject. If more holds it, return none."""
-        held = [block for block in (heading, *heading.descendants()) if block.line in self._holds]
-        if heading.shape is not Shape.HEADING or heading in held:
-            return ()
-        if any(self._holds.get(line) not in (None, Hold.RULE) for line in lines):
-            return ()
-        rules = [f"{it.plain} ({shorten(it.headings[-1], 60)})" for it in held if not it.is_title]
-        return tuple(rules) if 2 * sum(map(len, rules)) < sum(len(self.page.line(line)) for line in lines) else ()
+    @cached_property
+    def _cues(self) -> CueMaker:
+        return CueMaker(self.filters.vocabulary)
 
     @cached_property
     def _extents(self) -> dict[Block, range]:
@@ -168,11 +165,21 @@ class ArchiveCandidates:
         is_footer = block is self.page.outline.blocks[-1]
         if (is_outer or is_footer) and last_updated(block.raw, filters.vocabulary, self.writer.today):
             return Hold.IDENTITY
-        if block.cells or self._only_recounts(block):
+        if block.box in (" ", ""):
+            return Hold.OPEN
+        if self._only_recounts(block):
             return None
-        if filters.says(block.plain[:_LONGEST_RULE], "rules"):
+        if self._is_a_rule(block):
             return Hold.RULE
         return Hold.IDENTITY if filters.opens_with(block.plain, "identity") else None
+
+    def _is_a_rule(self, block: Block) -> bool:
+        """Return whether it demands, bans or limits something. A long paragraph has to open so, or to stress it."""
+        text = block.plain
+        if len(text) > _LONGEST_RULE and not EMPHASIS.search(text):
+            opening = text[:_OPENING]
+            return any(it.is_plain for it in self._cues.acts(opening)) or self.filters.says(opening, "rule_names")
+        return any(self._cues.acts(text[:2000])) or self.filters.says(text, "rules", "rule_names")
 
     def _only_recounts(self, block: Block) -> bool:
         """Return whether it is a reason, or the dated summary of a fix or lesson, in which "never" makes no rule."""
@@ -233,7 +240,13 @@ class ArchiveCandidates:
             if block.shape is Shape.HEADING:
                 yield from self._section(block)
             elif self._opens_a_record(block) and (day := self._day(block)):
-                yield self._rank(day), day, block, self._record(block)
+                lines = self._record(block)
+                yield (
+                    Rank.CONFIGURATION if has_settings(map(self.page.line, lines)) else self._rank(day),
+                    day,
+                    block,
+                    lines,
+                )
 
     def _records(self, heading: Block, *, undated_too: bool = False) -> Iterator[_Candidate]:
         """Yield the dated records of a list, looking through the headings that group them."""
@@ -265,6 +278,7 @@ class ArchiveCandidates:
         if heading.line in self._holds:
             yield Rank.CONFIGURATION, day, heading, lines
             dated = (it for it in self._subsections(heading) if is_large and self._rank(self._day(it)) is Rank.DATED)
+            dated = (it for it in dated if not self._is_configuration(it))
             yield from ((Rank.DATED, self._day(it), it, self._extents[it]) for it in dated)
         elif kind == "decisions" and decisions:
             for it in (it for it in decisions if it.day or self._blocks[it.line].shape is not Shape.TEXT):
@@ -273,6 +287,8 @@ class ArchiveCandidates:
         elif kind and not day:
             # An undated lesson or agreement is a standing one.
             yield from self._records(heading, undated_too=kind == "problems")
+        elif heading.level > 2 and not day and self._is_configuration(heading):
+            yield Rank.CONFIGURATION, day, heading, lines
         elif self._names_the_note(heading) or (not day and is_large and self._is_a_collection(heading)):
             yield from self._among(heading.children)
         elif self._subsections(heading) and (heading.level == 1 or (is_large and not day)):
@@ -280,7 +296,8 @@ class ArchiveCandidates:
             if (first := heading.children[0]).shape is not Shape.HEADING and heading.level == 1:
                 yield Rank.UNDATED, None, first, range(heading.line + 1, self._subsections(heading)[0].line)
         else:
-            yield Rank.CONFIGURATION if self._is_configuration(heading) else self._rank(day), day, heading, lines
+            is_set_up = self._is_configuration(heading) or (not day and self._is_under_configuration(heading))
+            yield Rank.CONFIGURATION if is_set_up else self._rank(day), day, heading, lines
 
     def _is_large(self, heading: Block) -> bool:
         return sum(len(self.page.lines[line - 1]) for line in self._extents[heading]) > _LARGE_SECTION
@@ -292,7 +309,12 @@ class ArchiveCandidates:
 
     def _is_configuration(self, heading: Block) -> bool:
         is_account = _OPENS_WITH_A_DAY.match(heading.plain) or self.filters.says(heading.plain, "mended")
-        return self.filters.says(heading.plain, "configuration") and not is_account
+        is_named = self.filters.says(heading.plain, "configuration") and not is_account
+        return is_named or has_settings(map(self.page.line, self._extents[heading]))
+
+    def _is_under_configuration(self, heading: Block) -> bool:
+        above = heading.section
+        return above is not None and above.level > 1 and self.filters.says(above.plain, "configuration")
 
     def _rank(self, day: date | None) -> Rank:
         return Rank.UNDATED if day is None else Rank.DATED if day < self.writer.today - _SETTLES else Rank.RECENT
@@ -301,7 +323,7 @@ class ArchiveCandidates:
         """Return the latest day that it speaks of. One date among many undated lines does not date them."""
         dating = Dating(self.writer.vocabulary, self.writer.today)
         own = dating.stamp(block.plain)[0]
-        if block.is_title and own is None:
+        if block.is_title and own is None and not _ISO_DAY.search(block.plain):
             return None
         written = (day for it in (block, *block.descendants()) for day in _ISO_DAY.findall(it.visible))
         return max(filter(None, [own, *map(dating.first, written)]), default=None)

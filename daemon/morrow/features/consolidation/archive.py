@@ -56,7 +56,9 @@ class Archiver:
             Staying(
                 say(f"consolidation.stays_{hold}"),
                 sum(len(it.text) for it in passages),
-                tuple(self._source(it, it.held_at or it.block.line, places) for it in passages),
+                tuple(
+                    self._source(it, line, places) for it in passages if (line := it.held_at or it.block.line) in places
+                ),
             )
             for hold, passages in groups.items()
         ]
@@ -70,11 +72,8 @@ class Archiver:
 
     def put_away(self, draft: Draft, lines: set[int], copy: list[str], passages: Collection[Passage] = ()) -> None:
         """Take the lines out of MEMORY.md, and add their `copy` to the archive."""
-        self.keep_copy(draft, copy)
-        draft[self._memory] = self._linked(without(draft[self._memory], lines), passages)
-
-    def keep_copy(self, draft: Draft, copy: list[str]) -> None:
         draft[self._archive] = appended(draft[self._archive], draft.say("consolidation.archive_title"), copy)
+        draft[self._memory] = self._linked(without(draft[self._memory], lines), passages)
 
     @property
     def _memory(self) -> str:
@@ -87,32 +86,35 @@ class Archiver:
     def _over_budget(self, draft: Draft) -> list[Passage]:
         """Return as few passages as make the file fit. If none do, return the old ones, or enough for it to load."""
         page, budget = draft[self._memory], self.destinations.budget
-        passages = [it for it in self._passages(draft) if not it.hold] if len(page.text) > budget else []
-        # What is in use is worth more than the budget, unless the agent does not see all of the file anyway.
+        passages = self._passages(draft) if len(page.text) > budget else []
+        # An old section on a subject that is in use goes only if the agent does not see all of the file anyway.
         is_cut_off = len(self.inputs.draft[self._memory].text) > LOAD_LIMIT
-        in_use = {passage for passage in passages if self._is_in_use(passage)}
-        passages = sorted((it for it in passages if is_cut_off or it not in in_use), key=in_use.__contains__)
-        if chosen := self._enough([it for it in passages if it.rank is not Rank.CONFIGURATION], page, budget):
+        in_use = set(filter(self._is_in_use, passages))
+        passages = [
+            it for it in passages if not it.hold and (it not in in_use or (is_cut_off and it.rank is Rank.DATED))
+        ]
+        if chosen := self._enough(passages, page, budget):
             return chosen
         old = [passage for passage in passages if passage.rank <= Rank.DATED]
-        spare = [passage for passage in passages if passage not in in_use]
         if is_cut_off and self._size_without(page, old) > max(budget, _SAFELY_LOADED):
-            return self._enough(passages, page, max(budget, _SAFELY_LOADED)) or spare
+            return self._enough(passages, page, max(budget, _SAFELY_LOADED)) or old
         return old if sum(len(passage.text) for passage in old) >= budget * _WORTH_MOVING else []
 
     def _enough(self, passages: list[Passage], page: Page, limit: int) -> list[Passage]:
         """Return the first passages that bring the page within the limit, or none if all of them do not."""
         size = len(page.text)
         for count, passage in enumerate(passages, 1):
-            size -= len(passage.text) - sum(map(len, passage.rules))
+            size -= len(passage.text)
             if size <= limit and self._size_without(page, passages[:count]) <= limit:
                 return passages[:count]
         return []
 
     def _is_in_use(self, passage: Passage) -> bool:
-        """Return whether it is configuration, or reference matter on a subject that the last month's notes speak of."""
-        if passage.rank is Rank.CONFIGURATION or passage.rank <= Rank.DATED or not passage.is_section:
-            return passage.rank is Rank.CONFIGURATION
+        """Return whether it is configuration, a new section, or on a subject that the last month's notes speak of."""
+        if passage.rank is Rank.CONFIGURATION or (passage.rank is Rank.RECENT and passage.is_section):
+            return True
+        if passage.rank < Rank.DATED or not passage.is_section or passage.is_an_account:
+            return False
         names = (self.inputs.filters.gists(name).terms for name in _BETWEEN_NAMES.split(passage.title)[:3])
         named = [terms for terms in names if any(map(str.isalpha, "".join(terms)))]
         return any(len(terms & line) >= 0.75 * len(terms) for terms in named for line in self.inputs.recent_lines)
@@ -156,10 +158,8 @@ class Archiver:
             self.put_away(draft, lines, excerpt(page, lines), passages)
 
     def _linked(self, page: Page, passages: Collection[Passage]) -> Page:
-        """Add the rules of what went, and a link that names its subjects, so that the agent knows to look."""
+        """Add a link that names the subjects of what went, so that the agent knows to look."""
         say = self.inputs.draft.say
-        for rule in (rule for passage in passages for rule in passage.rules):
-            page = self.inputs.writer.add_to_list(page, "kept_rules", inert(rule))
         subjects = [shorten(it.title, 50) for it in passages if it.is_section and it.rank > Rank.DIARY]
         if not subjects and self._archive in page.text:
             return page

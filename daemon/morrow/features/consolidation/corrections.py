@@ -7,10 +7,9 @@ from functools import partial
 from itertools import chain
 
 from morrow.features.changes import Draft
-from morrow.features.consolidation.archive import Archiver
 from morrow.features.consolidation.findings import LONGEST, Source
 from morrow.features.consolidation.inputs import Destinations, PlanInputs
-from morrow.features.consolidation.moving import excerpt
+from morrow.features.consolidation.moving import appended, excerpt, without
 from morrow.features.consolidation.proposal import Step, Topic, key_of
 from morrow.notes.edits.sections import inert
 from morrow.notes.headings import is_generic
@@ -35,20 +34,19 @@ def correction_steps(inputs: PlanInputs, destinations: Destinations) -> Iterator
         key = key_of(str(Topic.CORRECTIONS), block.raw, words)
         words = inert(wording) if (wording := inputs.answered.wordings.get(key)) else words
         sources = (Source(memory, block.line, shorten(block.plain, 200)), against)
-        write = partial(_correct, Archiver(inputs, destinations), block, words)
+        write = partial(_correct, destinations.corrected, block, words)
         yield Step(Topic.CORRECTIONS, key, memory, words or against.text, sources, write, rewordable=True)
 
 
-def _correct(archiver: Archiver, block: Block, words: str, draft: Draft) -> None:
+def _correct(archive: str, block: Block, words: str, draft: Draft) -> None:
     memory = draft.memory_path
     if (line := draft.line_now(memory, block.line)) is None:
         return
-    copy = excerpt(draft[memory], {line})
+    draft[archive] = appended(draft[archive], draft.say("consolidation.archive_title"), excerpt(draft[memory], {line}))
     if words:
-        archiver.keep_copy(draft, copy)
         draft[memory] = draft[memory].insert(line - 1, [block.raw[: block.start] + words], replacing=1)
     else:
-        archiver.put_away(draft, {line}, copy)
+        draft[memory] = without(draft[memory], {line})
 
 
 class _Finder:
@@ -74,10 +72,14 @@ class _Finder:
             for told in inputs.draft[note.path].outline.blocks:
                 if told.box in (" ", "") or not (is_readable(told) and facts.tells_of_a_change(told.plain)):
                     continue
-                near = index.candidates(facts.subject(told.plain)) if inputs.filters.is_own_words(told) else []
-                for block in near:
+                near = index.candidates(facts.subject(told.plain))
+                if pair := facts.replacement(told.plain):
+                    near += [it for it in self._statements if pair[0] in it.body and it not in near]
+                for block in near if inputs.filters.is_own_words(told) else []:
                     words = facts.corrected(latest.get(block, block.body), told.plain, self._subject(block))
-                    if words and (self._day(block) or date.min) < (note.day or date.min):
+                    # A line that gives the old words too is the later one, even on the same day.
+                    written, day = self._day(block) or date.min, note.day or date.min
+                    if words and (written < day or (pair and written == day)):
                         latest[block] = words
                         yield block, Source(note.path, told.line, shorten(told.plain, 200)), words
 

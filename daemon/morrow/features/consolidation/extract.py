@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from morrow.features.consolidation.findings import Finding, FindingKind, PromotionFilter, Source
+from morrow.features.consolidation.findings import (
+    Finding,
+    FindingKind,
+    PromotionFilter,
+    Source,
+    loses_code,
+    with_its_code,
+)
 from morrow.features.consolidation.headings import is_called, subject_of
 from morrow.features.consolidation.problems import ARROW, fix_in, is_a_slip_in_code, split_fix, told_fixes
 from morrow.model import NoteKind
 from morrow.notes.dates import find_dates
 from morrow.notes.edits.house_style import Section, section_of
-from morrow.notes.headings import bare, without_clock
+from morrow.notes.headings import bare, ends_in, without_clock
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Outline, Shape, read_outline
 from morrow.notes.records.agreements import agreed_in, party_of_heading, read_agreements, split_party
@@ -21,12 +28,18 @@ from morrow.notes.records.lessons import read_lessons
 from morrow.notes.records.sentences import split_reason
 from morrow.notes.records.stance import Stances
 from morrow.notes.text.clauses import clauses, sentences
+from morrow.notes.text.english import opens_in_the_past
 from morrow.notes.text.folding import fold
 from morrow.wording import shorten
 
-_LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：]| [-—–] )\s*(\S.*)")
+_LABELLED = re.compile(r"([^:：]{2,40}?)(?:[:：](?!\d\d\b)| [-—–] )\s*(\S.*)")
 _LONGEST_IN_PASSING = 24  # words; a longer sentence is an account, whatever rule it mentions
 _LOG_STAMP = re.compile(r"^20\d\d-\d\d-\d\d(?: \d\d?:\d\d[ \w/]{0,20})?[:：] ?")
+_AFTER_CODE = re.compile(r"` ?(?:→|->)")
+_LONGEST_ORDER = 45  # words of a sentence that tells what the owner laid down
+_FROM_TO = re.compile(
+    r"(?:^|[.:] )(?:Shifted|Switched|Migrating) from .{2,60} to |[从從由].{1,40}(?:改为|改為|切换为|改用)"
+)
 _SHORT_LIST = 4  # entries
 _OPTION = re.compile(r"(?:方案|选项|\boption) ?[a-d1-4一二三](?![a-z0-9])")
 
@@ -81,12 +94,17 @@ def finding_in_line(
 
 def _settles(sentence: str, filters: PromotionFilter, *, is_entry: bool) -> bool:
     """Return whether a short sentence lays down a ban or a policy, or gives up one way for another."""
-    if filters.opens_with(sentence, "pointing") or filters.gists(sentence).weight > _LONGEST_IN_PASSING:
+    weight, is_rule = filters.gists(sentence).weight, filters.says(sentence, "rules", "records.bans", "lasting")
+    if filters.opens_with(sentence, "pointing") or weight > _LONGEST_ORDER:
         return False
-    is_order = filters.says(sentence, "orders") and filters.says(sentence, "rules", "records.bans")
+    if filters.says(sentence, "orders") and is_rule and not opens_in_the_past(fold(sentence)):
+        return True
     is_command = any(filters.opens_with(text, "commands") for text in (sentence, sentence.rpartition(": ")[2]))
+    is_general = filters.opens_with(sentence, "everything") and filters.says(sentence, "obliges")
+    is_turn = _FROM_TO.search(sentence) is not None and not is_a_slip_in_code(sentence)
     # Below another entry, "always" and "never" are the steps of some procedure.
-    return is_order or (is_command and is_entry) or filters.says(sentence, "resolves")
+    is_settled = (is_entry and (is_command or is_general or is_turn)) or filters.says(sentence, "resolves")
+    return is_settled and weight <= _LONGEST_IN_PASSING
 
 
 def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
@@ -98,9 +116,11 @@ def _labelled(text: str, filters: PromotionFilter) -> LineFinding | None:
         title, *advice = ARROW.split(said, maxsplit=1)
         return LineFinding(FindingKind.LESSON, title, {"advice": "".join(advice)})
     statement, reason = split_reason(said, filters.vocabulary)
-    is_rule = (
-        filters.says(label, "rule_labels") or is_called(label, filters.vocabulary, "consolidation.policy_labels")
-    ) and filters.says(said, "rules", "choices")
+    is_named = filters.says(label, "rule_labels") or ends_in(label, filters.vocabulary, "consolidation.policy_labels")
+    is_rule = is_named and filters.says(said, "rules", "choices") and not filters.says(said, "doubts")
+    is_chosen = (ARROW.search(said) or filters.says(said, "choices") or not said.isascii()) and said[0].isalnum()
+    if is_chosen and ends_in(label, filters.vocabulary, "consolidation.turn_labels"):
+        return LineFinding(FindingKind.DECISION, f"{label}: {statement}", {"reason": reason}, is_labelled=True)
     # Most conclusions are findings. One that chooses and says why is a decision.
     concludes = reason and is_called(label, filters.vocabulary, "consolidation.conclusion_labels")
     if is_rule or (concludes and filters.says(statement, "choices")):
@@ -159,9 +179,17 @@ class FindingExtractor:
         block, text = self._blocks.get(line), bare(text.strip())
         # A lesson that has no fields has to say it all in its title.
         least = 3 if kind is FindingKind.LESSON and text.isascii() and not any(fields.values()) else 2
-        if block and self.filters.is_statement(text, least) and self.filters.is_own_words(block):
+        if (
+            block
+            and self.filters.is_statement(text, least)
+            and self.filters.is_own_words(block)
+            and not loses_code(block)
+        ):
             fields = {name: value.strip().rstrip(".。;；") for name, value in fields.items() if value != text}
-            sound = {name: value for name, value in fields.items() if self.filters.is_prose(value)}
+            sound = {
+                name: with_its_code(value, block) for name, value in fields.items() if self.filters.is_prose(value)
+            }
+            text = with_its_code(text, block)
             is_listed = self._section(block) not in (None, Section.OTHER, Section.PROGRESS) and not self._subject(block)
             yield Finding(
                 kind, text, self.day, (Source(self.path, line, shorten(block.plain, 200)),), sound, review, is_listed
@@ -197,14 +225,24 @@ class FindingExtractor:
             is_choice = filters.says(block.plain, "choices", "rules", "sorting.decision", "records.decided")
             is_lasting = is_choice and not filters.says(title, "passing") and not _OPTION.search(fold(title))
             is_own = block.is_title or block.cells or (title == found.title and self._is_in_a_short_list(block))
-            if is_own or found.reason or (is_lasting and not self._is_a_report(title)):
+            if self._is_a_fragment(block, title) or (not block.is_title and self._is_a_report(title)):
+                continue
+            if is_own or found.reason or is_lasting:
                 said = "" if block.plain.endswith((":", "：")) else found.text  # what a colon leads to is detail
                 fields = {"decision": said, "reason": found.reason, "impact": found.impact, "subject": subject}
                 yield from self._found(FindingKind.DECISION, found.line, title, None, **fields)
 
     def _is_a_report(self, text: str) -> bool:
         """Return whether it tells of work that was done, as in "Added a filter" and 已同步到仓库."""
-        return any(self.filters.opens_with(clause, "reports") for clause in clauses(text)[:2])
+        opens = any(self.filters.opens_with(clause, "reports") for clause in clauses(text)[:2])
+        return opens or (self.filters.says(text, "tidied") and not self.filters.says(text, "rules", "resolves"))
+
+    def _is_a_fragment(self, block: Block, text: str) -> bool:
+        """Return whether it is only the grounds for a decision, or announces decisions without stating one."""
+        if block.section and block.section.plain.endswith(("?", "？")):
+            return True
+        label = fold(text).partition(":")[0]
+        return is_called(label, self.filters.vocabulary, "consolidation.grounds_labels") and ":" in fold(text)
 
     def _agreements(self) -> Iterator[Finding]:
         vocabulary = self.filters.vocabulary
@@ -222,8 +260,11 @@ class FindingExtractor:
         for found in read_lessons(self.path, self.text, kind=NoteKind.DAILY, vocabulary=vocabulary, today=self.day):
             if (block := self._blocks.get(found.line)) is None:
                 continue
+            if self.filters.opens_with(found.title, "pointing") or self._is_a_fragment(block, found.title):
+                continue
             title, advice = found.title, found.advice if found.advice != found.title else ""
-            if fold(title).count("(") > fold(title).count(")") and advice:  # the arrow was inside an aside
+            # An arrow inside an aside or after code leads to no advice.
+            if advice and (fold(title).count("(") > fold(title).count(")") or _AFTER_CODE.search(block.body)):
                 title, advice = f"{title} → {advice}", ""
             advice = advice if self.filters.is_prose(advice) else ""
             if found.situation or found.triggers or self._teaches(block, f"{title} {advice}"):
@@ -234,9 +275,10 @@ class FindingExtractor:
         """Return whether it is a lesson. Among mistakes and the day's figures, only what says how to act is one."""
         filters = self.filters
         lists = block.headings[-1:]
-        is_listed = any(is_called(title, filters.vocabulary, "records.lessons_heading") for title in lists)
+        is_listed = any(ends_in(it, filters.vocabulary, "records.lessons_heading") for it in lists)
         is_chosen = self._is_in_a_short_list(block) and not any(map(str.isdigit, said))
-        if is_listed and (is_chosen or filters.says(said, "rules", "advice", "pitfalls", "records.unusable")):
+        tells_how = filters.says(said, "rules", "advice", "pitfalls", "records.unusable")
+        if (is_listed and is_chosen) or (tells_how and (is_listed or block.is_title)):
             return True
         return filters.says(said, "rules", "advice") and not filters.says(said, "diary.that_day")
 
@@ -270,6 +312,8 @@ class FindingExtractor:
             )
             if told is None and not block.is_title and section in (None, Section.OTHER, Section.PROGRESS):
                 told = self._progress(block, section)
+            if told and told.kind is FindingKind.DECISION and block.plain.endswith((":", "：")):
+                continue  # it only announces the lines below
             if told and not (
                 told.kind is FindingKind.DECISION
                 and block.line in self._taken

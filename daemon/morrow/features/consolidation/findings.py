@@ -8,6 +8,7 @@ from datetime import date
 from enum import StrEnum
 
 from morrow.masking import mask
+from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import Block, Outline, Shape
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import LONGEST_COMPARED, Alike, Gist, Gists, Index, similarity
@@ -31,7 +32,8 @@ _CODE_SPAN = re.compile(r"`[^`]*`")
 _ADDRESS = re.compile(r"\S*[/\\]\S*[/\\.]\S*", re.ASCII)
 _MOSTLY_CODE = 0.7
 _LONGEST_PASSAGE = 250  # terms; a longer one has most words by chance
-_MOSTLY = 0.65
+_MOSTLY = 0.6
+_MANY_WORDS = 6
 
 
 class FindingKind(StrEnum):
@@ -101,7 +103,7 @@ class PromotionFilter:
 
     def is_prose(self, text: str) -> bool:
         """Return whether the text is short, and is neither code nor a secret. That is enough for a field."""
-        return 0 < len(text) <= LONGEST and mask(text) == text and not _CODE.search(text)
+        return 0 < len(text) <= LONGEST and mask(text) == text and not _CODE.search(text) and "\ufffd" not in text
 
     def is_statement(self, text: str, least_weight: float = 2) -> bool:
         if (
@@ -126,6 +128,25 @@ class PromotionFilter:
         if any(self.opens_with(line.plain, "machine_openings") for line in (block, outermost)):
             return False
         return not any(self.says(title, "machine_headings", "headings.generated") for title in block.headings)
+
+
+def with_its_code(text: str, block: Block) -> str:
+    """Return the text with the code spans put back whose stars or underscores were taken for emphasis."""
+    spans = (span for it in (block, *block.descendants()) for span in _CODE_SPAN.findall(it.body))
+    for span in dict.fromkeys(spans):
+        # Whether `__` is emphasis depends on a space further on.
+        if (
+            (read := plain(f"{span} x").removesuffix("x").strip())
+            and read != span[1:-1].strip()
+            and span[1:-1] not in text
+        ):
+            text = text.replace(read, span, 1)
+    return text
+
+
+def loses_code(block: Block) -> bool:
+    """Return whether a code span is all markup, as `***` is, so that its words cannot be copied."""
+    return any(span != "``" and not plain(span) for span in _CODE_SPAN.findall(block.body))
 
 
 class Known:
@@ -168,5 +189,9 @@ class Known:
         rarest = sorted((term for term in gist.terms if term in self._passages), key=lambda t: len(self._passages[t]))
         passages = (passage for term in rarest[:6] for passage in self._passages[term][-16:])
         return len(gist.terms) >= 5 and any(
-            gist.numbers <= passage and len(gist.terms & passage) >= _MOSTLY * len(gist.terms) for passage in passages
+            (gist.numbers <= passage and shared >= _MOSTLY * len(gist.terms))
+            # A short passage may be the gist of a longer telling.
+            or (shared >= _MANY_WORDS and shared >= _MOSTLY * len(passage))
+            for passage in passages
+            for shared in [len(gist.terms & passage)]
         )

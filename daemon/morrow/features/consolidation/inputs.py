@@ -181,6 +181,11 @@ class Destinations:
     def archive(self) -> str:
         return ARCHIVE.format(year=self.draft.today.year)
 
+    @property
+    def corrected(self) -> str:
+        """Return where untrue lines go. Unlike those in the archive, they warn no more."""
+        return self.archive.replace(".md", "-corrected.md")
+
     @cached_property
     def links(self) -> dict[str, str]:
         """Return the notes and folders (these end in a slash) that MEMORY.md points to, each with the line that

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from morrow.errors import MorrowError
@@ -77,7 +77,8 @@ class Plan:
         return {edit.path: edit.after for edit in self.draft.change("").edits}
 
     def _takes(self, step: Step) -> bool:
-        paths = [step.path, *[self.destinations.archive] * (step.topic in (Topic.FINISHED, Topic.CORRECTIONS))]
+        paths = [step.path, *[self.destinations.archive] * (step.topic is Topic.FINISHED)]
+        paths += [self.destinations.corrected] * (step.topic is Topic.CORRECTIONS)
         paths += [self.draft.style.daily_path(self.draft.today)] if step.item else []
         if not all(map(self.destinations.can_edit, paths)):
             return False
@@ -124,11 +125,14 @@ def plan(ctx: Context, snapshot: Snapshot, since: date | None = None) -> Plan:
 def _plan(inputs: PlanInputs, destinations: Destinations) -> Plan:
     planned = Plan(inputs, destinations, Draft(inputs.draft.ctx, inputs.draft.snapshot))
     promotions = Promotions(inputs, destinations)
-    corrections = list(correction_steps(inputs, destinations))
-    # A line that corrects MEMORY.md needs no entry of its own there.
-    used = {(it.path, it.line) for step in corrections for it in step.sources}
-    promoted = [it for it in promotions.steps() if (it.sources[0].path, it.sources[0].line) not in used]
-    steps = [*corrections, *promoted, *project_steps(inputs)]
+    promoted = list(promotions.steps())
+    # A line that corrects MEMORY.md needs no entry of its own there, now or once the correction is answered.
+    corrections = [
+        replace(step, also=tuple(it.key for it in promoted if str(it.sources[0]) in map(str, step.sources)))
+        for step in correction_steps(inputs, destinations)
+    ]
+    used = {key for step in corrections for key in step.also}
+    steps = [*corrections, *(it for it in promoted if it.key not in used), *project_steps(inputs)]
     steps += [
         *tracking_steps(inputs, destinations, promotions.reviewed),
         *finished_steps(inputs, destinations),

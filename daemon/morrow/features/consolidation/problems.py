@@ -26,13 +26,7 @@ _MOST_LINES = 3
 _LONGEST_CAPTION = 20
 RETURNS = 3  # a problem on this many days is a lesson
 _ROUTINE = 5  # the same words on this many days running are a script's
-_MOST_TRIGGERS = 4
 _FIGURE = re.compile(r"\d[\d.,:%]*")
-_VERB = re.compile(
-    r"\b(?:[a-z]{2,}[^e\W]ed|[a-z]{2,}[^pb\W]ly|broke|went|ran|took|got|fell|lost|sent|made)\b(?!-)"
-)  # what came of it
-_AMOUNT = re.compile(r"[\d一两二三四五六七八九十半几]+ ?(?:个?(?:小时|星期|月)|分钟|[天周年次倍个])")
-_RUN = re.compile(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9_.'-]*[a-z0-9](?: [a-z][a-z0-9_.'-]*[a-z0-9])*")
 
 
 class Story(NamedTuple):
@@ -190,28 +184,3 @@ def returning(problems: Sequence[Finding], filters: PromotionFilter, say: Wordin
             fields["advice"] = fixes[-1] if fixes else say("consolidation.find_the_cause")
             sources = tuple(problem.sources[0] for problem in group[-_ROUTINE:])
             yield replace(group[0], kind=FindingKind.LESSON, day=days[-1], sources=sources, fields=fields)
-
-
-def suggest_triggers(text: str, filters: PromotionFilter) -> list[str]:
-    """Return the lesson's own short phrases, between its small words. One everyday word would fire on everything."""
-    folded = _AMOUNT.sub(lambda found: "," * len(found[0]), fold(text))
-    small = ("search.stop", "consolidation.rules", "consolidation.advice", "consolidation.not_triggers")
-    for hit in filters.vocabulary.matcher(*small).finditer(folded):
-        folded = folded[: hit.start] + "," * len(hit.word) + folded[hit.end :]
-    folded = _VERB.sub(lambda found: "," * len(found[0]), folded)
-    phrases: list[str] = []
-    lone: list[str] = []
-    for run in _RUN.finditer(folded):
-        said = text[run.start() : run.end()]
-        words = said.split()
-        if not run[0].isascii():
-            # Most words have two characters, so an odd run cannot be cut from its end.
-            ends = [said[:4], *[said[-4:]] * (len(said) % 2 == 0)]
-            (phrases if len(said) > 2 else lone).extend([said] if len(said) <= 6 else ends)
-        elif len(words) > 1:
-            phrases.append(" ".join(words[-2:]))  # English names the thing last
-        elif len(said) > 3:
-            (lone if said.isalpha() and not any(map(str.isupper, said[1:])) else phrases).append(said)
-    common = filters.vocabulary.matcher("records.common")
-    lone = sorted((word for word in lone if not common.keys_of(fold(word))), key=len, reverse=True)
-    return list(dict.fromkeys(phrases or lone[:2]))[:_MOST_TRIGGERS]

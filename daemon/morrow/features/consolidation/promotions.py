@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property, partial
 
 from morrow.features.changes import Draft
 from morrow.features.consolidation.extract import as_decision
 from morrow.features.consolidation.findings import Finding, FindingKind, Known
 from morrow.features.consolidation.inputs import Destinations, PlanInputs, new_note
-from morrow.features.consolidation.problems import mended, returning, suggest_triggers
+from morrow.features.consolidation.problems import mended, returning
 from morrow.features.consolidation.proposal import Step, Topic, key_of
 from morrow.features.consolidation.writing import own_note
 from morrow.features.lessons.record import NewLesson, add_lesson
@@ -20,7 +21,7 @@ from morrow.notes.records.decisions import Decision, reverses, same_decision
 from morrow.notes.records.lessons import split_triggers
 from morrow.notes.records.stance import Stances
 from morrow.notes.text.clauses import sentences
-from morrow.notes.text.similarity import Index
+from morrow.notes.text.similarity import Gist, Index
 
 _NEAREST = 24  # earlier decisions that a new one is compared with
 
@@ -56,12 +57,7 @@ class Promotions:
             yield self._step(Topic.PROBLEMS, finding, partial(self._add, Topic.PROBLEMS, writer.add_fix))
         returned = (it for it in returning(inputs.problems, inputs.filters, writer.say) if it.day >= inputs.since)
         lessons = [*self._fresh(inputs.of(FindingKind.LESSON), Known.covers), *filter(self._has_no_lesson, returned)]
-        for finding in lessons:
-            triggers = split_triggers(finding.fields.get("triggers", "")) or suggest_triggers(
-                finding.text, inputs.filters
-            )
-            fields = finding.fields | ({"triggers": writer.say("recall.comma").join(triggers)} if triggers else {})
-            yield self._step(Topic.LESSONS, replace(finding, fields=fields), self._add_lesson)
+        yield from (self._step(Topic.LESSONS, finding, self._add_lesson) for finding in lessons)
 
     def _fresh(self, findings: Iterable[Finding], has: Callable[[Known, str], bool], *fields: str) -> Iterator[Finding]:
         """Yield each finding once, and none that memory has."""
@@ -123,6 +119,34 @@ class Promotions:
     def _stances(self) -> Stances:
         return Stances(self.inputs.filters.vocabulary)
 
+    @cached_property
+    def _given_up(self) -> list[tuple[date, Gist]]:
+        """Return what the period's notes give up in passing. A decision that does so supersedes the earlier one."""
+        inputs, found = self.inputs, []
+        stated = {
+            (it.sources[0].path, it.sources[0].line) for it in inputs.of(FindingKind.DECISION, FindingKind.CHANGE)
+        }
+        for note in inputs.notes_between(inputs.since, inputs.draft.today):
+            for block in inputs.draft[note.path].outline.blocks:
+                if (
+                    note.day
+                    and (note.path, block.line) not in stated
+                    and inputs.filters.says(block.plain, "records.stops")
+                ):
+                    found.append((note.day, self._stances(block.plain).stops))
+        return [(day, gist) for day, gist in found if gist.weight >= 2]
+
+    def _turns(self, finding: Finding) -> bool:
+        """Return whether it may reverse a line that has most of its words."""
+        filters = self.inputs.filters
+        return filters.says(finding.text, "records.changes", "records.resumes", "records.bans", "resolves")
+
+    def _is_overtaken(self, finding: Finding) -> bool:
+        stance = self._stances(finding.text)
+        return any(
+            day > finding.day and gist.bag <= stance.keeps.bag - stance.stops.bag for day, gist in self._given_up
+        )
+
     def _decisions(self) -> Iterator[Step]:
         inputs, found = self.inputs, self.inputs.of(FindingKind.DECISION, FindingKind.CHANGE)
         paths = [path for path in inputs.memory_paths if found and not self.destinations.is_profile(path)]
@@ -142,7 +166,7 @@ class Promotions:
         lessons = Known((), inputs.filters.gists)
         for lesson in inputs.of(FindingKind.LESSON):
             lessons.add(lesson.text)
-        for finding in (it for it in found if not lessons.says(it.text)):
+        for finding in (it for it in found if not lessons.says(it.text) and not self._is_overtaken(it)):
             new = as_decision(finding, self._stances)
             near = nearest(new)
             undone = [old for old in near.values() if _undoes(new, old)]
@@ -150,6 +174,8 @@ class Promotions:
             same = [old for old in near.values() if same_decision(new, old) and _adds_nothing(new, old)]
             is_repeat = any(not undone or (old.day and old.day >= finding.day) for old in same)
             if is_repeat or (not undone and (finding.kind is FindingKind.CHANGE or inputs.known.says(finding.text))):
+                continue
+            if not (undone or self._turns(finding)) and inputs.known.covers(finding.text):
                 continue
             key = self._key(Topic.DECISIONS, finding)
             key = key_of(key, finding.day) if undone else key

@@ -32,6 +32,7 @@ HEADINGS = {
 }
 _MONTH = re.compile(r"\W*(20\d\d) ?[-/.年] ?(\d\d?) ?月?\W*")
 _WIDEST_TITLE = 110
+_WIDEST_ADVICE = 160
 _DECISION_FIELDS = ("decision", "reason", "impact", "subject")
 _EDGE_LINES = 15
 
@@ -78,11 +79,9 @@ class MemoryWriter:
             marker = marker_under(like.section, "-")
             dated = self.say("consolidation.dated", day=finding.day, text=text)
             return [f"{marker} {dated}", *(f"{' ' * len(marker)} - {line}" for line in fields)]
-        title = text if "decision" in finding.fields else shorten(text, _WIDEST_TITLE)
-        stated = [self.say("consolidation.decision_label") + text] * (title != text)
-        title = f"[{finding.day}] {title.replace('**', '').rstrip('*')}"
+        title = f"[{finding.day}] {text.replace('**', '').rstrip('*')}"
         is_heading = like is not None and like.shape is Shape.HEADING
-        return [f"{'#' * like.level} {title}" if like and is_heading else f"**{title}**", *stated, *fields]
+        return [f"{'#' * like.level} {title}" if like and is_heading else f"**{title}**", *fields]
 
     def supersede(self, page: Page, earlier: Decision, later: Finding) -> Page:
         """Add a status that says what superseded the decision. Its own lines stay, an older status among them."""
@@ -120,7 +119,9 @@ class MemoryWriter:
         return self._add_line(page, "problems", [problem, finding.fields.get("fix", "")], finding.day)
 
     def add_lesson_summary(self, page: Page, finding: Finding) -> Page:
-        said = [shorten(text, 160) for text in (finding.text, finding.fields.get("advice", ""))]
+        advice = finding.fields.get("advice", "")
+        # The lessons file has all of it, so a long list of advice ends here with its first point.
+        said = [finding.text, advice if len(advice) <= _WIDEST_ADVICE else sentences(advice.partition("; ")[0])[0]]
         return self._add_line(page, "lessons", said, finding.day)
 
     def _add_line(self, page: Page, name: str, halves: Sequence[str], day: date) -> Page:

@@ -97,9 +97,11 @@ def cached_lessons(ctx: Context, notes: Mapping[str, Note | Listed]) -> list[Les
 def _sources(notes: Mapping[str, Note | Listed]) -> list[str]:
     """Return the notes that may hold a warning, the most authoritative first."""
     from morrow.notes.paths import day_of_path, in_archive
+    from morrow.notes.records.lessons import MEMORY_ARCHIVE
 
     own = [path for kind in _KINDS for path in sorted(notes) if notes[path].kind == kind]
     always = [path for path in own if notes[path].kind in _KINDS[:2]]
+    always += sorted(filter(MEMORY_ARCHIVE.fullmatch, notes), reverse=True)
     days = {path: day_of_path(path) for path in own if notes[path].kind not in _KINDS[:2]}
     lasting = [path for path, day in days.items() if not day and not in_archive(path)]
     dated = sorted(((day, path) for path, day in days.items() if day), reverse=True)

@@ -25,6 +25,7 @@ from morrow.notes.vagueness import is_vague_step
 
 _WORTH_RECORDING = (Section.DECISION, Section.AGREEMENT, Section.CHANGED, Section.PROBLEM)
 _LONGEST_CHATTER = 4  # words besides those of mood or routine; a longer line has something else to say too
+_ENOUGH_TO_WARN = 5  # words; a lesson with so many comes up by them, and needs no triggers
 _TECHNICAL = re.compile(r"[`=_/\\{}<>→\"“「]|\d{3}|\d ?%")
 _HEADING = "records.decisions_heading"
 _LONGEST_BARE = 160  # bytes; a longer account explains itself
@@ -52,10 +53,12 @@ def vague_step(book: Notebook) -> Iterator[Finding]:
 
 @rule("lesson-without-triggers", Severity.UNTIDY)
 def lesson_without_triggers(book: Notebook) -> Iterator[Finding]:
+    gists = Gists(book.vocabulary)
     for note in book.of_kind(NoteKind.LESSONS):
         text = "" if book.is_shelved(note) else book.text(note.path)
         lessons = read_lessons(note.path, text, kind=note.kind, vocabulary=book.vocabulary, today=book.today)
-        yield from (Finding(it.path, it.line, {"text": it.title}) for it in lessons if not it.triggers)
+        silent = (it for it in lessons if not it.triggers and gists(f"{it.title} {it.advice}").weight < _ENOUGH_TO_WARN)
+        yield from (Finding(it.path, it.line, {"text": it.title}) for it in silent)
 
 
 @rule("mood-or-routine", Severity.UNTIDY)
@@ -107,6 +110,9 @@ def decision_without_reason(book: Notebook) -> Iterator[Finding]:
         unexplained = [one for one in unexplained if fold(one.title) not in judged]
         judged.update(fold(one.title) for one in found)
         blocks = {block.line: block for block in read_outline(text).blocks} if unexplained else {}
+        titles = (fold(bare(it.plain)) for it in blocks.values() if it.level == 2 and note.day)
+        if any(map(vocabulary.matcher("records.reason").keys_of, titles)):
+            continue  # the day's reasons have a section of their own
         for decision in unexplained:
             if note.kind is NoteKind.TOPIC or _stands_alone(blocks[decision.line], vocabulary):
                 yield Finding(note.path, decision.line, {"text": decision.title})

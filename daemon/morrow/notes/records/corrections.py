@@ -20,8 +20,19 @@ _VALUE = re.compile(
         | (?:[上下中]午|[早晚]上)?[\d一二两三四五六七八九十]{{1,2}}点半?)
     | (?P<day>(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\ \d\d?\b | \d\d?月\d\d?[日号])
     | {_NUMBER}\ ?(?P<unit>%|(?:minute|hour|day|week|month|seat)(?=s?\b)|分钟|小时|天|个月|人)s?
-    ) | (?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)day(?=s?\b) | (?:周|星期)[一二三四五六日天])""",
+    ) | (?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)day(?=s?\b) | (?:周|星期)[一二三四五六日天]
+        | \b(?:(?:mon|tue|wed|thu|fri|sat|sun)/)+(?:mon|tue|wed|thu|fri|sat|sun)\b)""",
     re.VERBOSE,
+)
+# A line that gives both the old words and the new: a quotation, or a name such as a model's or a host's.
+_NAME = r"(?=[\w:]{1,40}[\d/.-])[A-Za-z][\w/.:-]{1,80}\w"
+_BECOMES = r"(?: to | ?(?:改为|改為|改成|换成|切换[为到]|迁移到) ?)"
+_REPLACEMENTS = (
+    re.compile(
+        r'["“](?P<old>[^"“”]{6,60})["”]\W{1,5}(?:corrected to|changed to|is now|更正为|改为)'
+        r' ?["“]?(?P<new>[^"“”(（,，;；。]{2,60})'
+    ),
+    re.compile(rf"(?:\bfrom |[从從由] ?)(?P<old>{_NAME}){_BECOMES}(?P<new>{_NAME})", re.ASCII),
 )
 _LATIN_WORD = re.compile(r"\b[A-Z][a-z]+\b")
 _LEAST_SHARE = 0.6  # of the old statement's subject, which the new line has to name
@@ -46,13 +57,22 @@ class Facts:
         folded, words = fold(text[:LONGEST_COMPARED]), self._vocabulary.matcher
         if not words("records.now_otherwise").search(folded) or folded.endswith("?"):
             return False
-        return not words("consolidation.doubts", "records.only_once").search(folded) and bool(self.values(text))
+        has_value = bool(self.values(text) or self.replacement(text))
+        return has_value and not words("consolidation.doubts", "records.only_once").search(folded)
+
+    @staticmethod
+    def replacement(text: str) -> tuple[str, str] | None:
+        """Return the old words and the new, if the line gives both."""
+        found = next(filter(None, (it.search(text[:LONGEST_COMPARED]) for it in _REPLACEMENTS)), None)
+        return (found["old"], found["new"].strip(" .")) if found else None
 
     def corrected(self, old: str, new: str, heading: str = "") -> str | None:
         """Return `old` with the values that `new` gives in place of its own, or None if `new` changes none of them.
 
         `new` has to tell of a change, and `heading` is the one that `old` stands under.
         """
+        if (pair := self.replacement(new)) and (replaced := self._replaced(old, new, heading, *pair)):
+            return replaced
         stated, told, said = self.values(old), self.values(new), self.subject(new)
         changes = []
         for kind, values in stated.items():
@@ -69,6 +89,15 @@ class Facts:
         for value, words in sorted(changes, reverse=True):
             old = old[: value.start] + words + old[value.end :]
         return old if changes else None
+
+    def _replaced(self, old: str, new: str, heading: str, before: str, after: str) -> str | None:
+        """Return `old` with the new words. A name has to be said of the same thing, while a quotation shows that."""
+        found = list(re.finditer(rf"(?a)(?<![\w/.-]){re.escape(before)}(?![\w/-]|\.\w)", old))
+        if len(found) != 1 or after in old:
+            return None
+        own, told = self.subject(f"{heading}, {old[: found[0].start()]}"), self.subject(new.partition(before)[0])
+        is_same = " " in before or not own.terms.isdisjoint(told.terms)
+        return old[: found[0].start()] + after + old[found[0].end() :] if is_same else None
 
     def values(self, text: str) -> dict[str, list[Value]]:
         """Return the line's values by their kind. Only two of one kind can replace each other."""
@@ -109,7 +138,11 @@ class Facts:
         end = next((end for _, end in clause_spans(old) if end >= value.end), len(old))
         # "Price: $9" is the price of whatever its heading names.
         above = "" if self.subject(without(self._attributes, fold(old[:end]))).units else heading
-        return [self.subject(f"{above}, {old[:stop]}") for stop in (value.start, end)]
+        # In a list such as "drafts (Tue/Thu), blog (Wed)", each value has its own subject.
+        own = [old[: value.start].rpartition(", ")[2]] * (
+            old[: value.start].endswith("(") and ", " in old[: value.start]
+        )
+        return [self.subject(f"{above}, {said}") for said in (old[: value.start], old[:end], *own)]
 
     @staticmethod
     def _is_named(subject: Gist, said: Gist, *, is_quoted: bool) -> bool:

@@ -6,37 +6,58 @@ its "before" or "when" names. "以后换供应商之前必须先要样品" is ab
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from morrow.model import NoteKind
 from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.block_index import is_readable
 from morrow.notes.markdown.outline import Block, Outline, Shape
 from morrow.notes.paths import day_of_path
-from morrow.notes.records.lesson_matching import COMPOUND, UNIT, WAIVED, Cues, Lesson, Topic, is_wide
+from morrow.notes.records.lesson_matching import COMPOUND, UNIT, WAIVED, Cues, Lesson, Topic, is_wide, numbers_in
 from morrow.notes.text.blanking import without
-from morrow.notes.text.clauses import clauses, first_clause, without_brackets
+from morrow.notes.text.clauses import clauses, first_clause, sentences, without_brackets
 from morrow.notes.text.english import stem
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
 _COMMON, _PAIR, _CHARACTER, _IN_SETTING = 0.35, 0.55, 0.17, 0.8  # weights, where an uncommon word has 1
 _COINED = re.compile(r"(?<![A-Za-z])[A-Za-z][a-z]{2,}[A-Z][A-Za-z]+")  # a name such as LinkdAPI
-_LABEL = re.compile(
-    r"(?:[A-Z]+: )?([^,，。;；]{3,40}?)(?:[:：]| [-—–→] )"
-)  # what a line such as "Deploys: never on Friday" is about
+_PHRASE = re.compile(r"\b(?=([a-z]+)[ -]([a-z]+))")
+_LABEL = re.compile(r"(?:[A-Z]+: )?(\S{3,40}?)(?:[:：]| [-—–→] )")  # "label_v2.py — old. Do not use"
+# What only the capitals or the place make a ban: "(NOT the app store)", "use the van, not the car".
+_CONTRAST = re.compile(r"\bNOT (?=[A-Za-z])|(?:^(?:not|不是|而非|而不是)|\binstead of|\brather than) ?")
+_QUOTATION = re.compile(r'["“「][^"“”「」]{12,}["”」]')
+EMPHASIS = re.compile(r"NEVER|(?i:do|must) NOT\b|绝对|絕對|严禁|嚴禁|禁止")
+_WIDEST_TITLE = 160
+# How much more a message has to share with a statement that is no plain ban, or that stands in a lesser note.
+_OF_A_LIMIT, _OF_A_DEFECT, _OF_A_DUTY, _IN_PASSING = -0.3, 0.3, 0.7, 0.9
+_NEAR = 12  # characters from "at most" to its number
+_DIGITS = re.compile(r"\d+")
+_IN_ORDER = 0.6  # for two English words that stand together, besides their own weights
 _IN_WAIVER = 1.8  # "skip the backup" says much more than "backup"
 _MILD = ("no", "avoid", "避免", "不能", "不在", "不再", "不可")  # these as often report a state as forbid a thing
 _LONGEST_STATEMENT = 500
-_MARKERS = ("records.bans", "records.demands", "records.unusable")
+_MARKERS = ("records.bans", "records.demands", "records.unusable", "records.limits")
 
 
 class Act(NamedTuple):
     """What someone who is about to break a rule would speak of."""
 
     words: str
-    is_banned: bool = False
+    is_plain: bool = False
+    doubt: float = 0.0
+    remedy: str = ""  # what the rule says to do
+    is_habit: bool = False
+    most: float | None = None
     is_required: bool = False  # the rule is broken by doing without it
+
+
+_LISTS = {
+    "records.bans_heading": Act(""),
+    "consolidation.problems_heading": Act(""),
+    "records.rules_heading": Act("", doubt=_OF_A_DUTY, is_habit=True),
+}
 
 
 class CueMaker:
@@ -47,16 +68,19 @@ class CueMaker:
         self._common = vocabulary.matcher("records.common")
         self._common_stems = frozenset(map(stem, vocabulary.words("records.common")))
 
-    def __call__(self, triggers: Sequence[str], statements: Iterable[str], setting: str = "") -> Cues:
+    def __call__(
+        self, triggers: Sequence[str], statements: Iterable[str], setting: str = "", *, in_passing: bool = False
+    ) -> Cues:
         """Return the cues for a lesson's triggers if it has any, and else for what it says."""
         if triggers:
             return Cues(phrases=[phrase for trigger in triggers for phrase in self._phrases(trigger) if phrase])
         said = [text[:_LONGEST_STATEMENT] for text in dict.fromkeys(statements) if text]
         # Later clauses tell what came of it, such as "and we lost four hours", which is no warning sign.
-        openings = [Act(self._before_omission(first_clause(without_brackets(text)))) for text in said]
-        return self.for_acts([*openings, *(act for text in said for act in self.acts(text))], [*said, setting])
+        openings = (self._before_omission(first_clause(without_brackets(text))) for text in said)
+        acts = [*map(Act, openings), *(act for text in said for act in self.acts(text))]
+        return self.for_acts(acts, [*said, setting], in_passing=in_passing)
 
-    def for_acts(self, acts: Iterable[Act], setting: Iterable[str]) -> Cues:
+    def for_acts(self, acts: Iterable[Act], setting: Iterable[str], *, in_passing: bool = False) -> Cues:
         """Return a topic for each act, with the other words of the `setting` around it."""
         around = {
             term: _IN_SETTING * min(it, 1) for term, it in self._weigh(",".join(setting)).items() if it > _CHARACTER
@@ -65,38 +89,66 @@ class CueMaker:
         for act in dict.fromkeys(acts):
             words = self._weigh(act.words)
             rest = {term: weight for term, weight in around.items() if term not in words}
+            rest |= dict.fromkeys(self._word_pairs(act.words), _IN_ORDER)
             if act.is_required:
                 words = {WAIVED + term: _IN_WAIVER * weight for term, weight in words.items()}
-            topics += [Topic(words, rest, act.is_banned)] if words else []
+            remedy = [term for term, it in self._weigh(act.remedy).items() if it >= _PAIR and term in rest]
+            is_plain, doubt = act.is_plain and not in_passing, act.doubt + _IN_PASSING * in_passing
+            topics += [Topic(words, rest, is_plain, doubt, remedy, act.is_habit, act.most)] if words else []
         return Cues(topics=topics)
 
     def acts(self, text: str, *, in_passing: bool = False) -> Iterator[Act]:
-        """Yield what each rule in the text forbids or sets a condition on.
+        """Yield what each rule in the text forbids, limits or sets a condition on.
 
         In a day's story, which is `in_passing`, "no" and "does not work" mostly report a state, and make no rule.
         """
         markers = self._vocabulary.matcher(*_MARKERS, "records.not_rules")
-        parts = clauses(text) if markers.search(fold(text)) else []
+        chooses = not in_passing and self._vocabulary.matcher("records.choosing").search(fold(text))
+        parts = clauses(text) if chooses or markers.search(fold(text)) else []
         for at, (before, clause) in enumerate(pairwise(["", *parts])):
             hit = markers.search(fold(clause))
-            if hit is None or "records.not_rules" in hit.keys:
+            if hit is None:
+                if chooses and (contrast := _CONTRAST.search(clause)):
+                    yield Act(clause[contrast.end() :])
                 continue
-            if in_passing and ("records.unusable" in hit.keys or hit.word == "no"):
+            if "records.not_rules" in hit.keys or (in_passing and ("records.unusable" in hit.keys or hit.word == "no")):
                 continue
-            subject, rest = clause[: hit.start], clause[hit.end :]
-            if "records.unusable" in hit.keys:
-                choices = [subject, rest, before]
+            subject, rest, both = clause[: hit.start], clause[hit.end :], " ".join(parts[at : at + 2])
+            if "records.limits" in hit.keys:
+                after = rest if rest.strip() else both[hit.end :]
+                if not in_passing and (numbers := numbers_in(after[:_NEAR])):
+                    yield Act(_DIGITS.sub(" ", f"{subject},{rest}"), is_plain=True, doubt=_OF_A_LIMIT, most=numbers[0])
+            elif "records.unusable" in hit.keys:
+                yield Act(self._first_to_say_enough(subject, rest, before), doubt=_OF_A_DEFECT)
             elif "records.bans" in hit.keys:
-                choices = [self._before_omission(rest), subject, " ".join(parts[at : at + 2]), before]
+                banned = self._before_omission(rest)
+                words = self._first_to_say_enough(banned, subject, both, before)
+                yield Act(words, is_plain=words == banned and hit.word not in _MILD)
+                if (label := _LABEL.match(text)) and COMPOUND.fullmatch(fold(label[1])):
+                    yield Act(label[1])
             else:
-                choices = [self._occasion(clause), self._occasion(before), clause]
-                yield Act(rest, is_required=True)
+                # What is required may be listed after a colon.
+                required = rest if self._says_enough(rest) else ",".join([rest, *parts[at + 1 : at + 4]])
+                yield Act(required, is_required=True)
+                if occasion := self._first_to_say_enough(self._occasion(clause), self._occasion(before)):
+                    is_a_check = self._vocabulary.matcher("records.beforehand").search(
+                        fold(f"{before} {subject} {rest}")
+                    )
+                    yield Act(occasion, True, _OF_A_DUTY, required, is_habit=not is_a_check)
+                else:
+                    yield Act(
+                        f"{before},{clause}" if not self._says_enough(subject) else clause,
+                        doubt=_OF_A_DUTY,
+                        is_habit=True,
+                    )
             if not self._weigh(clause):  # "Ask before: deleting data, migrations" lists its acts
                 yield from map(Act, parts[at + 1 :])
-            is_banned = "records.bans" in hit.keys and hit.word not in _MILD and not in_passing
-            yield from (Act(it, is_banned and it is choices[0]) for it in islice(filter(self._says_enough, choices), 1))
-            if label := _LABEL.match(text):
-                yield Act(label[1])
+
+    def _word_pairs(self, text: str) -> list[str]:
+        return [" ".join(map(stem, pair)) for pair in _PHRASE.findall(without(self._small, fold(text), ","))]
+
+    def _first_to_say_enough(self, *choices: str) -> str:
+        return next(filter(self._says_enough, choices), "")
 
     def _says_enough(self, act: str) -> bool:
         return sum(self._weigh(act).values()) >= 2 * _COMMON
@@ -141,27 +193,42 @@ class CueMaker:
         return weights | {stem(fold(name)): 1.6 for name in _COINED.findall(text)}
 
 
+def is_lesser(path: str, kind: NoteKind) -> bool:
+    """Return whether the note is a day's story or a document, rather than one that tells the agent how to act."""
+    is_own = kind in (NoteKind.MEMORY, NoteKind.LESSONS, NoteKind.PROFILE) or "/" not in path
+    return not is_own or day_of_path(path) is not None
+
+
 def read_rules(
-    path: str, outline: Outline, taken: Container[int], cues: CueMaker, vocabulary: Vocabulary
+    path: str, kind: NoteKind, outline: Outline, taken: Container[int], vocabulary: Vocabulary
 ) -> Iterator[Lesson]:
-    """Yield the bans, standing rules and known problems of a note, but for the lines that are `taken`."""
-    day = day_of_path(path)
+    """Yield the bans, limits, standing rules and known problems of a note, but for the lines that are `taken`."""
+    day, cues = day_of_path(path), CueMaker(vocabulary)
     for block in outline.blocks:
         if block.line in taken or block.box is not None or not is_readable(block):
             continue
         text = block.plain[:_LONGEST_STATEMENT]
-        acts = [] if text.endswith(("?", "？")) else list(cues.acts(text, in_passing=day is not None))
+        below = [it.plain for it in block.children[:3]] if text.endswith((":", "：")) else []
+        # In a day's story, what stands in quotation marks is someone else's saying.
+        said = "; ".join([_QUOTATION.sub(",", text) if day else text, *below])[:_LONGEST_STATEMENT]
+        acts = [] if text.endswith(("?", "？")) else list(cues.acts(said, in_passing=day is not None))
+        acts = acts if not below or any(cues.acts(text, in_passing=day is not None)) else []
         heading = bare(block.headings[-1]) if block.headings else ""
-        if not acts and _is_listed(block, heading, vocabulary):
-            acts = list(map(Act, clauses(text)[:2]))
+        if not acts and (like := _act_of_list(block, heading, vocabulary)):
+            acts = [like._replace(words=it) for it in clauses(text)[:2]]
             text = f"{heading}: {text}"
-        if acts and (found := cues.for_acts(acts, [text, heading])).topics:
-            below = block.children[0].plain if block.is_title and block.children else ""
+        in_passing = is_lesser(path, kind) and not EMPHASIS.search(text)
+        if acts and (found := cues.for_acts(acts, [said, heading], in_passing=in_passing)).topics:
             title = bare(text.strip("| "))
-            yield Lesson(title, day, "", "", (), below or title, path, block.line, found)
+            if len(title) > _WIDEST_TITLE:  # of a paragraph, the sentences that hold the rule
+                title = " ".join(it for it in sentences(title) if any(cues.acts(it))) or title
+            advice = "; ".join(below) or (block.children[0].plain if block.is_title and block.children else "")
+            yield Lesson(title, day, "", "", (), advice or bare(text.strip("| ")), path, block.line, found)
 
 
-def _is_listed(block: Block, heading: str, vocabulary: Vocabulary) -> bool:
-    """Return whether it is an entry of a list such as "Never do" or "Known problems"."""
-    is_entry = block.shape is Shape.ENTRY and block.parent is block.section
-    return is_entry and ends_in(heading, vocabulary, "records.bans_heading", "consolidation.problems_heading")
+def _act_of_list(block: Block, heading: str, vocabulary: Vocabulary) -> Act | None:
+    """Return what kind of act an entry of a list such as "Never do" or "Known problems" names."""
+    if block.shape is not Shape.ENTRY or block.parent is not block.section:
+        return None
+    names = (heading, without_brackets(heading).strip())
+    return next((act for key, act in _LISTS.items() if any(ends_in(name, vocabulary, key) for name in names)), None)

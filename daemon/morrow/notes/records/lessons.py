@@ -13,12 +13,14 @@ from morrow.notes.headings import bare, ends_in
 from morrow.notes.markdown.outline import Shape, read_outline
 from morrow.notes.paths import day_of_path
 from morrow.notes.records.lesson_matching import Lesson
-from morrow.notes.records.lesson_triggers import CueMaker, read_rules
+from morrow.notes.records.lesson_triggers import CueMaker, is_lesser, read_rules
 from morrow.notes.records.parts import Dating, Part, PartReader, Section, is_placeholder, is_plain, join, merged
 from morrow.notes.text.clauses import sentences
 from morrow.notes.text.folding import fold
 from morrow.notes.text.vocabulary import Vocabulary
 
+# What `consolidate` moves out of MEMORY.md goes on warning from here.
+MEMORY_ARCHIVE = re.compile(r"memory/archive/memory-\d{4}\.md")
 _FIELDS = ("date", "situation", "lesson", "triggers", "advice")
 _TELLING = frozenset(_FIELDS[1:])
 _ARROW = re.compile(r"\s*(?:→|->|=>|⇒|➜|➡\ufe0f?)\s*")
@@ -36,7 +38,7 @@ def read_lessons(
     `only` is "lessons" or "mistakes", for just that kind of heading.
     """
     headings = [f"records.{name}_heading" for name in ([only] if only else ["lessons", "mistakes"])]
-    reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), CueMaker(vocabulary))
+    reader = _Reader(path, Dating(vocabulary, day_of_path(path) or today), CueMaker(vocabulary), is_lesser(path, kind))
     sections = PartReader(vocabulary, _FIELDS).sections(read_outline(text))
     if kind is NoteKind.LESSONS and _is_one_lesson(path, sections, vocabulary):
         return list(reader.titled(sections[1], sections[1:]))
@@ -62,13 +64,14 @@ def read_lessons(
 
 def read_warnings(path: str, text: str, *, kind: NoteKind, vocabulary: Vocabulary, today: date) -> list[Lesson]:
     """Return all in a note that a plan can run against: its lessons, bans, standing rules and known problems."""
+    kind = NoteKind.MEMORY if MEMORY_ARCHIVE.fullmatch(path) else kind
     text = text if kind in (NoteKind.LESSONS, NoteKind.MEMORY) else text[:_LONGEST_NOTE]
     lessons = read_lessons(path, text, kind=kind, vocabulary=vocabulary, today=today)
     outline, taken = read_outline(text), {lesson.line for lesson in lessons}
     # A lesson with triggers comes up by those alone, so the lines that belong to it are no rules.
     triggered = {lesson.line for lesson in lessons if lesson.triggers}
     taken.update(line for it in outline.blocks if it.line in triggered for line in range(it.line, it.last + 1))
-    return [*lessons, *read_rules(path, outline, taken, CueMaker(vocabulary), vocabulary)]
+    return [*lessons, *read_rules(path, kind, outline, taken, vocabulary)]
 
 
 def _with_loose_entries(section: Section) -> tuple[Section, Section]:
@@ -120,6 +123,7 @@ class _Reader:
     path: str
     dating: Dating
     cues: CueMaker
+    in_passing: bool
 
     def is_titled(self, section: Section) -> bool:
         """Return whether the section is one lesson, rather than a list of them."""
@@ -187,7 +191,7 @@ class _Reader:
         if any(len(trigger.split()) > _LONGEST_TRIGGER for trigger in triggers):
             triggers = ()
         day = day or dating.first(fields.get("date", "")) or heading_day or day_of_path(self.path)
-        cues = self.cues(triggers, [title, lesson or advice], " ".join(above[-1:]))
+        cues = self.cues(triggers, [title, lesson or advice], " ".join(above[-1:]), in_passing=self.in_passing)
         yield Lesson(
             title, day, situation, lesson, triggers, advice or lesson or title, self.path, part.block.line, cues
         )

@@ -47,7 +47,7 @@ def remarks_in(outline: Outline, names: Collection[str], vocabulary: Vocabulary,
         is_labelled_heading = block.is_title and home == "profile" and ":" in fold(text) and block.level > 1
         if (block.is_title and not is_labelled_heading) or is_placeholder(text) or _HINT.fullmatch(block.body[:400]):
             continue
-        if vocabulary.matcher("about.boilerplate").search(fold(text)):
+        if vocabulary.matcher("about.boilerplate").search(fold(text)) or block.box is not None:
             continue
         trait = _by_heading(block, text, names, vocabulary, is_profile=home == "profile") if home else None
         if block.headings and vocabulary.matcher("about.stated_preferences").search(fold(block.headings[-1])):

@@ -141,7 +141,7 @@ def join(lines: Iterable[str]) -> str:
     """Return the lines as one, with a semicolon after each that has no mark of its own."""
     joined = ""
     for line in filter(None, lines):
-        joined += line if not joined else f"; {line}" if joined[-1].isalnum() else f" {line}"
+        joined += line if not joined else f"; {line}" if joined[-1].isalnum() or joined[-1] in ")）" else f" {line}"
     return joined
 
 

@@ -23,6 +23,7 @@ _FIELDS = ("goal", "due", "status", "done", "underway", "not_started", "risks", 
 CODE = re.compile(r"^(?!FY)[A-Za-z]{1,4}\d{2,4}(?![A-Za-z0-9])")  # such as T01, which names it by itself
 NAME_END = re.compile(r" [-—–|] |[(（:：]")
 _BOLD_LEAD = re.compile(r"[^\w*]{0,6}\*\*([^*]{1,80})\*\*")
+_AFTER_LABEL = re.compile(r"[:：]| [-—–] ")
 _TAG = re.compile(r"^【([^】]{1,12})】\s*(?=\w)")
 _TRACKED = ("records.status", "records.goal", "records.due", "records.status_heading")
 _OPENING_LINES = 5
@@ -106,9 +107,10 @@ def _names(name: Gist, said: Gist) -> bool:
 def _title(outline: Outline, vocabulary: Vocabulary) -> str:
     first = next((block for block in outline.blocks[:10] if block.level == 1), None)
     title = bare(first.plain) if first else ""
-    label, colon, _ = fold(title).partition(":")
-    is_labelled = colon and vocabulary.matcher("headings.project").keys_of(label.strip())
-    return title[len(label) + 1 :].strip() if is_labelled else title
+    # "Project: Atlas" and "Project notes - Atlas" are both about Atlas.
+    label, *rest = _AFTER_LABEL.split(title, maxsplit=1)
+    is_labelled = rest and vocabulary.matcher("headings.project").search(fold(label))
+    return rest[0].strip() if is_labelled and is_plain(label, vocabulary, "records.project_parts") else title
 
 
 def _heading(outline: Outline, name: str, vocabulary: Vocabulary) -> Block | None:
@@ -185,6 +187,9 @@ def declared_projects(outline: Outline, vocabulary: Vocabulary, *, in_passing: b
     found = defaultdict(list)
     for block in outline.blocks:
         name = _labelled_name(block, vocabulary) if block.is_title else ""
+        if not (name or in_passing or block.cells) and (field := _AFTER_LABEL.split(block.plain, maxsplit=1))[1:]:
+            is_field = fold(field[0]).strip() in ("project", "项目", "专案")
+            name = NAME_END.split(field[1].strip())[0].strip() if is_field and block.parent is block.section else ""
         if not (name or in_passing):
             is_listed = _is_listed(block, vocabulary) or _is_an_undertaking(block, vocabulary)
             name = _name_in_row(block, vocabulary) or (_short_name(block) if is_listed else "")
