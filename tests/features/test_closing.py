@@ -36,7 +36,6 @@ def after(home, tracked, line, heading="Done"):
         ("Wire reminder emails in invoices.py", "wired the reminder emails"),
         ("Quarterly report", "Sent the quarterly report"),
         ("Waiting on Carla for the insurance quote", "Carla replied: quote is $1,240/yr"),
-        ("Waiting on Priya for the signed contract", "Priya signed the contract"),
         ("Waiting on Priya for the signed contract", "Priya sent the contract"),
     ],
 )

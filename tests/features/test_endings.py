@@ -1,6 +1,8 @@
 """A later line ends an item, or only may have; and lines that look alike are not always one item."""
 
+import json
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,7 @@ def verdict(home, tracked, note):
     [
         ("Rent: ~$1,400 (covered by the Brask invoice) | Due: 2026-03-13", "## Progress\n- paid the rent", "done"),
         ("Waiting on Ines for the venue contract", "- Ines replied", "perhaps"),
+        ("Waiting on Priya for the signed contract", "- Priya signed the contract", "perhaps"),
         ("Waiting on Ines for the venue contract", "- Replied to Ines", "open"),
         ("Harbor SMS setup: waiting for campaign approval", "## Harbor SMS test ✅ SUCCESS\n- two sent", "perhaps"),
         ("Complete the kiln lease tax analysis document", "## Kiln lease document ✅\n- mailed", "perhaps"),
@@ -176,10 +179,11 @@ def test_a_delay_told_in_prose_is_a_postponement(home, tracked, first, second):
         ("备份脚本仍然失败", "备份脚本恢复正常"),
     ],
 )
-def test_a_fault_ends_when_the_thing_works(home, fault, repair):
+def test_a_fault_goes_quiet_when_the_thing_works(home, fault, repair):
     home.write("memory/2026-03-06.md", f"- {fault}\n")
     home.write("memory/2026-03-09.md", f"- {repair}\n")
-    assert [item["status"] for item in home.items("--all")] == ["done"]
+    assert [item["seems_done"] for item in home.items("--all")] == [True]
+    assert home.json("digest")["lines"] == []
 
 
 @pytest.mark.parametrize(
@@ -199,3 +203,35 @@ def test_an_edit_elsewhere_in_a_note_brings_no_doubt_from_its_old_lines(home):
     for text in (lines, lines + "- Rain\n"):
         home.write("MEMORY.md", f"## To do\n{text}")
         assert [item.seems_done for item in items(home)] == [None]
+
+
+def is_ended(case):
+    """Return whether the case's later line closes its item or makes it seem done."""
+    vocabulary, notes = load_vocabulary(), {}
+    first = (
+        ("MEMORY.md", NoteKind.MEMORY, "## To do\n") if case["kept"] else ("memory/2026-03-05.md", NoteKind.DAILY, "")
+    )
+    later = ("memory/2026-03-09.md", NoteKind.DAILY, "")
+    common = {"vocabulary": vocabulary, "today": date(2026, 3, 10)}
+    for (path, kind, heading), line in ((first, case["item"]), (later, case["later"])):
+        read = read_note(path, f"{heading}- {line}\n", kind=kind, written=lambda _: date(2026, 3, 2), **common)
+        notes[path] = Reread(kind, read[1])
+    item = summarise(reconcile(notes, [], [], ids=set(), number=1, **common).threads[0])
+    assert item.mentions[0].path == first[0]
+    return item.status.is_closed or item.seems_done is not None
+
+
+@pytest.mark.parametrize(("language", "floor"), [("en", 13), ("zh", 11)])
+def test_endings_in_other_words_are_heard_and_no_trap_ends_an_item(language, floor):
+    lines = (Path(__file__).parents[1] / "cases/endings.jsonl").read_text(encoding="utf-8").splitlines()
+    ended = [case for case in map(json.loads, lines) if case["lang"] == language and is_ended(case)]
+    assert [case["later"] for case in ended if not case["ends"]] == []
+    assert len(ended) >= floor
+
+
+@pytest.mark.parametrize(("others", "expected"), [(0, True), (8, False)])
+def test_a_name_that_many_lines_have_ends_nothing(home, others, expected):
+    home.write("memory/2026-03-05.md", "".join(f"- Sent Bettina chapter {n}\n" for n in range(others)))
+    assert (
+        verdict(home, "Send Bettina the catering quote", "- Emailed Bettina the new quote") == "perhaps"
+    ) is expected

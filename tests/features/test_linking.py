@@ -2,6 +2,8 @@
 
 import pytest
 
+from morrow.features.refresh import refresh
+
 
 @pytest.mark.parametrize(
     "entries",
@@ -36,7 +38,7 @@ def test_a_stale_item_that_is_kept_stays_one_item(home, heading):
 @pytest.mark.parametrize(
     ("later", "count"),
     [
-        ("## Waiting\n| What | Who | Since |\n|---|---|---|\n| Organic cert | Mei Lin | Mar 2 |", 1),
+        ("## Waiting\n| What | Who | Since |\n|---|---|---|\n| Organic certificate | Mei Lin | Mar 2 |", 1),
         ("- Waiting on Mei Lin for the organic certificate invoice and customs form", 2),
         ("- Waiting on Mei Lin for the organic samples", 2),
     ],
@@ -86,3 +88,84 @@ def test_a_slip_moves_the_wait(home, wait, line):
     home.write("MEMORY.md", f"## Waiting for\n- {wait} | Sent: 2026-03-02 | Expected: 2026-03-06\n")
     home.write("memory/2026-03-10.md", f"## Follow-ups\n- {line}\n")
     assert [(item["kind"], item["due"]) for item in home.items()] == [("waiting", "2026-03-16")]
+
+
+@pytest.mark.parametrize(
+    ("tracked", "note", "dues"),
+    [
+        (
+            "Pinecrest Dairy (Ida): shop redesign, launch due Mar 20",
+            "## Pinecrest Dairy\n- Launch pushed to Mar 28",
+            [28],
+        ),
+        (
+            "Pinecrest Dairy (Ida): shop redesign, launch due Mar 20",
+            "## Elm Bakery\n- Launch pushed to Mar 28",
+            [20, 28],
+        ),
+        ("松岭乳业（莫总）：网店改版，3月20日上线", "## 松岭乳业\n- 和莫总通了电话，上线推迟到3月28日", [28]),
+    ],
+)
+def test_a_date_moves_under_the_items_own_heading(home, tracked, note, dues):
+    home.write("MEMORY.md", f"Last updated: 2026-03-02\n\n## To do\n- {tracked}\n")
+    home.write("memory/2026-03-09.md", note + "\n")
+    assert [item["due"] for item in home.items()] == [f"2026-03-{day}" for day in dues]
+
+
+def test_one_failure_in_other_words_is_one_item_since_its_first_day(home):
+    home.write("memory/2026-03-06.md", "- Nightly sync to Wasabi failed again (403).\n")
+    home.write("memory/2026-03-07.md", "- Wasabi sync still failing, 403. Ida needs to log in and make a new key.\n")
+    home.write("memory/2026-03-09.md", "- Wasabi sync failed again.\n")
+    assert [item["since"] for item in home.items()] == ["2026-03-06"]
+
+
+@pytest.mark.parametrize(
+    ("line", "chases"),
+    [
+        ("Sent Larkspur a reminder about invoice #311.", 1),
+        ("Sent reminder to Larkspur about invoice #311. Their office says the check will go out Thursday.", 1),
+        ("Sent Larkspur a reminder about invoice #298.", 0),
+    ],
+)
+def test_a_reminder_chases_the_wait_also_when_its_note_is_read_again(home, line, chases):
+    home.write("MEMORY.md", "## Waiting on\n- Larkspur Florists: payment of invoice #311 ($860), due Mar 6\n")
+    for more in ("", "- Rain.\n"):
+        home.write("memory/2026-03-09.md", f"- {line}\n{more}")
+        (item,) = refresh(home.context()).items
+        assert (item.status.is_live, item.seems_done, len(item.chases)) == (True, None, chases)
+
+
+def test_a_listed_wait_of_unknown_age_has_no_start(home):
+    home.write("MEMORY.md", "Last updated: 2026-03-07\n\n## Waiting on\n- [Larkspur] payment | Expected: 2026-03-04\n")
+    assert [(item["status"], item["since"]) for item in home.items()] == [("overdue", None)]
+
+
+@pytest.mark.parametrize("line", ["Still waiting on Oskar for the plans.", "No word from Oskar on the plans."])
+def test_a_silence_revives_the_wait(home, line):
+    home.write("memory/2026-03-02.md", "- Oskar owes us the floor plans; he'll post them by Wednesday.\n")
+    home.write("memory/2026-03-09.md", f"- {line}\n")
+    assert [item["due"] for item in home.items()] == ["2026-03-04"]
+    assert "Oskar" in home.run("digest")
+
+
+def test_a_name_inside_another_is_another_person(home):
+    home.write("memory/2026-03-06.md", "- Waiting on Ana for the signed lease\n")
+    home.write("memory/2026-03-09.md", "- Waiting on Diana for the signed lease\n")
+    assert {item["who"] for item in home.items()} == {"Ana", "Diana"}
+
+
+def test_a_line_that_returns_after_weeks_counts_from_its_return(home):
+    for day, more in (("01", ""), ("02", "- [ ] Call the miller tomorrow\n"), ("03", "")):
+        home.now = f"2026-03-{day}T09:00"
+        home.write("TODO.md", f"- [ ] Oil the gate\n{more}")
+        home.items()
+    home.now = "2026-03-25T09:00"
+    home.write("TODO.md", "- [ ] Oil the gate\n- [ ] Call the miller tomorrow\n")
+    assert home.item("miller")["due"] == "2026-03-26"
+
+
+def test_a_listed_event_that_has_passed_is_not_overdue(home):
+    home.write("TODO.md", "## Meetings\n- Board meeting on 2026-03-12\n")
+    assert [item["status"] for item in home.items()] == ["soon"]
+    home.now = "2026-03-13T09:00"
+    assert [item["status"] for item in home.items("--all")] == ["stale"]

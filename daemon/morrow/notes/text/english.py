@@ -52,7 +52,6 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Return one spelling for a word and its inflections. It need not be a word: `copies` gives `copi`."""
     if not (word.isascii() and word.isalpha()):

@@ -7,7 +7,6 @@ A line may say more than another and still be about the same thing. It may not s
 import re
 from collections import defaultdict
 from collections.abc import Hashable
-from difflib import SequenceMatcher
 from enum import Enum
 from itertools import islice, pairwise
 from typing import Generic, NamedTuple, TypeVar
@@ -50,6 +49,11 @@ class Gist:
         """Return how much of this line the other one says too, from 0 to 1."""
         shared = len(self.bag & other.bag) - len(self._characters & other.bag) / 2
         return shared / self.weight if shared else 0.0
+
+    def shares_a_phrase(self, other: "Gist") -> bool:
+        """Return whether both have two words in a row, which are often the name of their subject."""
+        runs = (self.units[at : at + size] for size in (2, 3, 4) for at in range(len(self.units)))
+        return any(f" {' '.join(run)} " in f" {' '.join(other.units)} " and Gist("", run).weight >= 2 for run in runs)
 
 
 class Gists:
@@ -113,14 +117,6 @@ def similarity(one: Gist, other: Gist, how: Alike = Alike.SAME) -> float:
     if _meets(one, other, how.value) or (how is Alike.RESTATED and _meets(one, other, Alike.SAME.value)):
         return 0.49 * (own + theirs)
     return 0.4 * (own + theirs) if how is Alike.RESTATED and _shares_a_long_phrase(one, other) else 0.0
-
-
-def shared_name(one: Gist, other: Gist) -> Gist:
-    """Return the longest run of words that both lines have, which is often the name of their subject."""
-    if one.terms.isdisjoint(other.terms):
-        return Gist("", ())
-    start, _, size = SequenceMatcher(None, one.units, other.units, autojunk=False).find_longest_match()
-    return Gist("", one.units[start : start + size])
 
 
 def numbers_differ(one: Gist, other: Gist) -> bool:

@@ -37,7 +37,8 @@ class Anchors:
     def written(self, line: str) -> date:
         if line not in self._given:
             anchor = self._known.get(line) or self._elsewhere.get(line) or self._reworded(line)
-            self._given[line] = Anchor(anchor.day if anchor else self._new_lines())
+            is_lapsed = anchor and anchor.gone and (self._new_lines() - anchor.gone).days > _DAYS_KEPT_WHEN_GONE
+            self._given[line] = Anchor(anchor.day if anchor and not is_lapsed else self._new_lines())
         return self._given[line].day
 
     def to_keep(self, mentions: Iterable[Mention], today: date) -> dict[str, Anchor]:

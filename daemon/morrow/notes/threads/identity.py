@@ -2,24 +2,22 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import product
+from itertools import permutations, product
 
-from morrow.model import Kind, Mark, Mention, Nature, NoteKind
-from morrow.notes.headings import Meaning, read_title
+from morrow.model import Kind, Mark, Mention, Nature, NoteKind, Role
+from morrow.notes.headings import read_title
 from morrow.notes.text.clauses import headline
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import Alike, Gist, Gists, is_swap, numbers_differ, shared_name, similarity
+from morrow.notes.text.similarity import Alike, Gist, Gists, is_swap, numbers_differ, similarity
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.notes.threads.completion import AMOUNT, Endings, names, parts_of
+from morrow.notes.threads.endings import AMOUNT, Endings, is_about_party, names_party, parts_of
 from morrow.notes.threads.thread import LINK_DAYS, TAKEN_UP_DAYS, Thread, Trace, subject
 
 LOOSELY = 0.3  # a line that fits no better than this must fit one item alone
 
 _RESTATED_LATER = 0.55  # lines of different days must be more alike than those of one note
 _WORDINGS_KEPT = 4
-_SHORTEST_ABBREVIATION = 4
 _OWN_NAME = 4  # words; a task with fewer, such as `Send the invoice`, may stand under many subjects
-_LISTS = (Meaning.TODO, Meaning.WAITING, Meaning.TRACKING)
 # These words say how a wait stands, and not what is awaited.
 _FRAME = ("cues.no_reply", "cues.reports", "cues.their_will", "grammar.inward")
 
@@ -34,13 +32,13 @@ class Candidate:
     home: Trace | None = None
     box: Trace | None = None  # its checkbox in a lasting list, or else its latest one
     due: date | None = None
-    last_day: date = date.min
+    active_until: date = date.min  # its latest mention or deadline
     lists: set[tuple[str, int]] = field(default_factory=set)
     wordings: dict[str, None] = field(default_factory=dict)
 
     def absorb(self, trace: Trace) -> None:
         mention = trace.mention
-        self.last_day = max(self.last_day, trace.day, mention.due or trace.day)
+        self.active_until = max(self.active_until, trace.day, mention.due or trace.day)
         if trace.order >= self.latest.order and not trace.is_news:
             self.closed_on = None if trace.is_open else trace.day
         if not trace.commits:
@@ -64,7 +62,7 @@ class Candidate:
         # An archive holds what is over, and says nothing of what is still in the notes.
         if trace.is_archived and (self.home or self.latest.mention.path != trace.mention.path):
             return False
-        apart = (trace.day - self.last_day).days
+        apart = (trace.day - self.active_until).days
         if apart <= LINK_DAYS or self.closed_on:
             return apart <= LINK_DAYS
         never_ages = not self.latest.mention.dated or (self.home and not self.home.mention.dated)
@@ -77,13 +75,12 @@ def _is_project(trace: Trace) -> bool:
 
 
 def strangers(who: str | None, other: str | None) -> bool:
-    return bool(who and other and fold(who) not in fold(other) and fold(other) not in fold(who))
+    return bool(who and other and not names_party(who, other) and not names_party(other, who))
 
 
 class Identity:
-    def __init__(self, vocabulary: Vocabulary, gists: Gists) -> None:
-        self._vocabulary, self._gists, self._endings = vocabulary, gists, Endings(vocabulary, gists)
-        self._topic = self._endings.topic
+    def __init__(self, vocabulary: Vocabulary, gists: Gists, endings: Endings) -> None:
+        self._vocabulary, self._gists, self._endings, self._topic = vocabulary, gists, endings, endings.topic
 
     def fit(self, candidate: Candidate, trace: Trace) -> float:
         """Return 0 for another commitment, and up to 1 for this one in the same words."""
@@ -100,7 +97,8 @@ class Identity:
             return self._new_date(candidate, trace)
         is_one_wait = mention.kind is other.kind is Kind.WAITING
         if not trace.is_open:
-            return fit if is_one_wait or (fit and self._finishes(candidate, mention)) else 0
+            ticked = (self._endings.is_ticked_off(mention, each) for each in candidate.wordings)
+            return fit if is_one_wait or (fit and any(ticked)) else 0
         if not fit and _may_be_restated(candidate, trace):
             fit = self._restated(mention, other)
         if not fit and is_one_wait and not _is_one_list_of_tasks(candidate, trace):
@@ -119,7 +117,9 @@ class Identity:
     def chased(self, chase: Mention, wait: Mention, wording: str) -> float:
         topic, line = self._topic(wording, wait.who), self._gists(subject(chase))
         share = 0 if numbers_differ(topic, line) else topic.share_in(line)
-        return 0.1 + share if names(chase, wait.who) or share >= 0.8 else 0
+        is_its_own = share >= 0.8 or (share and self._endings.overlaps.is_telling(wording, wait.who, chase.text))
+        # A line that only has the word `reminder` may tell of anything, so its party is not enough.
+        return 0.1 + share if is_its_own or (chase.role is Role.CHASE and is_about_party(chase, wait.who)) else 0
 
     def _is_another_box(self, box: Trace | None, trace: Trace) -> bool:
         """Return whether two checkboxes differ in their list, their date or their subject."""
@@ -139,15 +139,6 @@ class Identity:
     def _heading_subject(self, mention: Mention) -> Gist:
         titles = (title for title in mention.section[::-1] if read_title(fold(title), self._vocabulary).names_a_subject)
         return Gist("", tuple(self._gists(next(titles, "")).key.split()))
-
-    def _finishes(self, candidate: Candidate, ticked: Mention) -> bool:
-        """Return whether a ticked line is the task in fewer or more words, rather than a step towards it."""
-        opening = self._gists(subject(ticked)).units[:1]
-        return any(
-            (opening == self._gists(wording).units[:1] and not self._endings.leaves_out(ticked, wording))
-            or self._endings.task_fit(ticked, wording)
-            for wording in candidate.wordings
-        )
 
     def _headlines(self, mention: Mention, other: Mention) -> float:
         """Compare lines without their remarks. Two short remarks, such as `(Ann)` and `(Bo)`, tell lines apart."""
@@ -175,17 +166,18 @@ class Identity:
         if Nature.EVENT not in (mention.nature, other.nature) or not mention.due or mention.due != other.due:
             return 0
         one, two = (self._gists(next(iter(parts_of(subject(each))), "")) for each in (mention, other))
-        is_named = shared_name(self._gists(subject(mention)), self._gists(subject(other))).weight >= 2
+        is_named = self._gists(subject(mention)).shares_a_phrase(self._gists(subject(other)))
         return LOOSELY + 0.1 if is_named and len(times) <= 1 and not is_swap(one, two) else 0
 
     def _same_trouble(self, mention: Mention, other: Mention) -> float:
-        """Compare two faults, or two things asked of the owner. Their words change, but the thing keeps its name."""
-        if mention.nature is not other.nature or mention.nature not in (Nature.BROKEN, Nature.NEEDS_OWNER):
+        """Compare two faults, or things asked of the owner. Their words change, but the thing keeps its name."""
+        if not {mention.nature, other.nature} <= {Nature.BROKEN, Nature.NEEDS_OWNER}:
             return 0
         for one, two in product(self._trouble_names(mention), self._trouble_names(other)):
-            name = shared_name(one, two)
-            is_name = name.weight >= 2 and max(one.share_in(two), two.share_in(one)) >= 0.6
-            if (is_name or (name.weight >= 1 and one.bag == two.bag)) and not is_swap(_opening(one), _opening(two)):
+            is_name = one.share_in(two) * one.weight >= 2 and max(one.share_in(two), two.share_in(one)) >= 0.6
+            # A difference in the first words names another thing. Later on it is only the day's detail.
+            is_another = one.terms.isdisjoint(two.terms) or is_swap(Gist("", one.units[:4]), Gist("", two.units[:4]))
+            if (is_name or (one.weight >= 1 and one.bag == two.bag)) and not is_another:
                 return LOOSELY + 0.1 * one.share_in(two)
         return 0
 
@@ -197,32 +189,25 @@ class Identity:
         return [self._topic(part, mention.who, "matching.troubles") for part in (*first, *troubled[:2])]
 
     def _same_wait(self, one: Mention, other: Mention) -> float:
-        """Compare two waits on one person, of which one says less, or which one note tells and then lists."""
+        """Compare two waits on one person, of which one says less."""
         who = one.who or other.who
-        if not who or not all(each.who or fold(who) in fold(each.text) for each in (one, other)):
+        if not who or not all(each.who or names_party(each.text, who) for each in (one, other)):
             return 0
         if one.since and other.since and one.since != other.since:
             return 0
-        topics = (self._topic(subject(each), each.who or who, *_FRAME) for each in (one, other))
-        short, long = sorted(topics, key=lambda topic: topic.weight)
-        short, long = _spelled_out(short, long), _spelled_out(long, short)
-        is_one_note = one.dated and (one.path, one.written) == (other.path, other.written)
-        if short.bag <= long.bag and short.weight >= (1 if is_one_note else 2):
+        # A wait that is told again in its note, or as `still no word`, needs only the shortest of names.
+        again = self._vocabulary.matcher("cues.no_reply", "matching.lasting").search(fold(one.raw))
+        is_known = again or (one.dated and (one.path, one.written) == (other.path, other.written))
+        for short, long in permutations((one, other)):
+            clause = next((part for part in parts_of(subject(short)) if names_party(part, who)), "")
+            asked, said, whole = (self._topic(text, who, *_FRAME) for text in (clause, subject(short), subject(long)))
+            if is_known and any(each.weight >= 1 and each.share_in(whole) >= 0.8 for each in (asked, said)):
+                return LOOSELY
             # `The lease` and `the lease deposit` are two things.
-            heads = (self._topic(headline(subject(each)), each.who or who, *_FRAME).units[-1:] for each in (one, other))
-            return 0.3 if is_one_note or _spelled_alike(*heads) else 0
-        if not is_one_note or self._is_listed(one) == self._is_listed(other) or numbers_differ(short, long):
-            return 0
-        told, listed = (other, one) if self._is_listed(one) else (one, other)
-        # A story says much around the wait itself.
-        clause = next((part for part in parts_of(subject(told)) if fold(who) in part), subject(told))
-        asked, entry = self._topic(clause, who), self._topic(subject(listed), who)
-        is_alike = short.share_in(long) > 0.5 and short.terms & long.terms and not is_swap(short, long)
-        return 0.2 if not short.units or is_alike or (asked.units and asked.bag <= entry.bag) else 0
-
-    def _is_listed(self, mention: Mention) -> bool:
-        titles = (read_title(fold(title), self._vocabulary) for title in mention.section[-1:])
-        return mention.boxed or any(title.meaning in _LISTS for title in titles)
+            heads = {self._topic(headline(subject(each)), who, *_FRAME).units[-1:] for each in (one, other)}
+            if said.weight >= 2 and said.bag <= whole.bag and len(heads) == 1:
+                return LOOSELY
+        return 0
 
     def _new_date(self, candidate: Candidate, trace: Trace) -> float:
         """Judge a line that says only that the item's day has changed, such as `the artwork slips to Monday`.
@@ -241,14 +226,20 @@ class Identity:
         """Judge whether a clause has a short name for the item and, apart from the words of `asides`, nothing else."""
         known = (candidate.home or candidate.latest).mention
         who = known.who or mention.who
-        if known.who and not names(mention, known.who):
+        if known.who and not is_about_party(mention, known.who):
             return 0
         topic = self._topic(headline(subject(known)), who, *asides)
         last = self._topic(self._endings.before_its_details(headline(subject(known))), who, *asides).units[-1:]
+        heading = self._heading_subject(mention).bag
+        is_under_its_name = heading and heading <= set(self._gists(f"{known.title} {known.text}").key.split())
         for clause in parts_of(subject(mention)):
             said = self._topic(AMOUNT.sub(" ", clause), who, *asides)
+            # Under the item's own heading, `Launch pushed to May 8` need name nothing more.
+            is_milestone = not said.units and self._gists(clause).terms & self._gists(known.text).terms
             if said.terms & topic.terms and not said.bag.isdisjoint((*last, *topic.units[-1:])):
                 return LOOSELY if said.bag <= topic.bag else 0
+            if is_under_its_name and is_milestone:
+                return LOOSELY
         return 0
 
     def _progress(self, candidate: Candidate, trace: Trace) -> float:
@@ -257,9 +248,8 @@ class Identity:
         if mention.boxed or mention.due or not mention.dated or mention.kind is not known.kind:
             return 0
         item, line = self._gists(headline(subject(known))), self._gists(subject(mention))
-        name = shared_name(item, line)
-        size = len(name.units)
-        is_its_name = name.weight >= 2 and name.units == item.units[-size:] == line.units[:size]
+        names = (item.units[at:] for at in range(len(item.units)))
+        is_its_name = any(line.units[: len(name)] == name and Gist("", name).weight >= 2 for name in names)
         return LOOSELY if is_its_name and self._vocabulary.matcher("matching.setbacks").search(fold(mention.raw)) else 0
 
 
@@ -293,22 +283,3 @@ def _may_be_restated(candidate: Candidate, trace: Trace) -> bool:
         return False
     is_one_day = (mention.path, mention.written) == (other.path, other.written)
     return is_one_day or not (trace.is_lasting or candidate.latest.is_lasting)
-
-
-def _opening(gist: Gist) -> Gist:
-    """Return the first words, where a difference names another thing. Later on it is only the day's detail."""
-    return Gist("", gist.units[:4])
-
-
-def _spelled_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return bool(one and other) and (one[0].startswith(other[0]) or other[0].startswith(one[0]))
-
-
-def _spelled_out(gist: Gist, other: Gist) -> Gist:
-    """Return the gist with `cert` as `certificate`, if the other has that."""
-
-    def in_full(unit: str) -> str:
-        is_short = len(unit) >= _SHORTEST_ABBREVIATION and unit.isalpha() and unit not in other.bag
-        return next((word for word in other.units if word.startswith(unit)), unit) if is_short else unit
-
-    return Gist(gist.key, tuple(map(in_full, gist.units)))

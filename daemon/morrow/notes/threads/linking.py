@@ -8,9 +8,9 @@ from datetime import date
 from morrow.model import Kind, Mark, Nature, Role
 from morrow.notes.text.similarity import Gist, Gists, Index
 from morrow.notes.text.vocabulary import Vocabulary
-from morrow.notes.threads.completion import IN_FULL, Endings, parts_of
+from morrow.notes.threads.endings import IN_FULL, Endings, parts_of
 from morrow.notes.threads.identity import LOOSELY, Candidate, Identity, strangers
-from morrow.notes.threads.thread import Thread, Trace, subject
+from morrow.notes.threads.thread import Thread, Trace, as_chase, subject
 
 _LETTERS, _DIGITS = "abcdefghjkmnpqrstuvwxyz", "23456789"
 _ECHO_DAYS = 14  # for this long after an item's end, a report may still be telling of that
@@ -23,8 +23,9 @@ Fits = dict[Candidate, float]
 class Linker:
     def __init__(self, threads: Iterable[Thread], ids: set[str], vocabulary: Vocabulary, gists: Gists) -> None:
         self._ids, self._gists = ids, gists
-        self._identity, self._endings = Identity(vocabulary, gists), Endings(vocabulary, gists)
         self._index: Index[Candidate] = Index()
+        self._endings, self._answers = Endings(vocabulary, gists), vocabulary.matcher("cues.answered")
+        self._identity = Identity(vocabulary, gists, self._endings)
         self._twins = Counter[str]()
         self._last_found: tuple[Trace | None, list[Candidate]] = None, []
         for thread in sorted(threads, key=lambda thread: max(trace.day for trace in thread.traces)):
@@ -32,21 +33,27 @@ class Linker:
             traces = sorted(present, key=lambda trace: trace.order)
             if first := next((trace for trace in traces if trace.commits), None):
                 candidate = Candidate(thread, first)
+                self._endings.overlaps.count(self._gist(first), first.day)
                 for trace in traces:
                     self._absorb(candidate, trace)
 
     def place(self, trace: Trace, among: set[Thread] | None = None) -> Thread | None:
         """Add the trace to its thread and return that, or None for a report or chase about no known commitment."""
-        score = self._identity.fit if trace.commits else self._reported
         near = self._near(trace)
-        fits = {each: fit for each in near if (fit := score(each, trace))}
+        reminds = trace.reminds and (trace.mention.kind is Kind.WAITING or trace.mention.mark is Mark.DONE)
+        chased = {each: fit for each in near if reminds and (fit := self._reported(each, trace, is_chase=True))}
+        score = self._identity.fit if trace.commits else self._reported
+        fits = chased or {each: fit for each in near if (fit := score(each, trace))}
         candidate = self._choose(fits, trace) if fits else None
-        if candidate is None and trace.commits:
-            candidate = Candidate(Thread(self._new_id(self._gist(trace).key), []), trace)
+        if candidate is None:
+            self._endings.overlaps.count(self._gist(trace), trace.day)
+            candidate = Candidate(Thread(self._new_id(self._gist(trace).key), []), trace) if trace.commits else None
         if candidate is None or (candidate.closed_on and not trace.commits):
             return None
         if among is not None and candidate.thread not in among:
             return None
+        if candidate in chased:
+            trace.mention = as_chase(trace.mention)
         candidate.thread.traces.append(trace)
         if candidate.thread.heeds(trace):
             self._absorb(candidate, trace)
@@ -54,10 +61,12 @@ class Linker:
 
     def hint(self, trace: Trace, among: set[Thread] | None = None) -> list[Thread]:
         """Note a closing line on each open thread that it may have ended, and return those threads."""
-        if trace.is_open or trace.is_news or trace.guessed or trace.is_archived or among == set():
+        # `Tom replied: the tax must be paid by May` states a task, and may end a wait too.
+        opening = parts_of(trace.mention.text)[:1] if trace.is_open else []
+        is_end = not trace.is_open or (trace.mention.dated and any(map(self._answers.search, opening)))
+        if not is_end or trace.is_news or trace.guessed or trace.is_archived or among == set():
             return []
-        near = [each for each in self._near(trace) if among is None or each.thread in among]
-        threads = [each.thread for each in near if self._may_end(each, trace)]
+        threads = [c.thread for c in self._near(trace) if (not among or c.thread in among) and self._may_end(c, trace)]
         for thread in threads:
             others = [hint for hint in thread.hints if hint.order != trace.order]
             thread.hints = sorted([*others, trace], key=lambda hint: hint.order)[-_HINTS_KEPT:]
@@ -77,7 +86,7 @@ class Linker:
         if known.kind is Kind.WAITING or known.nature is not Nature.TASK or trace.mention.mark is not Mark.DONE:
             return True
         names = (self._gists(part) for wording in candidate.wordings for part in (wording, *parts_of(wording)[:1]))
-        return any(name.share_in(line) >= 0.4 for name in names)
+        return any(name.share_in(line) >= 0.4 or len(name.terms & line.terms) > 1 for name in names)
 
     def _may_end(self, candidate: Candidate, trace: Trace) -> bool:
         report, known = trace.mention, candidate.latest.mention
@@ -90,9 +99,11 @@ class Linker:
             return False
         if report.mark is Mark.DONE and (candidate.is_project or _is_far_off(candidate, trace.day)):
             return False
-        if not (candidate.home or candidate.latest.is_lasting) and (trace.day - candidate.last_day).days > _ECHO_DAYS:
+        is_lasting = candidate.home or candidate.latest.is_lasting
+        if not is_lasting and (trace.day - candidate.active_until).days > _ECHO_DAYS:
             return False
-        return self._endings.may_end(report, known, subject((candidate.home or candidate.latest).mention))
+        wording = subject((candidate.home or candidate.latest).mention)
+        return (known.kind is Kind.WAITING or not trace.is_open) and self._endings.may_end(report, known, wording)
 
     def _terms(self, trace: Trace) -> Gist:
         """Return what the index finds a line by, which takes in the subject that its title adds."""
@@ -122,17 +133,21 @@ class Linker:
         meant = min(twins, key=lambda each: _remoteness(each, trace.day))
         return None if is_in_part and _is_far_off(meant, trace.day) else meant
 
-    def _reported(self, candidate: Candidate, trace: Trace) -> float:
+    def _reported(self, candidate: Candidate, trace: Trace, *, is_chase: bool = False) -> float:
         report, known = trace.mention, candidate.latest.mention
         if candidate.closed_on:
-            if trace.is_open or (trace.day - max(candidate.closed_on, candidate.last_day)).days > _ECHO_DAYS:
+            if (
+                trace.is_open
+                or is_chase
+                or (trace.day - max(candidate.closed_on, candidate.active_until)).days > _ECHO_DAYS
+            ):
                 return 0
         elif trace.order < candidate.latest.order:
             return 0
         is_wait = known.kind is Kind.WAITING
         if strangers(known.who, report.who) or (known.recurrence and not is_wait):
             return 0
-        if report.role is Role.CHASE:
+        if is_chase or report.role is Role.CHASE:
             return max(self._identity.chased(report, known, each) for each in candidate.wordings) if is_wait else 0
         if trace.is_open:
             return self._identity.delayed(candidate, trace)

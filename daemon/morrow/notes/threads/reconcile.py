@@ -10,12 +10,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Role
+from morrow.notes.text.clauses import first_clause
 from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Alike, Gists, Index, similarity
 from morrow.notes.text.vocabulary import Vocabulary
 from morrow.notes.threads.linking import Linker
 from morrow.notes.threads.summary import summarise
-from morrow.notes.threads.thread import Cause, PastState, Thread, Trace, subject
+from morrow.notes.threads.thread import Cause, PastState, Thread, Trace, as_chase, subject
 
 RETURN_DAYS = 14  # a line that is back within this time is the same line
 _LONGEST_CARRIED = 5
@@ -59,8 +60,10 @@ def reconcile(
     }
     old = sorted(owners, key=lambda trace: (trace.gone is not None, trace.mention.path, trace.mention.line))
     new = [trace for note in notes.values() for trace in _traces(note, number, vocabulary)]
-    found = _pair_traces(old, new, gists, lambda trace: _is_closed(owners[trace])) if old else []
-    pairs = [pair for pair in found if _can_be_same(*pair) and not _was_merged(*pair, owners[pair[0]], notes)]
+    found = _pair_traces(old, new, gists, owners) if old else []
+    # A finished line that was cleared away is not continued by a new, open line that merely has the same words.
+    found = [(before, after) for before, after in found if before.is_open or not (before.gone and after.is_open)]
+    pairs = [pair for pair in found if not _was_merged(*pair, owners[pair[0]], notes)]
     for trace, successor in pairs:
         _follow(trace, successor, today, notes[successor.mention.path].cause)
     paired = {trace for pair in pairs for trace in pair}
@@ -108,21 +111,9 @@ def _was_merged(trace: Trace, successor: Trace, thread: Thread, notes: dict[str,
     return trace in lasting and trace is not lasting[-1]
 
 
-def _is_closed(thread: Thread) -> bool:
-    item = summarise(thread)
-    return item is None or item.status.is_closed
-
-
-def _can_be_same(trace: Trace, successor: Trace) -> bool:
-    """Return False if a finished line was cleared away, and a new, open line merely has the same words."""
-    return not (trace.gone and not trace.is_open and successor.is_open)
-
-
 def _traces(note: Reread, number: int, vocabulary: Vocabulary) -> list[Trace]:
-    blocks, moved = (
-        _blocks_of(note.mentions, vocabulary),
-        vocabulary.matcher("cues.moved", "matching.anew", "matching.delays"),
-    )
+    blocks, reminder = _blocks_of(note.mentions, vocabulary), vocabulary.matcher("matching.reminders")
+    moved = vocabulary.matcher("cues.moved", "matching.anew", "matching.delays")
     delayed = vocabulary.matcher("matching.delays")
     return [
         Trace(
@@ -134,6 +125,7 @@ def _traces(note: Reread, number: int, vocabulary: Vocabulary) -> list[Trace]:
             guessed=note.guessed and not mention.dated and mention.since is None,
             moves=mention.due is not None and moved.search(fold(mention.raw)) is not None,
             delays=delayed.search(fold(mention.raw)) is not None,
+            reminds=mention.dated and not mention.boxed and bool(reminder.search(fold(first_clause(mention.text)))),
             block=blocks.get(mention.list_line, ""),
         )
         for mention in note.mentions
@@ -164,8 +156,8 @@ def _is_carried(entries: list[Mention], vocabulary: Vocabulary) -> bool:
     return once >= len(entries) / 2
 
 
-def _pair_traces(old: list[Trace], new: list[Trace], gists: Gists, is_closed: Callable[[Trace], bool]) -> list[Pair]:
-    """Pair old lines with the new ones that continue them, the surest first. `is_closed` speaks of a line's item."""
+def _pair_traces(old: list[Trace], new: list[Trace], gists: Gists, owners: dict[Trace, Thread]) -> list[Pair]:
+    """Pair old lines with the new ones that continue them, the surest first."""
 
     def words(mention: Mention) -> str:
         return gists(subject(mention)).key
@@ -179,7 +171,7 @@ def _pair_traces(old: list[Trace], new: list[Trace], gists: Gists, is_closed: Ca
         (lambda mention: (mention.path, words(mention)), False),
         (lambda mention: (words(mention), mention.role, mention.mark), False),
     ):
-        found = list(_pair_equal(old, new, key, in_order, is_closed))
+        found = list(_pair_equal(old, new, key, in_order, owners))
         paired = {trace for pair in found for trace in pair}
         old, new = ([trace for trace in traces if trace not in paired] for traces in (old, new))
         pairs += found
@@ -187,11 +179,7 @@ def _pair_traces(old: list[Trace], new: list[Trace], gists: Gists, is_closed: Ca
 
 
 def _pair_equal(
-    old: list[Trace],
-    new: list[Trace],
-    key: Callable[[Mention], Hashable],
-    in_order: bool,
-    is_closed: Callable[[Trace], bool],
+    old: list[Trace], new: list[Trace], key: Callable[[Mention], Hashable], in_order: bool, owners: dict[Trace, Thread]
 ) -> Iterator[Pair]:
     groups: defaultdict[Hashable, tuple[list[Trace], list[Trace]]] = defaultdict(lambda: ([], []))
     for side, traces in enumerate((old, new)):
@@ -200,7 +188,8 @@ def _pair_equal(
     for before, after in groups.values():
         if not in_order and 0 < len(after) < len(before):
             # Of twins, the one that was cleared away is the finished one.
-            before.sort(key=lambda trace: (trace.gone is not None, is_closed(trace)))
+            is_over = {trace: not (item := summarise(owners[trace])) or item.status.is_closed for trace in before}
+            before.sort(key=lambda trace: (trace.gone is not None, is_over[trace]))
         if not in_order or _kept_their_places(before, after):
             yield from zip(before, after, strict=False)
 
@@ -235,6 +224,8 @@ def _pair_reworded(old: list[Trace], new: list[Trace], gists: Gists) -> list[Pai
 def _follow(trace: Trace, successor: Trace, today: date, cause: Cause) -> None:
     """Bring a trace up to date."""
     before, after = trace.mention, successor.mention
+    if before.role is Role.CHASE and successor.reminds:
+        after = as_chase(after)
     if successor.is_archived and before.raw.strip() == after.raw.strip():
         # The archive's headings may close it, but it is the line that it was.
         mark = after.mark if trace.is_open else before.mark

@@ -47,7 +47,7 @@ def _status(item: Item, today: date, thresholds: Thresholds, superseded: Collect
         return Status.SNOOZED
     shelf_life = thresholds.waiting_stale_days if item.kind is Kind.WAITING else thresholds.stale_days
     is_old = item.home.path in superseded or (item.ages and (today - last_day(item)).days > shelf_life)
-    has_passed = item.nature is Nature.EVENT and not item.is_kept and (item.due or today) < today
+    has_passed = item.nature is Nature.EVENT and (item.due or today) < today
     if has_passed or (is_old and not item.kept_by_owner):
         return Status.STALE
     if item.due is None:

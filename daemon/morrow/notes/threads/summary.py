@@ -83,7 +83,9 @@ def _dated_by(traces: list[Trace], home: Trace) -> Trace | None:
 
 def _since(kind: Kind, commitments: list[Trace]) -> date | None:
     stated = next((trace.mention.since for trace in reversed(commitments) if trace.mention.since), None)
-    known = [trace.first_day for trace in commitments if trace.mention.dated or kind is Kind.WAITING]
+    # A wait that was listed before morrow came is of unknown age. Without a day of its own it must still turn late.
+    timed = [each for each in commitments if each.mention.dated or each.first_seen > FIRST_REFRESH or not each.hard_due]
+    known = [trace.first_day for trace in timed if trace.mention.dated or kind is Kind.WAITING]
     return stated or min(known, default=None)
 
 

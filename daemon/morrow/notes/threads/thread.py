@@ -4,7 +4,7 @@ These classes are stored as JSON, so add fields only, with defaults.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import Enum, auto
 
@@ -61,6 +61,7 @@ class Trace:
     guessed: bool = False  # `day` is only its file's age, and the line may be much older
     moves: bool = False  # it says that a date was changed
     delays: bool = False  # it says that the thing was put off
+    reminds: bool = False  # it says that a reminder was sent
     block: str = ""  # the same for lists that hold the same lines under the same heading
     earlier: list[PastState] = field(default_factory=list)
     gone: date | None = None
@@ -145,6 +146,10 @@ def _line(trace: Trace) -> str:
 def _order(day: date, seen: int, may_be_older: bool) -> tuple[date, int]:
     """Return a sort key that puts an open line of unknown age before the notes that may have dealt with it."""
     return day - timedelta(LINK_DAYS) if may_be_older else day, seen
+
+
+def as_chase(mention: Mention) -> Mention:
+    return replace(mention, role=Role.CHASE, mark=Mark.OPEN)
 
 
 def subject(mention: Mention) -> str:

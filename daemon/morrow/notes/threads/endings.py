@@ -5,25 +5,18 @@ A word of the item's own is never evidence either way: `Fixed the failed login` 
 
 import re
 from functools import cache, lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 
+from morrow.language import has_chinese
 from morrow.model import Kind, Mark, Mention, Nature
 from morrow.notes.dates import find_dates
 from morrow.notes.text import english
 from morrow.notes.text.blanking import without
 from morrow.notes.text.clauses import clauses, headline, without_brackets
 from morrow.notes.text.folding import fold
-from morrow.notes.text.similarity import (
-    LONGEST_COMPARED,
-    Alike,
-    Gist,
-    Gists,
-    is_swap,
-    numbers_differ,
-    shared_name,
-    similarity,
-)
+from morrow.notes.text.similarity import LONGEST_COMPARED, Alike, Gist, Gists, is_swap, numbers_differ, similarity
 from morrow.notes.text.vocabulary import Vocabulary
+from morrow.notes.threads.overlap import Overlaps
 from morrow.notes.threads.thread import subject
 
 IN_FULL = 0.75  # a line that fits less well names the item only in part
@@ -32,11 +25,12 @@ AMOUNT = re.compile(r"[$€£¥][\d,.]+|[\d,.]+[万元块]+")  # a sum is news o
 _CLAUSES_HEARD = 3  # a line that ends something says so early
 _TAG = re.compile(r"^\W*?[\[【][^\]】]{1,12}[\]】]")
 _DONE_IN_CHINESE = re.compile(r"(\w)(?=(?:[好完掉上妥]|出去)?了|过|完毕)|已经?(\w)")
-_PARTLY = re.compile(r"(?<![\d.])\d\d?(?:\.\d+)?%")
+_PARTLY = re.compile(r"(?<![\d.])\d\d?(?:\.\d+)?%|\b(?:\d+|one|two|three|four) of (?:the\b|\d)|前[一二两三四五\d]")
 _POSSESSOR = re.compile(r"\b([a-z]+)'s\b")
 _MINE = re.compile(r"\b(?:my|our)\b")
 _MOVEMENTS = ("matching.arrivals", "matching.answers", "matching.departures", "matching.harmless")
-_SUCCESSES = ("matching.ends", "matching.deeds", "matching.repairs", "matching.arrivals", "matching.answers")
+_SUCCESSES = [f"matching.{key}" for key in ("ends", "deeds", "outcomes", "repairs", "arrivals", "answers")]
+_ORDERS = ("grammar.imperatives", "cues.work", "matching.errands")
 _GIVING_UP = ("matching.refusals", "cues.dropped")
 
 
@@ -46,15 +40,20 @@ def parts_of(text: str) -> list[str]:
     return clauses(fold(without_brackets(_TAG.sub("", text[:LONGEST_COMPARED]))))
 
 
-def names(mention: Mention, who: str | None) -> bool:
-    """Return whether the line names the person, in full or as `邵经理` names `物业邵经理`."""
-    name, text = fold(who or ""), fold(mention.text)
-    return bool(name) and (name in text or mention.who is not None or (not name.isascii() and name[-3:] in text))
+def names_party(text: str, who: str) -> bool:
+    """Return whether the text names the party, in whole words or as `邵经理` names `物业邵经理`."""
+    name, text = fold(who), fold(text)
+    return name[-3:] in text if has_chinese(name) else bool(re.search(rf"(?a)(?<!\w){re.escape(name)}(?!\w)", text))
+
+
+def is_about_party(mention: Mention, who: str | None) -> bool:
+    """Return whether the line names the party, or has one of its own, which the caller has found to be no stranger."""
+    return bool(who and (mention.who or names_party(mention.text, who)))
 
 
 class Endings:
     def __init__(self, vocabulary: Vocabulary, gists: Gists) -> None:
-        self._vocabulary, self._gists = vocabulary, gists
+        self._vocabulary, self._gists, self.overlaps = vocabulary, gists, Overlaps(vocabulary, gists)
         self.topic = cache(self._topic)
 
     def _topic(self, text: str, who: str | None = None, *lists: str) -> Gist:
@@ -67,56 +66,69 @@ class Endings:
 
     def fit(self, report: Mention, item: Mention, wording: str) -> float:
         """Return 0 unless the report plainly ends the item, and up to 1 for the item's own words."""
-        if item.kind is Kind.WAITING and (fit := self._arrival_fit(report, item, wording)):
-            return fit
-        if item.nature is Nature.BROKEN and (fit := self._repair_fit(report, wording)):
-            return fit
-        return 0 if item.kind is Kind.WAITING and report.mark is Mark.DONE else self.task_fit(report, wording)
+        fit = self._arrival_fit(report, item, wording) if item.kind is Kind.WAITING else 0
+        return fit or (0 if item.kind is Kind.WAITING and report.mark is Mark.DONE else self.task_fit(report, wording))
 
     def may_end(self, report: Mention, item: Mention, wording: str) -> bool:
-        """Return whether the report tells of an end, and calls the item by a name that it could go by."""
-        folded, parts = fold(wording), parts_of(subject(report))
-        for clause, following in islice(pairwise([*parts, ""]), _CLAUSES_HEARD):
-            if (
-                (self._names_loosely(report, clause, item, wording) or self._is_their_answer(report, clause, item))
-                and self._tells_of_an_end(report, f"{clause}, {following}", folded)
-                and not self._has("matching.steps", clause, folded)
-                and not self._is_only_meant(report, clause, folded)
-                and not self._is_anothers(clause, folded)
-            ):
-                return not (self._is_doubted(report, folded) or _PARTLY.search(f"{clause} {following}"))
+        """Return whether the report tells of an end, and has enough in common with the item to be about it."""
+        folded, whole = fold(wording), self._gists(f"{item.title} {item.who or ''} {wording}")
+        parts = [*parts_of(subject(report)), ""][: _CLAUSES_HEARD + 1]
+        heard = {clause: following for clause, following in pairwise(parts) if self._gists(clause).terms & whole.terms}
+        is_another = item.nature is not Nature.BROKEN and numbers_differ(whole, self._gists(" ".join(heard)))
+        for clause, following in heard.items():
+            words, is_much = f"{clause}, {following}", self._gists(clause).share_in(whole) >= 0.25
+            is_named = is_much and self._names_loosely(report, clause, item, wording)
+            is_ended = is_named and self._tells_of_an_end(report, words, folded)
+            is_ended = is_ended or (not is_another and self._shares_rare_things(report, clause, item, wording))
+            if is_ended and not self._goes_the_wrong_way(clause, item, wording):
+                is_short = self._has("matching.steps", clause, folded) or _PARTLY.search(words)
+                if not (is_short or self._is_only_meant(report, clause, folded) or self._is_anothers(clause, folded)):
+                    return not self._is_doubted(report, folded)
         return False
+
+    def _shares_rare_things(self, report: Mention, clause: str, item: Mention, wording: str) -> bool:
+        """Return whether the line has two of the item's things, and the clause tells of a deed that could end it."""
+        lines, folded = (wording, item.who, report.text), fold(wording)
+        is_finished = any(map(english.is_past, english.words_of(clause))) or _DONE_IN_CHINESE.search(clause)
+        if item.kind is Kind.WAITING and is_finished and self._is_by_its_party(clause, item, wording):
+            is_bare = self._tells_of_arrival(clause, item.who) and not self.topic(clause, item.who, *_SUCCESSES).units
+            return is_bare or sum(self.overlaps.things(*lines)[1:]) >= 1
+        if item.nature is Nature.BROKEN:
+            return self._has("matching.repairs", clause, folded) and self.overlaps.is_telling(*lines)
+        is_its_deed = self._own_verb(clause, folded) and self.overlaps.things(*lines)[1]
+        has_succeeded = any(self._has(key, clause, "") for key in _SUCCESSES)
+        return bool(is_its_deed) or (has_succeeded and self.overlaps.is_telling(*lines))
+
+    def _is_by_its_party(self, clause: str, item: Mention, wording: str) -> bool:
+        opening = self._gists(clause[:2] if has_chinese(clause[0]) else clause.split()[0])
+        return not opening.terms.isdisjoint(self.overlaps.names(item.who or wording, item.who))
+
+    def _goes_the_wrong_way(self, clause: str, item: Mention, wording: str) -> bool:
+        """Return whether we sent something where we wait, or were sent something where we have to hand over."""
+        has_come, is_sent, works = (self._has(f"matching.{k}", clause, "") for k in ("arrivals", "answers", "repairs"))
+        is_theirs = self._is_by_its_party(clause, item, wording)
+        if item.kind is Kind.WAITING:
+            return self._has("matching.promises", clause, "") if is_theirs else is_sent and not (has_come or works)
+        return (is_sent if is_theirs else has_come) and self._has("matching.handovers", fold(wording), "")
 
     def _names_loosely(self, report: Mention, clause: str, item: Mention, wording: str) -> bool:
         """Return whether the clause is largely about a name that makes up much of the item.
 
-        A task is one deed among many on its subject, so the whole of it has to be named. A wait or a fault is over
-        when its subject works, and anything is over when its subject is given up.
+        A task is one deed among many on its subject, so the whole of it has to be named, and not just its client.
         """
-        whole = self._gists(f"{item.title} {wording}" if item.title else wording)
-        if self._gists(clause).share_in(whole) < 0.25 or self._gists(clause).terms.isdisjoint(whole.terms):
-            return False
-        said = self.topic(clause, item.who, *_SUCCESSES, *_GIVING_UP, "matching.troubles")
+        said, parts = self.topic(clause, item.who, *_SUCCESSES, *_GIVING_UP, "matching.troubles"), parts_of(wording)
         is_deed = item.kind is not Kind.WAITING and item.nature is Nature.TASK and report.mark is Mark.DONE
-        parts = parts_of(wording)
         for part in [" ".join(parts), *parts[:1]] if is_deed else [*parts_of(item.title)[:1], *parts]:
             named = self.topic(part, item.who, *_SUCCESSES, "matching.troubles")
-            if named.share_in(said) < 0.5 or said.share_in(named) < 0.5 or numbers_differ(named, said):
+            if min(named.share_in(said), said.share_in(named)) < 0.5 or numbers_differ(named, said):
                 continue
+            is_client = is_deed and len(parts) > 1 and named.terms <= self.overlaps.names(wording)
             is_whole = named.bag == said.bag and named.weight >= 1 and len(parts) == 1
-            if is_whole or shared_name(named, said).weight >= 2 or self._is_about(part, clause):
-                is_heading = report.raw.startswith("#")
-                return is_heading or not (is_deed and (is_swap(named, said) or self._is_a_part(said.key, part)))
+            is_alike = similarity(self.topic(part), self.topic(clause), Alike.ABOUT) and self.topic(part).weight >= 2
+            if not is_client and (is_whole or is_alike or named.shares_a_phrase(said)):
+                is_less = is_deed and (is_swap(named, said) or self._is_a_part(said.key, part))
+                return report.raw.startswith("#") or not is_less
         return False
-
-    def _is_about(self, part: str, clause: str) -> bool:
-        """Compare them with their words for success, which may be the very thing awaited: `禾昌 API 开通`."""
-        return self.topic(part).weight >= 2 and similarity(self.topic(part), self.topic(clause), Alike.ABOUT) > 0
-
-    def _is_their_answer(self, report: Mention, clause: str, item: Mention) -> bool:
-        if not (names(report, item.who) and self._tells_of_arrival(clause, item.who)):
-            return False
-        return not self.topic(clause, item.who, *_SUCCESSES).units
 
     def _tells_of_an_end(self, report: Mention, words: str, item: str) -> bool:
         """Return whether it says more than that something happened: it is marked, or has a word for success."""
@@ -127,18 +139,6 @@ class Endings:
             return True
         hits = self._vocabulary.matcher(*_SUCCESSES).finditer(words)
         return any(hit.word not in item for hit in hits) or self._own_verb(words, item) is not None
-
-    def _repair_fit(self, report: Mention, wording: str) -> float:
-        """Judge a line such as `uploads are working again` against a fault."""
-        if not self._has("matching.repairs", fold(report.raw), "") or self._is_doubted(report, fold(wording)):
-            return 0
-        troubled = (part for part in parts_of(wording) if self._has("matching.troubles", part, ""))
-        fault = self.topic(next(troubled, wording), None, "matching.troubles")
-        for clause in parts_of(subject(report)):
-            said = self.topic(clause, None, "matching.troubles", "matching.repairs", "matching.ends")
-            if fault.weight >= 1 and (fit := similarity(fault, said)):
-                return 0 if self._is_only_meant(report, clause, fold(wording)) else fit
-        return 0
 
     def task_fit(self, report: Mention, wording: str) -> float:
         """Return 0 unless the report finishes the task or gives it up, and up to 1 for the task's own words."""
@@ -155,27 +155,21 @@ class Endings:
         item, parts = fold(headline(wording)), parts_of(subject(report))
         is_alone = sum(bool(self._gists(part).units) for part in parts) == 1
         deeds = [deed for part in parts if " and " in part for deed in part.split(" and ")]
-        return max(
-            (
-                fit
-                for clause in (*parts, *deeds)
-                if (fit := self._clause_fit(report, clause, item, is_alone=is_alone))
-                if not self._is_only_meant(report, clause, folded)
-                if not self._is_anothers(clause, folded)
-            ),
-            default=0,
-        )
+        done = (clause for clause in (*parts, *deeds) if not self._is_only_meant(report, clause, folded))
+        ours = (clause for clause in done if not self._is_anothers(clause, folded))
+        return max((self._clause_fit(report, clause, item, is_alone=is_alone) for clause in ours), default=0)
 
-    def leaves_out(self, report: Mention, wording: str) -> bool:
-        """Return whether the report lacks an essential word of the task, or names only a part of it."""
-        item, line = fold(headline(wording)), subject(report)
-        return not self._essentials(item) <= self._gists(line).bag or self._is_a_part(fold(headline(line)), item)
+    def is_ticked_off(self, ticked: Mention, wording: str) -> bool:
+        """Return whether a ticked line is the task in fewer or more words, rather than a step towards it."""
+        item, line = fold(headline(wording)), self._gists(subject(ticked))
+        is_whole = self._essentials(item) <= line.bag and not self._is_a_part(fold(headline(subject(ticked))), item)
+        return (is_whole and line.units[:1] == self._gists(wording).units[:1]) or self.task_fit(ticked, wording) > 0
 
     def _clause_fit(self, report: Mention, clause: str, item: str, *, is_alone: bool) -> float:
         task, line = self._gists(item), self._gists(subject(report))
         ends = ("matching.ends", *(_GIVING_UP if report.mark is Mark.DROPPED else ()))
-        verb, is_order = self._own_verb(clause, item), self._is_an_order(item)
-        if not is_order and task.bag <= line.bag:
+        verb, orders = self._own_verb(clause, item), self._vocabulary.matcher(*_ORDERS)
+        if not (orders.match(item.strip()) and len(task.units) > 1) and task.bag <= line.bag:
             ends += ("matching.deeds",)
         bare = self._without(clause, item, *ends)
         said = self._gists(bare)
@@ -209,16 +203,7 @@ class Endings:
         verbs = self._vocabulary.matcher("cues.work", "cues.errand", "matching.errands")
         known = {*task.units[:1], *(unit for hit in verbs.finditer(item) for unit in hit.word)} & task.bag
         marked = [found[1] or found[2] for found in _DONE_IN_CHINESE.finditer(clause)]
-        if own := next((unit for unit in marked if unit in known), None):
-            return own
-        # In `菜单发给印刷厂了` the 了 stands far from its verb, so nothing else may stand between.
-        said = self._gists(self._without(clause, item, "matching.ends"))
-        is_all_its_own = clause.endswith("了") and said.bag <= task.bag
-        return next((hit.word[0] for hit in verbs.finditer(clause) if is_all_its_own and hit.word[0] in known), None)
-
-    def _is_an_order(self, item: str) -> bool:
-        verbs = self._vocabulary.matcher("grammar.imperatives", "cues.work", "matching.errands")
-        return verbs.match(item.strip()) is not None and len(self._gists(item).units) > 1
+        return next((unit for unit in marked if unit in known), None)
 
     def before_its_details(self, item: str) -> str:
         """Return the task's first clause up to where it says where or with whom. That ends in the thing's name."""
@@ -260,15 +245,13 @@ class Endings:
     def _arrival_fit(self, report: Mention, wait: Mention, wording: str) -> float:
         """Return 0 unless what was awaited has come."""
         topic, line, item = self.topic(wording, wait.who), self._gists(subject(report)), fold(wording)
-        named, share = names(report, wait.who), topic.share_in(line)
+        named, share = is_about_party(report, wait.who), topic.share_in(line)
         if not (named or share >= 0.5) or numbers_differ(topic, line) or self._is_doubted(report, item):
             return 0
         parts = parts_of(subject(report))
         clause = next((part for part in parts if self._tells_of_arrival(part, wait.who or report.who)), None)
-        if clause is None:
-            return self._bare_end(report, wait, topic, item)
         naming = (part for part in parts if part == clause or topic.terms & self._gists(part).terms)
-        if any(self._is_only_meant(report, part, item) for part in naming):
+        if clause is None or any(self._is_only_meant(report, part, item) for part in naming):
             return 0
         if share >= 0.8 and (named or topic.weight >= 1.5):
             return share
@@ -276,14 +259,6 @@ class Endings:
         # `Ann replied, and agreed to the rent` need only touch the subject. `Ann sent the rent` has to name the thing.
         is_its_name = topic.terms & line.terms and (topic.units[-1] in line.bag or not came.units)
         return IN_FULL * (0.1 + share) if named and came.bag <= topic.bag and (is_its_name or not topic.units) else 0
-
-    def _bare_end(self, report: Mention, wait: Mention, topic: Gist, item: str) -> float:
-        """Judge a line of the wait's own words, such as `Priya signed the contract`. Being ready is not having come."""
-        text, said = fold(report.text), self.topic(next(iter(parts_of(subject(report))), ""), wait.who)
-        if any(self._has(key, text, item) for key in _MOVEMENTS[:-1]) or self._is_only_meant(report, text, item):
-            return 0
-        is_ready = self._vocabulary.matcher("matching.ends").search(said.key)
-        return 0.9 if said.bag == topic.bag and topic.weight >= 1.5 and not is_ready else 0
 
     def _tells_of_arrival(self, clause: str, who: str | None) -> bool:
         """Return True for `Carla replied`, and False for `replied to Carla`."""
@@ -298,38 +273,26 @@ class Endings:
     def _is_doubted(self, report: Mention, item: str) -> bool:
         """Return whether the line anywhere denies it, asks about it, or says it is undone, partial or promised."""
         line = fold(report.raw[:LONGEST_COMPARED])
-        if report.mark is Mark.DROPPED:
-            return self._has("matching.questions", line, item)
-        if self._has("matching.questions", line, item) or self._has("matching.setbacks", line, item):
-            return True
-        return self._has("matching.hearsay", line, item) and self._coming_day(report, line) is not None
+        if (is_asked := self._has("matching.questions", line, item)) or report.mark is Mark.DROPPED:
+            return is_asked
+        is_own_day = report.mark is Mark.OPEN and report.kind is Kind.TODO  # the answer has set us a deadline
+        days = () if is_own_day or not self._has("matching.hearsay", line, item) else find_dates(line, self._vocabulary)
+        is_promised = any((when.resolve(report.written) or report.written) > report.written for when in days)
+        return is_promised or self._has("matching.setbacks", line, item)
 
     def _is_only_meant(self, report: Mention, clause: str, item: str) -> bool:
-        """Return whether the clause says that it is meant or merely begun: `该交电费了`, `明天就到了`."""
-        if report.mark is Mark.DROPPED:
-            return False
-        if self._has("matching.intentions", clause, item):
-            return True
-        end = self._coming_day(report, clause) if "了" in clause else None
-        return end is not None and "了" in clause[end:] and not clause.startswith("的", end)
+        """Return whether the clause says that it is meant or merely begun: `该交电费了`."""
+        return report.mark is not Mark.DROPPED and self._has("matching.intentions", clause, item)
 
     def _is_anothers(self, clause: str, item: str) -> bool:
         """Return True for `Bob renewed his passport` and `paid Bob's rent`, where the item names no Bob."""
-        if (owner := _POSSESSOR.search(clause)) and owner[1] not in item and _MINE.search(item):
-            return True
         theirs = self._vocabulary.matcher("matching.theirs").search(clause)
         if theirs is None or theirs.word in item.split():
-            return False
-        # The subject stands before the verb in English, and before 把 in Chinese.
-        doer = clause[: theirs.start].split()[:-1] if theirs.word.isascii() else [clause[: theirs.start].rstrip("把")]
-        is_the_owner = self._vocabulary.matcher("matching.owner").match(" ".join(doer)) is not None
-        return any(doer) and not is_the_owner and doer[-1] not in item and not english.is_past(doer[0])
+            return bool((owner := _POSSESSOR.search(clause)) and owner[1] not in item and _MINE.search(item))
+        doer = self._gists(clause[: theirs.start]).units[:1]
+        is_ours = english.opens_in_the_past(clause) or self._vocabulary.matcher("matching.owner").match(clause)
+        return not is_ours and not self._gists(item).bag.issuperset(doer)
 
     def _has(self, key: str, text: str, item: str) -> bool:
         hits = self._vocabulary.matcher(key, "matching.harmless").finditer(text)
         return any(key in hit.keys and hit.word not in item for hit in hits)
-
-    def _coming_day(self, report: Mention, text: str) -> int | None:
-        """Return the position at which the first coming day in the text ends."""
-        days = ((when.end, when.resolve(report.written)) for when in find_dates(text, self._vocabulary))
-        return next((end for end, day in days if day and day > report.written), None)
