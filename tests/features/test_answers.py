@@ -2,6 +2,8 @@
 
 import pytest
 
+from morrow.features.answers.answer import answer
+from morrow.features.answers.showing import Numbers
 from tests.service.rig import Rig
 
 MEMORY = """# Memory
@@ -91,6 +93,36 @@ THE_EXAMPLE = {1: "done", 2: "wrong", 3: "03-13"}
         ("2 she replied, 3 not yet, friday", {2: "done", 3: "03-13"}),
         ("3没完成，改到周五；4周五再提醒我", {3: "03-13", 4: "snoozed"}),
         ("1 not done yet, 3还没做完", {}),
+        ("chased 2, 1 done", {1: "done", 2: "chased"}),
+        ("1 done, chased 2", {1: "done", 2: "chased"}),
+        ("dropped 1 and 3, 4 is done", {1: "dropped", 3: "dropped", 4: "done"}),
+        ("move 3 to friday, snooze 4 until monday", {3: "03-13", 4: "snoozed"}),
+        ("把3改到周五", {3: "03-13"}),
+        ("1 sent it yesterday, #3 paid last week", {1: "done", 3: "done"}),
+        ("1 yes, it's been renewed", {1: "done"}),
+        ("1 tomorrow pls", {1: "03-11"}),
+        ("2 give her till wed", {2: "03-11"}),
+        ("3 I'll do it tonight", {3: "03-10"}),
+        ("3 I’ll pay it on Friday", {3: "03-13"}),
+        ("2 hasn't arrived, chased her yesterday, she says friday", {2: "03-13"}),
+        ("2 got it", {2: "done"}),
+        ("2 approved", {2: "done"}),
+        ("2同意，付吧", {2: "done"}),
+        ("1 got it, 3 approved, 4 ok", {}),
+        ("2搞定👌 3 ok", {2: "done"}),
+        ("3 duplicate", {3: "wrong"}),
+        ("2我刚打电话催了", {2: "chased"}),
+        ("1昨天就发了，4不下了", {1: "done", 4: "dropped"}),
+        ("2過兩天再說", {2: "snoozed"}),
+        ("2还没到账，1还没好，3没搞定，4 not paid yet", {}),
+        ("2还没到账，说周五", {2: "03-13"}),
+        ("1不是今天，是周三", {1: "03-11"}),
+        ("3明天付", {3: "03-11"}),
+        ("除了1都完成", {2: "done", 3: "done", 4: "done"}),
+        ("除了1、2以外，其他都完成了", {3: "done", 4: "done"}),
+        ("all done except 2", {1: "done", 3: "done", 4: "done"}),
+        ("all except 2 and 3 done", {1: "done", 4: "done"}),
+        ("3 2027-03-01", {3: "2027-03-01"}),
     ],
 )
 def test_it_takes_what_people_type_and_one_undo_takes_it_back(shown, reply, expected):
@@ -115,7 +147,7 @@ def test_it_replies_with_one_short_line_for_each_number(shown):
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        ("1 done, 9 done", "no number 9"),
+        ("1 done, 9 done", "no number 9. The last message had 1, 2, 3, 4."),
         ("0 done", "no number 0"),
         ("1 done, 2 banana, 3 friday", "“2 banana”"),
         ("1 done, 2", "“2”"),
@@ -126,7 +158,23 @@ def test_it_replies_with_one_short_line_for_each_number(shown):
         ("1 almost done", "“1 almost done”"),
         ("1 will be done friday", "not clear"),
         ("1不完成", "“1不完成”"),
-        ("all done except 2", "not clear"),
+        ("1 done except 2", "not clear"),
+        ("all later except 2 friday", "not clear"),
+        ("1 wrong; done 2, 3, 4 later", "“done 2, 3, 4 later” can be read in two ways"),
+        ("1没全完成", "two ways"),
+        ("1和3重复了", "as in: 3 duplicate"),
+        *(
+            (f"2 {words}", "not clear")
+            for words in ("not friday", "will chase", "to pay", "done tomorrow", "not wrong")
+        ),
+        *(
+            (f"2{words}", "not clear")
+            for words in ("不是周三", "不催了", "没取消", "明天完成", "周五催", "昨天", "完成了吗")
+        ),
+        ("2 yesterday 3pm", "not clear"),
+        ("3 3/1", "2026-03-01 has passed"),
+        ("3改到2月28", "2026-02-28 has passed"),
+        ("3 Dec 20", "2025-12-20 has passed"),
         ("1 done, 1 wrong", "number 1 has two"),
         ("1 done, 3 chased", "number 3"),
         ("1 done, 3 yes", "asks no question"),
@@ -190,7 +238,7 @@ STEPS = "## Brask Bakery\n### Next steps\n- [ ] Send the invoice\n- [ ] Confirm 
 def test_an_answer_quiets_the_whole_matter_and_ticks_only_the_step_that_was_shown(home, reply, ticks):
     home.write("memory/2026-03-09.md", STEPS)
     assert (len(home.items()), len(home.json("digest")["lines"])) == (2, 1)
-    home.run("answer", reply)
+    assert "(set aside with it: Brask Bakery: " in home.run("answer", reply)
     assert home.json("digest")["lines"] == []
     assert home.read("memory/2026-03-09.md").count("[x]") == ticks
 
@@ -272,3 +320,75 @@ def test_done_and_drop_take_several_items_in_one_change(shown):
     shown.run("undo")
     assert "No item matches 'moon'" in shown.run("done", "domain", "moon", status=1)
     assert shown.files() == before
+
+
+@pytest.mark.parametrize(
+    "command", ["postpone lease", "snooze lease", "chase lease", "track todo Sweep --due", "pause"]
+)
+def test_no_command_takes_a_day_just_past_for_next_years(shown, command):
+    before = shown.files()
+    assert "2026-03-01" in shown.run(*command.split(), "Mar 1", status=1)
+    assert (standing(shown), shown.files()) == ({}, before)
+    assert "2026-11-01" in shown.run(*command.split(), "Nov 1")
+    assert "2027-03-10" in shown.run(*command.split(), "in 12 months")
+
+
+@pytest.mark.parametrize(("reply", "status"), [("1 not yet", 0), ("1 banana", 1)])
+def test_undo_after_an_answer_that_changed_nothing_leaves_the_older_change(shown, reply, status):
+    shown.run("answer", "3 done")
+    shown.now = "2026-03-11T09:00"
+    shown.run("digest")
+    shown.run("answer", reply, status=status)
+    assert "from 2026-03-10 09:00: [3] Finished: Pay the glazier" in shown.run("undo", status=1)
+    assert standing(shown) == {3: "done"}
+    assert shown.run("undo").startswith("Undone, from 2026-03-10: [3] Finished")
+    assert standing(shown) == {}
+
+
+def test_undo_after_tracking_the_same_again_leaves_the_older_change(shown):
+    shown.run("answer", "3 done")
+    shown.run("track", "todo", "Renew the domain")
+    assert "changed nothing" in shown.run("undo", status=1)
+
+
+@pytest.mark.parametrize("reply", ["1 done", "1 wrong", "1 later", "1 Mar 20"])
+def test_an_answer_hides_no_step_with_a_deadline_and_names_the_others(home, reply):
+    steps = "- Order the wedding cake boxes by March 12\n"
+    home.write(
+        "memory/2026-03-09.md", f"## Morning\n- Need to send the wedding cake quote by March 11\n## To do\n{steps}"
+    )
+    with home.context() as ctx:
+        named, step = home.item("quote")["id"], home.item("boxes")["id"]
+        summary = answer(ctx, reply, Numbers({1: [named, step]}, [1])).change.summary
+    assert summary.endswith("(still open: Order the wedding cake boxes, due Mar 12)")
+    home.now = "2026-03-12T09:00"
+    assert (home.item("boxes")["status"], home.item("boxes")["dismissed"]) == ("today", False)
+
+
+def test_keep_brings_back_what_was_put_off(shown):
+    shown.run("answer", "1 later")
+    shown.run("answer", "1 keep")
+    assert shown.item("domain")["status"] == "today"
+
+
+@pytest.mark.parametrize("arguments", ["done 1", "drop 1 3", "postpone 2 fri"])
+def test_a_number_given_to_another_command_points_to_answer(shown, arguments):
+    shown.run("track", "todo", "Sweep flat 1 3 and 2")
+    assert "morrow answer" in shown.run(*arguments.split(), status=1)
+
+
+def test_track_without_a_kind_shows_how(home):
+    assert "morrow track todo" in home.run("track", "Call the bank", status=2)
+
+
+@pytest.mark.parametrize(("language", "hints"), [("en", ["1 yes", "1 not yet"]), ("zh", ["1 是", "1 还没"])])
+def test_a_question_in_the_chat_has_its_own_hint(home, language, hints):
+    home.configure(f'language = "{language}"')
+    home.write("TODO.md", "- [ ] Send the board the quarterly review pack 📅 2026-03-12\n")
+    rig = Rig(home)
+    rig.at("2026-03-08T09:00")
+    home.write("memory/2026-03-09.md", "- Finished the quarterly review pack\n")
+    ending = rig.at("2026-03-10T08:30")[0].chat.splitlines()[-1]
+    assert all(hint in ending for hint in hints) and "wrong" not in ending and "不是" not in ending
+    home.run("answer", hints[1])
+    assert not home.item("review pack")["seems_done"]

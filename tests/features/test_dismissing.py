@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from morrow.cli.clean_start import clean_start
+from morrow.store.answers import heading_name
 
 CHORES = ["Rotate the access logs", "Prune the docker images", "Vacuum the session database", "Warm the search cache"]
 
@@ -211,3 +212,29 @@ def test_what_was_dismissed_unread_returns_when_a_note_mentions_it_again(home):
     assert home.item("banister")["dismissed"]
     day(home, 10, boxes("Sand the banister"))
     assert listed(home) == ["Sand the banister"]
+
+
+def test_a_rule_drops_dates_and_times_but_no_other_number(home):
+    home.write("TODO.md", f"## Flat 12\n{boxes('Fix the tap')}## Flat 14\n{boxes('Pay the gas bill')}")
+    home.write("memory/2026-03-09-invoice-17.md", boxes("Send Ana the quote"))
+    home.write("memory/2026-03-09-invoice-42.md", boxes("Ring the glazier"))
+    home.run("dismiss", "--section", "tap")
+    home.run("dismiss", "--file", "memory/2026-03-09-invoice-17.md")
+    home.write("memory/2026-03-10-invoice-17.md", boxes("Oil the gate"))
+    assert listed(home) == ["Pay the gas bill", "Ring the glazier"]
+
+
+@pytest.mark.parametrize(
+    "moment",
+    ["2026-03-09 14:05", "(3/9)", "03-09", "March 9th, 2026", "9 Mar", "3月9日 9点半", "9:05 PM", "3pm", "20260309"],
+)
+def test_a_headings_name_holds_no_date_or_time(moment):
+    assert heading_name(f"Flat 12 {moment}") == "flat 12"
+
+
+def test_a_secret_in_a_dismissed_heading_stays_hidden(home):
+    home.write("TODO.md", "## Wifi password: correct-Horse-battery9\n" + boxes("Reset the modem"))
+    home.run("dismiss", "--section", "modem")
+    said = home.run("dismiss", "--list") + home.run("dismiss", "--list", "--json")
+    assert "horse" not in (said + home.run("dismiss", "--lift", "garden", status=1)).lower()
+    assert listed(home) == []

@@ -325,3 +325,27 @@ def test_two_workspaces_of_one_name_are_told_apart(home, tmp_path):
 def test_the_evening_prompt_follows_holidays_and_make_up_days(home, day, is_prompted):
     rig = started(home, settings='holidays = "CN"')
     assert ("evening" in rig.jobs_at(f"{day}T17:30")) is is_prompted
+
+
+@pytest.mark.parametrize("moment", ["07:30", "08:29:55"])
+def test_no_alert_goes_out_shortly_before_the_digest_that_would_repeat_it(home, moment):
+    rig = started(home, "- [ ] Renew the domain 📅 2026-03-10\n")
+    assert rig.at(f"2026-03-10T{moment}") == []
+    (message,) = rig.at("2026-03-10T08:30")
+    assert "Renew the domain" in message.body
+    assert rig.at("2026-03-10T09:00") == []
+
+
+def test_what_is_due_at_an_hour_does_not_wait_for_the_digest(home):
+    rig = started(home, "- [ ] Ring the vet | Due: 2026-03-10 08:45\n")
+    assert rig.jobs_at("2026-03-10T07:45") == ["scan"]
+
+
+def test_a_notification_never_says_that_notifications_do_not_get_through(home):
+    tracking(home, LATE)
+    rig = Rig(home)
+    rig.inbox.broken = True
+    rig.at("2026-03-09T09:00")
+    assert [problem["code"] for problem in home.problems()] == ["undelivered"]
+    rig.inbox.broken = False
+    assert not any("getting through" in message.body for message in rig.at("2026-03-10T08:30"))

@@ -16,6 +16,7 @@ from morrow.translation import tr
 from morrow.wording import shorten
 
 _CANDIDATES_LISTED = 8
+_DIGEST_NUMBERS = re.compile(r"\[?\d\d?\]?(?:[ ,、]+\[?\d\d?\]?)*")
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,14 @@ def find_items(snapshot: Snapshot, queries: Sequence[str]) -> list[Item]:
 
 def _matches(snapshot: Snapshot, query: str) -> list[Item]:
     wanted, every = _folded(query), every_item(snapshot)
+    if _DIGEST_NUMBERS.fullmatch(wanted):  # as a fragment, it would match any item with that digit
+        raise MorrowError(
+            tr(
+                '{query} looks like a number of the digest. For those, use `morrow answer "{query} done"`. '
+                "Here, give an id or some of the item's words.",
+                query=wanted,
+            )
+        )
     ways: tuple[Callable[[Item], bool], ...] = (
         lambda item: wanted in (item.id, fold(source(item))),
         lambda item: wanted in _folded(f"{item.who or ''} {item.text}"),

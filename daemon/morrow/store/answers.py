@@ -8,14 +8,25 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from morrow.masking import mask
 from morrow.model import Item, Mention, Role
-from morrow.notes.paths import day_of_path
+from morrow.notes.paths import MONTHS, day_of_path
 from morrow.store.state import State
 
 _MARKS = ("keep", "dismiss", "dismiss-listed", "dismiss-old", "rule", "lift")
 _WORD = re.compile(r"[^\W_]+")
-_WORD_WITHOUT_DIGITS = re.compile(r"[^\W\d_]+")
 _DIGITS = re.compile(r"\d+")
+_MONTH = "(?<![a-z])(?:" + "|".join(f"{name}|{name[:3]}" for name in MONTHS) + ")(?![a-z])"
+_DATE_OR_TIME = re.compile(
+    rf"""(?<!\d)(?:
+        20\d\d(?:[-_./年]\d\d?(?:[-_./月]\d\d?)?|[01]\d[0-3]\d)[日号]?(?:[-_t\ ]\d\d(?:[-_.:]?\d\d){{1,2}})?
+      | (?:{_MONTH}[-_.\ ]+\d\d?(?:st|nd|rd|th)? | \d\d?(?:st|nd|rd|th)?[-_\ ]{_MONTH}(?!\ \d\d?(?![\d:])))
+        (?:,?[-_\ ]20\d\d)?
+      | \d\d?[-_./]\d\d?[-_./]20\d\d | \d\d?/\d\d? | [01]\d-[0-3]\d | \d\d?\ ?月\ ?\d\d?\ ?[日号]?
+      | \d\d?(?::\d\d){{0,2}}\ ?[ap]m\b | \d\d?(?::\d\d){{1,2}} | \d\d?[点點](?:\d\d?分?|半)?
+    )(?!\d)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Scope(StrEnum):
@@ -69,12 +80,14 @@ def heading_rule(item: Item, headings: Sequence[str]) -> Rule:
 
 def heading_name(heading: str) -> str:
     """Return the words of a heading that stay the same from day to day."""
-    return " ".join(_WORD_WITHOUT_DIGITS.findall(_plain(heading)))
+    # A secret is masked first, since it could not be told once its punctuation has gone.
+    return " ".join(_WORD.findall(_DATE_OR_TIME.sub(" ", _plain(mask(heading)))))
 
 
 def file_rule(path: str) -> Rule:
     """Return the rule that fits this note and, if it has a date in its name, its namesakes of other days."""
-    return Rule(Scope.FILE, _DIGITS.sub("#", path) if day_of_path(path) else path)
+    undated = _DATE_OR_TIME.sub(lambda found: _DIGITS.sub("#", found[0]), path)
+    return Rule(Scope.FILE, undated if day_of_path(path) else path)
 
 
 def rules_that_fit(item: Item) -> Iterator[Rule]:

@@ -5,19 +5,24 @@ from datetime import date, timedelta
 from morrow.errors import MorrowError
 from morrow.features.agenda import every_item
 from morrow.features.answers import dismissing
-from morrow.features.answers.reply import LONGEST_REPLY, Part, UnclearError, Verb, When, Wish, read_reply
+from morrow.features.answers.reply import LONGEST_REPLY, Part, UnclearError, Verb, Wish, read_reply
 from morrow.features.answers.showing import Numbers, todays_numbers
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.digest.layout import chat_number
 from morrow.features.editing import plans
-from morrow.features.editing.items import name_of, typed_when
-from morrow.model import Item, Kind, Mark, Status
+from morrow.features.editing.days import typed_when
+from morrow.features.editing.items import name_of
+from morrow.features.editing.plans import When
+from morrow.features.editing.undo import note_no_change
+from morrow.model import Item, Kind, Mark, Nature, Status
 from morrow.notes.edits.change import Change
+from morrow.notes.text.folding import fold
 from morrow.store.writer import NoteChangedError
 from morrow.wording import Wording, shorten
 
 LATER = timedelta(3)
+_STEPS_NAMED = 3
 
 
 def answer(ctx: Context, text: str, numbers: Numbers | None = None) -> Outcome:
@@ -32,7 +37,7 @@ def answer(ctx: Context, text: str, numbers: Numbers | None = None) -> Outcome:
         matters = {number: [items[id_] for id_ in ids if id_ in items] for number, ids in present.items()}
         unanswered = [n for n in known.in_view if n in matters and not _is_answered(matters[n][0], draft.today)]
         lines = []
-        for number, wish in sorted(_wishes(parts, max(known.ids), unanswered, draft.say).items()):
+        for number, wish in sorted(_wishes(parts, known, unanswered, draft.say).items()):
             try:
                 lines.append(f"{chat_number(number)} {_plan_wish(draft, matters.get(number, []), wish)}")
             except NoteChangedError:
@@ -42,7 +47,13 @@ def answer(ctx: Context, text: str, numbers: Numbers | None = None) -> Outcome:
             number_of.update(dict.fromkeys(known.ids[number], number))
         return draft.change("\n".join(lines))
 
-    outcome = apply_plan(ctx, plan)
+    try:
+        outcome = apply_plan(ctx, plan)
+    except MorrowError:
+        note_no_change(ctx)
+        raise
+    if not (outcome.change.edits or outcome.change.marks):
+        note_no_change(ctx)
     say, offers = outcome.snapshot.say, dismissing.offers_after(ctx, outcome)
     return outcome.remarking(
         *(say(f"answers.reply_{offer.scope}", number=number_of[offer.item.id], **offer._asdict()) for offer in offers)
@@ -53,9 +64,9 @@ def _read(ctx: Context, text: str, say: Wording) -> list[Part]:
     if len(text) > LONGEST_REPLY:
         raise MorrowError(say("answers.too_long", limit=LONGEST_REPLY))
     try:
-        return read_reply(text, ctx.vocabulary, lambda words: typed_when(ctx, words))
+        return read_reply(text, ctx.vocabulary, lambda words: typed_when(words, ctx.clock.now(), ctx.vocabulary))
     except UnclearError as error:
-        raise MorrowError(say("answers.unclear", words=shorten(str(error), 80))) from None
+        raise MorrowError(say(f"answers.{error.cause}", words=shorten(error.words, 80))) from None
 
 
 def _is_answered(item: Item, today: date) -> bool:
@@ -64,14 +75,18 @@ def _is_answered(item: Item, today: date) -> bool:
     return is_away or today in (item.moved_on, *item.chases)
 
 
-def _wishes(parts: list[Part], highest: int, unanswered: list[int], say: Wording) -> dict[int, Wish]:
+def _wishes(parts: list[Part], known: Numbers, unanswered: list[int], say: Wording) -> dict[int, Wish]:
     """Return what is wanted for each number. "All" and "the rest" go to those that no other part names."""
     named = {number for part in parts for number in part.numbers}
-    if unknown := sorted(number for number in named if not 1 <= number <= highest):
-        raise MorrowError(say("answers.unknown", number=unknown[0], highest=highest))
+    if unknown := sorted(named - known.ids.keys()):
+        shown = ", ".join(map(str, sorted(known.in_view or known.ids)))
+        raise MorrowError(say("answers.unknown", number=unknown[0], shown=shown))
     wishes: dict[int, Wish] = {}
     for part in parts:
-        for number in part.numbers or [number for number in unanswered if number not in named]:
+        numbers = part.numbers or [number for number in unanswered if number not in named]
+        if Verb.DUPLICATE in part.wish.verbs and len(numbers) > 1:
+            raise MorrowError(say("answers.which_duplicate", number=numbers[-1]))
+        for number in () if Verb.EXCEPT in part.wish.verbs else numbers:
             if wishes.setdefault(number, part.wish) != part.wish:
                 raise MorrowError(say("answers.twice", number=number))
     if not wishes:
@@ -84,52 +99,71 @@ def _plan_wish(draft: Draft, matter: list[Item], wish: Wish) -> str:
     if not matter:
         raise MorrowError(draft.say("answers.gone"))
     item, say = matter[0], draft.say
-    others = [other for other in matter[1:] if not (other.status.is_closed or other.dismissed)]
-    verb = _verb_for(item, wish, say)
+    steps = [step for step in matter[1:] if not (step.status.is_closed or step.dismissed)]
+    verb = _verb_for(draft, item, wish)
     if item.status.is_closed:
         already = say(f"answers.already_{item.status}", text=name_of(item))
-        if verb not in (Verb.DONE, Verb.DROP, Verb.WRONG):
+        if verb not in (Verb.DONE, Verb.DROP, Verb.WRONG, Verb.NOTED):
             raise MorrowError(already)
         return already
+    # The steps were not shown. So no note says that they are done, and none with a deadline is hidden.
+    quiet = [step for step in steps if not dismissing.stands_alone(step, item)]
     match verb:
-        case Verb.DONE | Verb.DROP:
-            return _plan_close(draft, item, others, Mark.DONE if verb is Verb.DONE else Mark.DROPPED)
-        case Verb.WRONG | Verb.KEEP:
-            plan = dismissing.plan_dismiss if verb is Verb.WRONG else dismissing.plan_keep
-            return [plan(draft, each) for each in (*others, item)][-1]
+        case Verb.KEEP:
+            return [dismissing.plan_keep(draft, each) for each in (*steps, item)][-1]
         case Verb.SECTION:
             return dismissing.plan_dismiss_section(draft, item)
         case Verb.FILE:
             return dismissing.plan_dismiss_file(draft, item.home.path)
-        case Verb.OPEN:
-            return say("answers.left_open", text=name_of(item))
+        case Verb.OPEN | Verb.NOTED:
+            return say(f"answers.{verb}", text=name_of(item))
+        case Verb.DONE | Verb.DROP:
+            mark = Mark.DONE if verb is Verb.DONE else Mark.DROPPED
+            plans.plan_close(draft, item, mark)
+            summary, quiet = say(f"editing.{mark}", text=name_of(item)), [step for step in quiet if not step.is_kept]
+            dismissing.plan_set_aside(draft, quiet)
+        case Verb.WRONG:
+            summary = [dismissing.plan_dismiss(draft, each) for each in (*quiet, item)][-1]
         case _:
-            return _plan_new_day(draft, item, others, verb, wish.when)
+            summary = _plan_new_day(draft, item, quiet, verb, wish.when)
+    for key, named in (("set_aside", quiet), ("still_open", [step for step in steps if step not in quiet])):
+        summary = say(f"answers.{key}", summary=summary, steps=_names(draft, named)) if named else summary
+    return summary
 
 
-def _verb_for(item: Item, wish: Wish, say: Wording) -> Verb:
+def _names(draft: Draft, steps: list[Item]) -> str:
+    say = draft.say
+    names = [
+        say("answers.step_due", text=name_of(step), day=say.day(step.due, draft.today))
+        if step.due and not step.soft
+        else name_of(step)
+        for step in sorted(steps, key=lambda step: step.due or date.max)[:_STEPS_NAMED]
+    ]
+    more = [say("reminders.more", count=len(steps) - len(names))] if len(steps) > len(names) else []
+    return say("answers.between_steps").join([*names, *more])
+
+
+def _verb_for(draft: Draft, item: Item, wish: Wish) -> Verb:
     """Return what the owner's word means for this item. Yes and no mean something only where the line asks."""
-    is_asked = item.is_kept and bool(item.seems_done or (item.verdict and item.verdict.ended))
+    is_asked = item.is_kept and item.seems_ended
     if is_asked and wish.verbs & {Verb.NO, Verb.OPEN}:
         return Verb.KEEP
-    if Verb.YES in wish.verbs and (is_asked or item.status is Status.DONE):
+    is_awaited = item.kind is Kind.WAITING
+    names_approval = draft.ctx.vocabulary.matcher(f"answers.{Verb.APPROVED}").search(fold(item.text)) is not None
+    ends_it = {
+        Verb.YES: is_asked or item.status is Status.DONE,
+        Verb.ARRIVED: is_awaited and not item.on_owner,
+        Verb.APPROVED: is_awaited or item.nature is Nature.NEEDS_OWNER or names_approval,
+    }
+    if any(ends_it.get(verb) for verb in wish.verbs):
         return Verb.DONE
-    for verb in wish.verbs - {Verb.YES, Verb.NO}:
-        return verb
-    raise MorrowError(say("answers.no_question"))
-
-
-def _plan_close(draft: Draft, item: Item, others: list[Item], mark: Mark) -> str:
-    """Close the item that the line named. Its other steps were not shown, so no note says that they are done."""
-    plans.plan_close(draft, item, mark)
-    summary = draft.say(f"editing.{mark}", text=name_of(item))
-    dismissing.plan_set_aside(draft, [other for other in others if not other.is_kept])
-    listed = sum(other.is_kept for other in others)
-    return draft.say("answers.steps_left", summary=summary, count=listed) if listed else summary
+    for verb in sorted(wish.verbs - {Verb.YES, Verb.NO}):
+        return {Verb.ARRIVED: Verb.NOTED, Verb.APPROVED: Verb.NOTED, Verb.DUPLICATE: Verb.WRONG}.get(verb, verb)
+    raise MorrowError(draft.say("answers.no_question"))
 
 
 def _plan_new_day(draft: Draft, item: Item, others: list[Item], verb: Verb, when: When | None) -> str:
-    """Move, chase or snooze the item. The rest of its matter rests until then."""
+    """Move, chase or snooze the item. The other steps rest until then."""
     say, today = draft.say, draft.today
     until = when[0] if when else today + LATER
     if until < today:

@@ -14,7 +14,7 @@ from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing.items import act_on, name_of
 from morrow.features.refresh import refresh
-from morrow.model import Item, NoteKind
+from morrow.model import Item, NoteKind, Status
 from morrow.notes.dates import Form, Toward, find_dates, parse_when
 from morrow.notes.edits.change import ItemMark
 from morrow.notes.headings import read_title
@@ -107,6 +107,7 @@ def plan_keep(draft: Draft, item: Item) -> str:
     lifted = {rule for mention in item.mentions if (rule := words_rule(mention)) in rules}
     draft.marks += [ItemMark(item.id, "keep", draft.today), *(ItemMark(str(r), "lift", draft.today) for r in lifted)]
     draft.marks += [ItemMark(item.id, "reopen", draft.today)] if item.seems_done else []  # so it is not done
+    draft.marks += [ItemMark(item.id, "snooze", draft.today)] if item.status is Status.SNOOZED else []
     return draft.say("answers.kept", text=name_of(item))
 
 
@@ -114,6 +115,13 @@ def plan_dismiss(draft: Draft, item: Item) -> str:
     """Dismiss an item and the same line in later notes, and return the summary."""
     draft.marks += [_dismissal(item, draft.today), ItemMark(str(words_rule(item.home)), "rule", draft.today)]
     return draft.say("answers.dismissed", text=name_of(item))
+
+
+def stands_alone(step: Item, named: Item) -> bool:
+    """Return whether a step of a digest's line has a deadline of its own, which no answer to that line may hide."""
+    twins = {(item.id, item.verdict.same_as) for item in (step, named) if item.verdict}
+    is_twin = step.due == named.due and not twins.isdisjoint({(step.id, named.id), (named.id, step.id)})
+    return step.due is not None and not step.soft and not is_twin
 
 
 def plan_set_aside(draft: Draft, items: Iterable[Item]) -> None:
@@ -265,7 +273,5 @@ def _past_day(ctx: Context, text: str) -> date:
     if words[:1].isdigit() and (ahead := parse_when(f"in {words}", today, ctx.vocabulary)) and not day:
         day = today - (ahead[0] - today)
     if day is None or day > today:
-        raise MorrowError(
-            tr("{text!r} is not today or an earlier day. Try today, mon, 30d, 上周一 or 2026-05-20.", text=text)
-        )
+        raise MorrowError(tr("{text!r} is not today or an earlier day. Try today, mon, 30d or 2026-05-20.", text=text))
     return day

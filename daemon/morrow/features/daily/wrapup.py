@@ -132,9 +132,7 @@ def _past_day(ctx: Context, when: str, today: date) -> date:
     found = find_dates(fold(when.strip()), ctx.vocabulary)
     day = found[0].resolve(today, Toward.PAST) if len(found) == 1 else None
     if day is None or not 0 <= (today - day).days <= FURTHEST_DAYS:
-        raise MorrowError(
-            tr("{when!r} is not a day of the last ten years. Try yesterday, 昨天 or 2026-05-16.", when=when)
-        )
+        raise MorrowError(tr("{when!r} is not a day of the last ten years. Try yesterday or 2026-05-16.", when=when))
     return day
 
 

@@ -8,9 +8,10 @@ from morrow.features.agenda import every_item, find_item, find_items, unnamed_pa
 from morrow.features.changes import Draft, Outcome, apply_plan
 from morrow.features.context import Context
 from morrow.features.editing import plans
+from morrow.features.editing.days import read_when
+from morrow.features.editing.undo import note_no_change
 from morrow.features.warnings import is_taken_as_closed, of_secret
 from morrow.model import Item, Kind, Mark, Mention, Status
-from morrow.notes.dates import parse_when
 from morrow.notes.edits.change import Change, ItemMark
 from morrow.notes.edits.recurrence import first_occurrence
 from morrow.notes.edits.tracking import NewItem
@@ -83,26 +84,13 @@ def track(ctx: Context, kind: Kind, text: str, *, who: str | None = None, due: s
         return draft.change(draft.say("editing.already_tracked" if twin else "editing.tracked", text=added[-1].text))
 
     outcome = apply_plan(ctx, plan)
+    if not outcome.change.edits:
+        note_no_change(ctx)
     written = (added[-1].path, added[-1].raw)
     twins = [item for item in outcome.snapshot.items if any((m.path, m.raw) == written for m in item.mentions)]
     outcome = replace(outcome, item=max(twins, key=lambda item: item.home.line, default=None))
     is_past = new.due and new.due < outcome.snapshot.today
     return outcome.warning_of(of_secret(text), tr("{day} has already passed.", day=new.due) if is_past else None)
-
-
-def typed_when(ctx: Context, text: str) -> plans.When | None:
-    """Return the coming date that the text names, or None if it is not one date."""
-    now = ctx.clock.now()
-    when = parse_when(text, now.date(), ctx.vocabulary, zone=now.tzinfo)
-    return None if when is None or first_occurrence(text, when[0]) else when
-
-
-def read_when(ctx: Context, text: str) -> plans.When:
-    """Return the coming date that the text names, or raise MorrowError with examples."""
-    if (when := typed_when(ctx, text)) is None:
-        cause = tr("{text!r} is not a date that morrow knows, or it has passed.", text=text)
-        raise MorrowError(f"{cause} {tr('Try fri, 3d, next week, 下周三 or 2026-05-20.')}")
-    return when
 
 
 def act_on(ctx: Context, queries: Sequence[str], plan: Callable[[Draft, Item], str]) -> Outcome:

@@ -9,11 +9,22 @@ from morrow.features.context import Context
 from morrow.notes.edits import lost_lines
 from morrow.notes.edits.change import Change, Edit
 from morrow.notes.edits.page import Page
+from morrow.store.facts import Fact
 from morrow.store.journal import Entry, Journal, Written
 from morrow.store.note_file import NoteFile
 from morrow.store.versions import Versions
 from morrow.store.writer import NoteChangedError, Writer
 from morrow.translation import tr
+from morrow.wording import shorten
+
+# The change that was the latest when the owner last asked for something that changed nothing.
+_NO_CHANGE_AFTER = Fact("no change after", int)
+
+
+def note_no_change(ctx: Context) -> None:
+    """Keep the next `undo`, which will be meant for the request just made, from taking back an older change."""
+    for entry in Journal(ctx.state).entries("applied", 1):
+        _NO_CHANGE_AFTER.set(ctx.state, entry.number)
 
 
 def undoable(ctx: Context) -> list[Entry]:
@@ -27,12 +38,23 @@ def undo(ctx: Context) -> Outcome:
     writer = Writer(ctx.workspace, ctx.state)
     with writer.locked():
         entry = _latest(ctx)
+        if _NO_CHANGE_AFTER.get(ctx.state) == entry.number:
+            _NO_CHANGE_AFTER.set(ctx.state, 0)
+            raise MorrowError(
+                tr(
+                    "Nothing was undone, since your last request changed nothing. "
+                    "Another `undo` would take back this, from {at:%Y-%m-%d %H:%M}: {summary}",
+                    at=entry.at,
+                    summary=shorten(entry.summary.replace("\n", "; "), 300),
+                )
+            )
         files = Journal(ctx.state).files(entry.number)
 
         def plan(draft: Draft) -> Change:
             # A file that was made and has been removed since is as it should be.
             kept = (file for file in files if file.before is not None or (ctx.workspace.root / file.path).exists())
-            return Change(draft.say("editing.undone", summary=entry.summary), tuple(map(_reversed, kept)))
+            key = "editing.undone_earlier" if entry.at.date() < draft.today else "editing.undone"
+            return Change(draft.say(key, summary=entry.summary, day=entry.at.date()), tuple(map(_reversed, kept)))
 
         texts = [ctx.workspace.text(file.path) for file in files]
         try:

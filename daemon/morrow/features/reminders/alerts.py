@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from morrow.features.answers.dismissing import stands_alone
 from morrow.features.context import Context
 from morrow.features.digest.choice import Matter, Section, choose
 from morrow.features.digest.layout import chat_number
@@ -79,13 +80,15 @@ def _warning(deadline: datetime, quiet: QuietHours | None) -> datetime:
 def word_alert(ctx: Context, matters: Sequence[Matter], snapshot: Snapshot) -> Words:
     """Return the notification for matters that have fallen due, and give them numbers of the day's digest."""
     say, listed = snapshot.say, list(matters[:LISTED])
-    numbered = dict(zip(give_numbers(listed, numbered_on(ctx.state, snapshot.today)), listed, strict=True))
+    numbers = give_numbers(listed, numbered_on(ctx.state, snapshot.today))
+    numbered = dict(sorted(zip(numbers, listed, strict=True), key=lambda pair: pair[0]))
     keep_numbers(ctx.state, snapshot, numbered)
-    lines = [describe(matter.item, snapshot) for matter in listed]
+    lines = [describe(matter.item, snapshot) for matter in numbered.values()]
     more = [say("reminders.more", count=len(matters) - LISTED)] if len(matters) > LISTED else []
     chat = [f"{chat_number(number)} {line}" for number, line in zip(numbered, lines, strict=True)]
-    ids = " ".join(item.id for item in matters[0].items)
-    arguments = {"done": matters[0].item.id, "tomorrow": matters[0].item.id, "dismiss": ids}
+    first = matters[0].item
+    ids = " ".join([first.id, *(step.id for step in matters[0].others if not stands_alone(step, first))])
+    arguments = {"done": first.id, "tomorrow": first.id, "dismiss": ids}
     buttons = tuple(Button(action, argument, say(f"reminders.{action}")) for action, argument in arguments.items())
     return Words(
         title=say("reminders.falling_due", count=len(matters)),

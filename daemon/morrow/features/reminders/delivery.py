@@ -68,7 +68,7 @@ def deliver(
                     day = ctx.clock.now().date()
                     record_showing(ctx.state, day, dict(notice.numbers), whole=notice.job == "morning")
             _ATTEMPT.of(attempt.route).set(ctx.state, attempt)
-    if not taken:
+    if not taken and notice.job != "test":  # whoever asked for a test sees how it went
         outbox.retry_later(notice.key, ctx.clock.now())
         set_trouble(ctx.state, UNDELIVERED, "notifications are not getting through; `morrow doctor` says why")
     return attempts

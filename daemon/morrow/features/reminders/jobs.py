@@ -7,7 +7,7 @@ notifications are held back nothing is worded: what is still of use when the hol
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from morrow.features.context import Context
 from morrow.features.digest.choice import choose
@@ -23,6 +23,7 @@ from morrow.store.snapshot import Snapshot
 
 LOSS_CODES = ("items-lost", "note-overwritten", "edit-erased")
 _LAST_SCAN = "scan:last"
+_DIGEST_IS_NEAR = timedelta(hours=2)  # an alert in this time would only be repeated by the digest
 
 # Each words its job's notification, or returns None if there is nothing to say.
 TIMED_JOBS: dict[str, Callable[[Context, Snapshot], Words | None]] = {
@@ -142,8 +143,14 @@ class _Round:
         resting = {item.id for item in choose(self.snapshot, self.ctx.settings).resting}
         return [alarm.key for alarm in self._unannounced() if not (self._is_ahead(alarm) or alarm.item.id in resting)]
 
+    def _is_digest_near(self) -> bool:
+        slots = pending_slots(self.ctx, self.snapshot.now)
+        return any(slot.job == "morning" and self.now < slot.start <= self.now + _DIGEST_IS_NEAR for slot in slots)
+
     def _announce_items(self) -> None:
         alarms = self._unannounced()
+        if alarms and self._is_digest_near():
+            alarms = [alarm for alarm in alarms if self._is_ahead(alarm)]
         matters = matters_to_announce(alarms, self.snapshot, self.ctx.settings) if alarms else []
         told = {item.id for matter in matters for item in matter.items}
         if keys := [alarm.key for alarm in alarms if alarm.item.id in told]:

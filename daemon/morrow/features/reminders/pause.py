@@ -5,9 +5,9 @@ from pathlib import Path
 
 from morrow.clock import Clock
 from morrow.errors import MorrowError
+from morrow.features.editing.days import typed_when
 from morrow.features.reminders.schedule import first_free, wall
 from morrow.files import replace_file
-from morrow.notes.dates import parse_when
 from morrow.notes.text.vocabulary import load_vocabulary
 from morrow.settings import Settings
 from morrow.store.folders import state_home
@@ -22,9 +22,9 @@ def pause(when: str, settings: Settings, clock: Clock) -> datetime:
     """Hold notifications until that day begins, or until that time on it."""
     now = wall(clock.now())
     vocabulary = load_vocabulary(settings.extra_words, settings.date_order, settings.working_days)
-    parsed = parse_when(when, now.date(), vocabulary, zone=now.tzinfo)
+    parsed = typed_when(when, clock.now(), vocabulary)
     if not parsed:
-        raise MorrowError(tr("Cannot read {when!r} as a date. Write it like 3d, mon, 2026-05-20 or 下周一.", when=when))
+        raise MorrowError(tr("Cannot read {when!r} as a date. Write it like 3d, mon or 2026-05-20.", when=when))
     until = datetime.combine(parsed[0], parsed[1] or time())
     if until <= now:
         raise MorrowError(

@@ -5,15 +5,18 @@ Each has two texts. The one for a chat names no command, since a phone cannot ru
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from morrow.features.answers.showing import leading_ids
 from morrow.features.consolidation.weekly import prepare_weekly
 from morrow.features.context import Context
+from morrow.features.digest.choice import Section
 from morrow.features.footer import lines_of
 from morrow.features.publishing import current_digest
 from morrow.features.refresh import refresh
+from morrow.features.reminders.daemon_errors import UNDELIVERED
 from morrow.model import NoteKind
 from morrow.store.facts import Fact
 from morrow.store.outbox import Button
@@ -39,7 +42,8 @@ class Words(NamedTuple):
 
 def word_morning(ctx: Context, snapshot: Snapshot) -> Words | None:
     """Return the digest as a notification, or None if it has no news. It carries the upkeep only when that is new."""
-    digest, say = current_digest(ctx, snapshot), snapshot.say
+    problems = [problem for problem in snapshot.problems if problem.code != UNDELIVERED]  # untrue once this is read
+    digest, say = current_digest(ctx, replace(snapshot, problems=problems)), snapshot.say
     if not digest.has_news:
         return None
     upkeep = re.sub(r"[\d,]+", "", digest.upkeep)  # a count that has moved is no news
@@ -47,7 +51,11 @@ def word_morning(ctx: Context, snapshot: Snapshot) -> Words | None:
     _UPKEEP_TOLD.set(ctx.state, upkeep)
     lines = [*digest.body.splitlines(), *([digest.upkeep] if is_new else [])]
     leading = leading_ids(digest)
-    ending = how_to_answer(sorted(leading), say) if leading else say("reminders.chat_problems")
+    asked = sorted(line.number for line in digest.lines if line.matter.section is Section.SEEMS_DONE)
+    told = sorted(leading.keys() - asked)
+    hints = [how_to_answer(told, say)] if told else []
+    hints += [say("reminders.answer_question", number=asked[0])] if asked else []
+    ending = say("reminders.between_hints").join(hints) or say("reminders.chat_problems")
     return Words(digest.title, "\n".join(lines), for_chat(lines, ending), numbers=tuple(leading.items()))
 
 
