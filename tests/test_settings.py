@@ -5,7 +5,7 @@ import pytest
 
 from morrow.errors import MorrowError
 from morrow.settings import Settings, load_settings
-from morrow.store.settings_file import example_settings
+from morrow.store.settings_file import example_settings, save_setting
 
 
 def load(tmp_path, text, encoding="utf-8"):
@@ -14,8 +14,8 @@ def load(tmp_path, text, encoding="utf-8"):
 
 
 def test_the_example_with_every_line_switched_on_gives_the_defaults(tmp_path):
-    switched_on = re.sub(r"(?m)^# (?=\w+ = )", "", example_settings())
-    assert '\nmorning = "08:30"' in switched_on
+    switched_on = re.sub(r"(?m)^# (?!vocabulary)(?=[\w.]+ = )", "", example_settings())
+    assert '\nschedule.morning = "08:30"' in switched_on
     assert load(tmp_path, switched_on) == Settings()
 
 
@@ -52,9 +52,18 @@ def test_variables_override_single_keys_of_the_file(tmp_path, monkeypatch):
         ('[schedule]\nmorning = "25:00"', r'schedule\.morning.*"08:30"'),
         ('[schedule]\nmoring = "08:00"', r"no setting schedule\.moring.*morning, evening"),
         ('[schedule]\nworking_days = ["funday"]', r"schedule\.working_days.*mon, tue"),
-        ('language = "fr"', r"language.*'auto', 'zh' or 'en'"),
+        ('language = "fr"', r"language.*'auto', 'zh', 'en'"),
         ('timezone = "Mars/Olympus"', r"timezone.*Asia/Shanghai"),
         ('[notify]\ncommand = "send --token hunter2"', r"notify\.command.*a list"),
+        ('[vocabulary]\nholidays = "US"', r"\[vocabulary\] holidays is in the wrong place.*`holidays = …`, at the top"),
+        ("[lint]\nnotify.desktop = false", r"`notify\.desktop = …`, at the top"),
+        ('morning = "07:00"', r"`schedule\.morning = …`"),
+        ("[notify]\n[lint]\n[notify]\n", r"Line 3.*under the first \[notify\]"),
+        ("notify.desktop = false\n[notify]\n", r"Line 2.*with `notify\.` before each"),
+        ('holidays = "CN"\nholidays = "US"', r"Line 2.*sets holidays a second time"),
+        ("digest_items = 99", "a number ≤ 50"),
+        ('digest_items = "many"', "a whole number"),
+        ("schedule = 5", "it is a table"),
         ("language = “zh”", r"not valid TOML.*line 1.*straight quotes"),
     ],
 )
@@ -68,3 +77,16 @@ def test_a_wrong_setting_names_the_key_and_what_it_accepts(tmp_path, text, expec
 def test_a_named_file_has_to_exist(tmp_path):
     with pytest.raises(MorrowError, match="Cannot read the settings"):
         load_settings(tmp_path / "absent.toml")
+
+
+def test_keys_and_tables_can_be_appended_to_the_file_that_setup_writes(tmp_path):
+    file = tmp_path / "config.toml"
+    save_setting(file, "workspaces", ["/notes"])
+    save_setting(file, "notify.command", ["send"])
+    save_setting(file, "notify.command", ["post"])
+    added = 'holidays = "US"\nnotify.desktop = false\n[schedule]\nmorning = "07:00"\n[assistant]\nreview = true\n'
+    load(tmp_path, file.read_text() + added)
+    save_setting(file, "assistant.agent", "codex")
+    settings = load_settings(file)
+    assert (settings.workspaces, settings.notify.command, settings.holidays) == (["/notes"], ["post"], "US")
+    assert (settings.schedule.morning, settings.assistant.review, settings.assistant.agent) == (time(7), True, "codex")

@@ -6,10 +6,12 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from click.testing import CliRunner
 
 import morrow
 from morrow.cli import PURPOSES, main
 from morrow.language import has_chinese
+from morrow.settings import setting_fields
 from morrow.translation import CATALOGUE, chinese
 
 SOURCES = sorted(Path(morrow.__file__).parent.rglob("*.py"))
@@ -34,15 +36,21 @@ def help_texts(command=main):
     texts += [getattr(option, "help", None) for option in command.params if not getattr(option, "hidden", False)]
     yield from (one_line(text) for text in texts if text)
     for inner in getattr(command, "commands", {}).values():
-        yield from () if inner.hidden else help_texts(inner)
+        yield from help_texts(inner)
 
 
 def test_every_text_of_the_terminal_has_its_chinese():
-    assert sorted({*marked_texts(), *help_texts(), *PURPOSES} - chinese().keys()) == []
+    assert (
+        sorted(
+            {*marked_texts(), *help_texts(), *PURPOSES, *(field.description for _, field in setting_fields())}
+            - chinese().keys()
+        )
+        == []
+    )
 
 
 def test_the_catalogue_has_no_text_that_is_never_shown():
-    clicks = tomllib.loads((CATALOGUE / "click.toml").read_text(encoding="utf-8"))
+    clicks = tomllib.loads("".join((CATALOGUE / name).read_text("utf-8") for name in ("click.toml", "reasons.toml")))
     trees = (ast.parse(source.read_text(encoding="utf-8")) for source in SOURCES)
     constants = (node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
     literals = {one_line(value) for value in constants if isinstance(value, str)}
@@ -76,3 +84,22 @@ def test_json_is_the_same_in_both_languages(home, monkeypatch):
         printed.append([json.loads(home.run(command, "--json")) for command in ("agenda", "lint")])
     assert printed[0] == printed[1]
     assert printed[0][0]["problems"]
+
+
+def test_show_and_doctor_speak_chinese(home):
+    home.configure('language = "zh"')
+    home.write("memory/2026-03-09.md", "## 待办\n- 明天给房东回电话\n")
+    shown = home.run("show", "房东")
+    assert "它在“待办”之下" in shown and "日期来自第 2 行的“明天”，按写于 2026-03-09 推算" in shown
+    checked = CliRunner().invoke(main, ["-w", str(home.root), "doctor"]).stdout
+    assert "晚间提醒" in checked and "evening" not in checked
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [('timezone = "北京"', "北京时间"), ("holidays = “CN”", "第 1 行"), ("soon_days = -1", "≥ 0 的数")],
+)
+def test_errors_in_the_settings_are_in_chinese(home, monkeypatch, text, words):
+    monkeypatch.setenv("LANG", "zh_CN.UTF-8")
+    home.configure(text)
+    assert words in home.run("agenda", status=1)

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -20,10 +21,12 @@ from pydantic import (
     SecretStr,
     ValidationError,
 )
+from pydantic.fields import FieldInfo
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
+from morrow.translation import tr, translated
 from morrow.workdays import WorkingDays, checked_country
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -248,15 +251,78 @@ def load_settings(path: Path | None = None) -> Settings:
     file = path or default_config_path()
     try:
         text = webencodings.decode(file.read_bytes(), "utf-8")[0] if path or file.exists() else ""
-        return Settings(**_lower_keys(tomllib.loads(text)))
+        written = _lower_keys(tomllib.loads(text))
+        _require_in_place(written, file)
+        return Settings(**written)
     except OSError as error:
-        raise MorrowError(f"Cannot read the settings in {file}: {error.strerror}. Check the path.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause = translated(error.strerror or "")
         raise MorrowError(
-            f'{file} is not valid TOML: {error}. Write settings as key = "value", with straight quotes.'
+            tr("Cannot read the settings in {file}: {cause}. Check the path.", file=file, cause=cause)
         ) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise MorrowError(_explain_syntax(str(error), text, file)) from None
     except ValidationError as error:
-        raise MorrowError(f"{_explain(error)}. Correct it in {file}, or in its MORROW_ variable.") from None
+        raise MorrowError(
+            tr("{fault}. Correct it in {file}, or in its MORROW_ variable.", fault=_explain(error), file=file)
+        ) from None
+
+
+def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
+    """Yield each setting under its whole key, such as `schedule.morning`."""
+    for name, field in model.model_fields.items():
+        if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
+            yield from setting_fields(field.annotation, f"{name}.")
+        else:
+            yield prefix + name, field
+
+
+def _require_in_place(written: dict[str, Any], file: Path) -> None:
+    """Raise MorrowError for a known key under the wrong table, which is where a line at the file's end lands."""
+    keys = [key for key, _ in setting_fields()]
+    tables = {
+        name: inner for name, inner in written.items() if isinstance(inner, dict) and name in Settings.model_fields
+    }
+    for table, entries in {"": written, **tables}.items():
+        for name, value in entries.items():
+            names = [f"{name}.{inner}" for inner in value] if isinstance(value, dict) else [name]
+            for stray in (each for each in names if f"{table}.{each}".lstrip(".") not in keys):
+                if homes := [key for key in keys if f".{key}".endswith(f".{stray}")]:
+                    raise MorrowError(
+                        tr(
+                            "{stray} is in the wrong place in {file}. Write its line as `{key} = …`, "
+                            "at the top of the file, above any [table].",
+                            stray=f"[{table}] {stray}" if table else stray,
+                            file=file,
+                            key=homes[0],
+                        )
+                    )
+
+
+def _explain_syntax(fault: str, text: str, file: Path) -> str:
+    """Name the line that is no TOML, and say how to mend it. Pasting a block often repeats a table or a key."""
+    lines = text.split("\n")
+    number = int(found[1]) if (found := re.search(r"at line (\d+)", fault)) else len(text.rstrip().split("\n"))
+    name = found[0] if (found := re.search(r"[\w.-]+", lines[number - 1])) else ""
+    place = {"number": number, "file": file, "name": name}
+    if fault.startswith("Cannot declare"):
+        if any(line.replace(" ", "").startswith(f"[{name}]") for line in lines[: number - 1]):
+            return tr(
+                "Line {number} of {file} opens [{name}] a second time. "
+                "Delete that line, and move the keys below it under the first [{name}].",
+                **place,
+            )
+        return tr(
+            "Line {number} of {file} opens [{name}], which has keys further up. "
+            "Delete that line, and move the keys below it up to those, with `{name}.` before each.",
+            **place,
+        )
+    if fault.startswith("Cannot overwrite") and "=" in lines[number - 1]:
+        return tr("Line {number} of {file} sets {name} a second time. Delete one of the two lines.", **place)
+    return tr(
+        '{file} is not valid TOML at line {number}. Write settings as key = "value", with straight quotes and plain spaces. '
+        "A path with backslashes goes in 'single quotes'.",
+        **place,
+    )
 
 
 def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:
@@ -273,5 +339,24 @@ def _explain(error: ValidationError) -> str:
     key = ".".join(names)
     if fault["type"] == "extra_forbidden":
         table: Any = Settings.model_fields[names[0]].annotation if len(names) > 1 else Settings
-        return f"There is no setting {key}; the keys there are {', '.join(table.model_fields)}"
-    return f"The setting {key} is wrong: {fault['msg'].removeprefix('Value error, ').replace('Input', 'it')}"
+        return tr("There is no setting {key}; the keys there are {keys}", key=key, keys=", ".join(table.model_fields))
+    limits = fault.get("ctx", {})
+    match fault["type"].partition("_")[0]:
+        case "value":
+            cause = translated(str(limits["error"]))
+        case "literal":
+            cause = tr("it takes one of {values}", values=limits["expected"].replace(" or ", ", "))
+        case "greater" | "less":
+            signs = {"ge": "≥", "gt": ">", "le": "≤"}
+            cause = tr("it takes a number {limit}", limit=next(f"{signs[sign]} {at:g}" for sign, at in limits.items()))
+        case "int" | "float" | "finite":
+            cause = tr("it takes a whole number")
+        case "bool":
+            cause = tr("it takes true or false")
+        case "string":
+            cause = tr("it takes text in straight quotes")
+        case "list":
+            cause = tr('it takes a list such as ["one", "two"]')
+        case _:
+            cause = tr("it is a table, and takes keys of its own")
+    return tr("The setting {key} is wrong: {cause}", key=key, cause=cause)

@@ -5,6 +5,7 @@ written into notes or sent as a notification follows the language of the notes i
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -63,6 +64,16 @@ def translated(english: str) -> str:
 def tr(english: str, /, **values: object) -> str:
     """Return a message in the terminal's language, with its `{fields}` filled in. Give it a literal text."""
     return translated(english).format(**values)
+
+
+def translated_reason(english: str) -> str:
+    """Return a stored reason of the reader's in the terminal's language. Its values were filled in when it was read."""
+    if (whole := translated(english)) != english:
+        return whole
+    for form in (key for key in chinese() if "{0}" in key) if terminal().is_chinese else ():
+        if found := re.fullmatch(re.sub(r"\\\{\d\\\}", "(.+)", re.escape(form)), english):
+            return translated(form).format(*found.groups())
+    return english
 
 
 @cache

@@ -197,7 +197,8 @@ def test_a_clean_start_shows_what_is_alive_and_ends_the_talk_of_the_stale(home):
     home.now = "2026-03-10T09:00"
     before = home.files()
     printed = start_clean(home, "1 banana\n1 keep, 2 wrong\n\ny\n")
-    assert "not clear" in printed and "stale items (100)" in printed and "invoice" not in printed
+    assert "not clear" in printed and "stale items (100)" in printed and printed.count("invoice") == 10
+    assert "Pay invoice 2500 (2026-01-25)" in printed and "and 90 more" in printed
     assert home.files() == before
     home.now = "2026-05-01T09:00"
     assert [item["kept"] for item in home.items()] == [True]

@@ -77,7 +77,7 @@ def test_what_was_only_mentioned_in_passing_is_not_counted_as_overdue(home):
     home.write("memory/2026-03-04.md", "## Follow up tomorrow\n- Oil the gate\n")
     assert home.item("gate")["status"] == "overdue"
     html = page(home)
-    assert '<b class="">0</b> overdue' in html and "in passing Oil the gate" in words(html, "agenda")
+    assert '<b class="">0</b> overdue' in html and "1 of them past their day Oil the gate" in words(html, "agenda")
 
 
 def test_a_first_report_counts_what_was_ticked_with_this_weeks_date(home):
@@ -163,3 +163,29 @@ def test_the_week_counts_all_that_was_decided_and_finished(home):
     html = page(home)
     assert "3 decisions 4 finished" in " ".join(re.sub("<[^>]*>", " ", html).split())
     assert "shop sign" not in words(html, "decisions")
+
+
+def test_what_morrow_ticked_in_an_old_note_counts_as_finished_this_week(home):
+    home.write("memory/2026-03-02.md", "- Waiting on Priya for the About page copy\n- [ ] Oil the gate 📅 2026-03-09\n")
+    home.write("TODO.md", "- [ ] Pay the glazier\n")
+    home.run("done", "Priya", "gate", "glazier")
+    assert '<b class="good">3</b> finished' in page(home)
+
+
+def test_what_seems_done_is_marked_so_and_is_not_counted_as_overdue(home):
+    late = "- [ ] Send the board the quarterly review pack 📅 2026-03-07\n- [ ] Pay the glazier 📅 2026-03-09\n"
+    home.write("TODO.md", late)
+    home.now = "2026-03-08T09:00"
+    home.items()
+    home.now = "2026-03-10T09:00"
+    home.write("memory/2026-03-09.md", "- Finished the quarterly review pack\n")
+    assert '<b class="late">1</b> overdue' in page(home) and "1 that seems done" in page(home)
+    assert "review pack (seems done)" in home.run("agenda").splitlines()[-1]
+    assert home.item("review pack")["status"] == "overdue"
+
+
+def test_show_names_the_steps_that_share_a_line(home):
+    home.write(
+        "memory/2026-03-09.md", "## Brask Bakery\n### Next steps\n- [ ] Send the invoice\n- [ ] Confirm the tasting\n"
+    )
+    assert "Confirm the tasting" in home.run("show", "invoice")

@@ -88,12 +88,13 @@ def test_at_a_terminal_each_change_is_asked_for(home):
     home.write("TODO.md", "- [ ] Pay the glazier\n")
     put(".claude/settings.json", "{}")
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"y\nn\nn\nn\n\n")
+    os.write(keyboard, b"y\nMars\nnew york\nn\nn\nn\nn\n\n")
     command = [sys.executable, "-m", "morrow", "-w", home.root, "setup"]
     output = subprocess.run(command, stdin=terminal, capture_output=True, text=True, check=True, timeout=60).stdout
     os.close(keyboard)
     os.close(terminal)
-    assert output.count("[Y/n]") == 4
+    assert output.count("[Y/n]") == 5 and "no time zone called 'Mars'" in output
+    assert load_settings().timezone == "America/New_York"
     assert load_settings().workspaces == [str(home.root)]
     assert output.count("[y/N]") == 1 and not load_settings().assistant.review
     assert not service_manager().path.exists()
@@ -148,3 +149,9 @@ def test_claude_codes_own_memory_is_found():
     later = put(".claude/projects/-home-ann-van/memory/MEMORY.md", "- The van is blue\n")
     assert f"morrow -w {later} setup" in setup("--yes")
     assert load_settings().workspaces == [str(folder)]
+
+
+def test_the_new_settings_file_explains_itself_in_the_terminals_language(monkeypatch):
+    monkeypatch.setenv("LANG", "zh_CN.UTF-8")
+    assert "UTC 时间" in setup("--yes")
+    assert "## 几点发摘要" in default_config_path().read_text(encoding="utf-8")

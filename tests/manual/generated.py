@@ -10,11 +10,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import click
-from pydantic import BaseModel
 
 from morrow.cli import PURPOSES, main
 from morrow.mcp import AREAS
-from morrow.settings import Settings
+from morrow.settings import setting_fields
 from morrow.store.settings_file import example_settings
 from tests.support import Home
 
@@ -52,14 +51,8 @@ def commands():
 
 
 def settings():
-    def rows(model, prefix=""):
-        for name, field in model.model_fields.items():
-            if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
-                yield from rows(field.annotation, f"{name}.")
-            else:
-                yield f"`{prefix}{name}`", f"`{json.dumps(field.default)}`", field.description
-
-    return table(["Key", "Default", "Meaning"], rows(Settings))
+    rows = ((f"`{key}`", f"`{json.dumps(field.default)}`", field.description) for key, field in setting_fields())
+    return table(["Key", "Default", "Meaning"], rows)
 
 
 def tools():

@@ -63,7 +63,8 @@ def show(invocation: Invocation, item: str, as_json: bool) -> None:
     ITEM is an id, or any fragment of the text that matches one item. For PATH:LINE it shows the item that the line
     belongs to, or says why it belongs to none.
     """
-    from morrow.cli.item_views import print_found
+    from morrow.cli.item_views import print_found, print_steps
+    from morrow.features.answers.showing import steps_beside
     from morrow.features.place import look_up, look_up_json
 
     found = look_up(invocation.context, item)
@@ -71,6 +72,7 @@ def show(invocation: Invocation, item: str, as_json: bool) -> None:
         echo_json(look_up_json(found))
     else:
         print_found(found)
+        print_steps(steps_beside(invocation.context, found) if isinstance(found, list) else [])
 
 
 COMMANDS = [agenda, digest, show]

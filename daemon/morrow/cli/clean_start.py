@@ -19,7 +19,11 @@ def clean_start(ctx: Context, agree: Callable[[str], bool], *, asking: bool) -> 
         return
     if asking and found.lines:
         _go_through(ctx, found)
-    if agree(tr("Dismiss the stale items ({count:,}), never to hear of them again", count=found.stale_count)):
+    echo(f"\n{tr('These have gone stale, and `morrow keep ID` brings one back at any time:')}\n")
+    more = found.stale_count - len(found.stale)
+    for line in [*found.stale, *[tr("and {more} more", more=more)] * (more > 0)]:
+        echo(f"  {line}")
+    if agree(tr("Dismiss the stale items ({count:,}), each until a note mentions it again", count=found.stale_count)):
         dismiss_stale(ctx)
         echo(tr("No note was changed. `morrow dismiss --list` shows them, and `morrow undo` brings them back."))
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from morrow.cli.output import echo
 from morrow.cli.review import verdict_lines
-from morrow.features.agenda import Agenda, source
+from morrow.features.agenda import Agenda, source, unnamed_party
 from morrow.language import is_han
 from morrow.masking import printable
 from morrow.model import Item, Nature, Problem, Status
 from morrow.store.answers import Rule, Scope
-from morrow.translation import tr, translated
+from morrow.translation import tr, translated, translated_reason
 from morrow.wording import Wording, shorten
 
 if TYPE_CHECKING:
@@ -24,12 +24,13 @@ _COLOURS = {Status.OVERDUE: "red", Status.TODAY: "yellow", Status.SOON: "cyan", 
 
 def print_agenda(agenda: Agenda) -> None:
     """Print a table on a terminal, and one plain line for each item into a pipe."""
-    if not agenda.items:
+    items = sorted(agenda.items, key=lambda item: 2 if item.dismissed or not item.status.is_live else item.seems_ended)
+    if not items:
         echo(tr("Nothing is open."))
     elif sys.stdout.isatty():
-        _print_table(agenda.items)
+        _print_table(items)
     else:
-        for item in agenda.items:
+        for item in items:
             echo(_row(item))
     if not any(item.status is Status.STALE for item in agenda.items) and agenda.snapshot.stale_count:
         echo("\n" + tr("{count} more went stale; --all lists them.", count=agenda.snapshot.stale_count))
@@ -83,8 +84,12 @@ def _due(item: Item) -> str:
 
 
 def _what(item: Item) -> str:
-    what = shorten(f"[{item.who}] {item.text}" if item.who else item.text, 200)
-    return tr("{what} (dismissed)", what=what) if item.dismissed else what
+    what = shorten(f"[{who}] {item.title}" if (who := unnamed_party(item, item.title)) else item.title, 200)
+    return tr("{what} (dismissed)", what=what) if item.dismissed else _with_doubt(what, item)
+
+
+def _with_doubt(what: str, item: Item) -> str:
+    return tr("{what} (seems done)", what=what) if item.seems_ended and not item.status.is_closed else what
 
 
 def problem_line(problem: Problem) -> str:
@@ -109,6 +114,14 @@ def print_found(found: list[Item] | NoItem) -> None:
         echo(f"  {line}")
 
 
+def print_steps(steps: list[Item]) -> None:
+    """Print the items that share a line of the digest with the one just shown."""
+    if steps:
+        echo("\n" + tr("Its line in the digest also stands for:"))
+    for step in steps:
+        echo(f"  {_row(step)}")
+
+
 def _print_item(item: Item) -> None:
     """Print what is known of an item, and each of its mentions with the reasons for how it was read."""
     for name, value in _facts(item).items():
@@ -118,7 +131,7 @@ def _print_item(item: Item) -> None:
         place = tr("{path}:{line}, written {day}", path=mention.path, line=mention.line, day=mention.written)
         echo(f"\n{place}\n  {shorten(mention.raw, 2000)}")
         for reason in mention.reasons:
-            echo(f"    · {translated(reason)}")
+            echo(f"    · {translated_reason(reason)}")
     if lines := verdict_lines(item):
         echo("\n".join(["", *lines]))
 
@@ -130,7 +143,9 @@ def _facts(item: Item) -> dict[str, object]:
         "title": item.title != item.text and item.title,
         "kind": translated(item.kind),
         "nature": item.nature is not Nature.TASK and translated(item.nature),
-        "status": tr("gone from the notes since {day}, never closed", day=gone) if gone else translated(item.status),
+        "status": tr("gone from the notes since {day}, never closed", day=gone)
+        if gone
+        else _with_doubt(translated(item.status), item),
         "seems done": grounds and tr("going by {grounds}", grounds=grounds),
         "dismissed": item.dismissed and tr("it is never mentioned; `morrow keep {id}` brings it back", id=item.id),
         "kept": item.is_kept and (tr("you said that it matters") if item.kept_by_owner else tr("it stands on a list")),

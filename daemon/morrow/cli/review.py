@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,10 +16,15 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: morrow review --prompt | llm | morrow review --answer -")
 @click.option("--prompt", "only_prompt", is_flag=True, help="Only print the prompt, or nothing if no line is new.")
-@click.option("--answer", type=click.File("rb"), metavar="FILE", help="Take a model's reply to it. - is stdin.")
+@click.option(
+    "--answer",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    metavar="FILE",
+    help="Take a model's reply to it. - is stdin.",
+)
 @json_option
 @click.pass_obj
-def review(invocation: Invocation, only_prompt: bool, answer: BinaryIO | None, as_json: bool) -> None:
+def review(invocation: Invocation, only_prompt: bool, answer: str | None, as_json: bool) -> None:
     """Let your own model read what is new in the notes.
 
     Its verdicts choose and word the digest. Without an option it asks the model in the settings. --prompt and
@@ -39,7 +44,8 @@ def review(invocation: Invocation, only_prompt: bool, answer: BinaryIO | None, a
             click.echo(prompt)  # each of its lines is masked already
         return
     if answer:
-        reply = NoteFile.decode(answer.read(4 * MOST_REPLY_CHARS + 4)).text
+        with click.open_file(answer, "rb") as file:
+            reply = NoteFile.decode(file.read(4 * MOST_REPLY_CHARS + 4)).text
         result = actions.take_answer(invocation.context, reply)
     else:
         result = actions.review(invocation.context)

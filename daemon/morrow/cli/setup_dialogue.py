@@ -24,9 +24,11 @@ from morrow.features.setup.discovery import (
     claude_memory_folders,
     find_workspaces,
     likely_country,
+    likely_zone,
     owner_chat,
     place_for_workspace,
     unread_tasks,
+    zone_named,
 )
 from morrow.features.setup.init import init_workspace
 from morrow.features.setup.installation import ignore_digest
@@ -97,6 +99,7 @@ class Setup:
                 self._spare_commits(root)
         with self._step(tr("the settings")):
             self._list(roots)
+            self._ask_zone(roots[0])
             self._offer_holidays(roots[0])
         with self._step(tr("the chat")):
             self._offer_chat(agents)
@@ -169,6 +172,22 @@ class Setup:
                         folder=folder,
                     )
                 )
+
+    def _ask_zone(self, root: Path) -> None:
+        """Ask a server's owner for their time zone, or the morning digest would come at UTC's morning."""
+        with self._call.open(root) as ctx:
+            if (likely := likely_zone(ctx)) is None:
+                return
+        echo("\n" + tr("This machine's clock is on UTC, and reminders go by it."))
+        if not self._asking:
+            echo(tr('If you live elsewhere, set `timezone`, such as "Asia/Shanghai", in {file}.', file=self._file))
+            return
+        question = tr("Your time zone, such as Europe/Berlin or UTC")
+        while typed := click.prompt(question, default=likely, show_default=bool(likely)).strip():
+            if zone := zone_named(typed):
+                save_setting(self._file, "timezone", zone)
+                return
+            echo(tr("There is no time zone called {typed!r}.", typed=typed))
 
     def _offer_holidays(self, root: Path) -> None:
         with self._call.open(root) as ctx:

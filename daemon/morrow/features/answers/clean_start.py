@@ -9,6 +9,7 @@ from morrow.features.context import Context
 from morrow.features.digest.choice import Matter, Section, choose
 from morrow.features.digest.lines import describe
 from morrow.features.digest.numbers import give_numbers, numbered_on
+from morrow.features.editing.items import name_of
 from morrow.features.refresh import refresh
 from morrow.model import Status
 from morrow.notes.edits.change import Change
@@ -23,11 +24,12 @@ class Survey:
     lines: dict[int, str]  # the matters that seem alive, under the numbers that they have in today's digest
     numbers: Numbers
     stale_count: int
+    stale: list[str]  # the latest of them
 
 
 def survey(ctx: Context) -> Survey:
     """Return the digest's matters and, as far as there is room, the other open items, the weightiest first."""
-    snapshot = refresh(ctx)
+    snapshot = refresh(ctx, everything=True)
     choice = choose(snapshot, ctx.settings)
     matters = [*choice.told, *choice.crowded_out]
     taken = {item.id for matter in matters for item in matter.items}
@@ -36,10 +38,13 @@ def survey(ctx: Context) -> Survey:
     matters = [*matters, *(Matter(Section.CARRYING_ON, item) for item in others)][:MOST_SHOWN]
     given = give_numbers(matters, numbered_on(ctx.state, snapshot.today))
     numbered = dict(sorted(zip(given, matters, strict=True), key=lambda pair: pair[0]))
+    stale = [item for item in snapshot.items if item.status is Status.STALE]
+    stale.sort(key=lambda item: item.last_mentioned, reverse=True)
     return Survey(
         lines={number: describe(matter.item, snapshot) for number, matter in numbered.items()},
         numbers=Numbers({number: [item.id for item in matter.items] for number, matter in numbered.items()}, given),
         stale_count=snapshot.stale_count,
+        stale=[f"{item.id}  {name_of(item)} ({item.last_mentioned})" for item in stale[:MOST_SHOWN]],
     )
 
 

@@ -10,8 +10,11 @@ from datetime import date, datetime, time, timedelta
 from morrow.errors import MorrowError
 from morrow.features.context import Context
 from morrow.features.digest import Digest
+from morrow.features.digest.choice import choose
 from morrow.features.digest.numbers import numbered_on
 from morrow.features.publishing import current_digest
+from morrow.features.refresh import refresh
+from morrow.model import Item
 from morrow.store.facts import Fact
 from morrow.store.snapshot import Snapshot
 from morrow.store.state import State
@@ -62,6 +65,13 @@ def show_digest(ctx: Context, snapshot: Snapshot) -> Digest:
     if snapshot.recorded:
         record_showing(ctx.state, snapshot.today, leading_ids(digest), whole=True)
     return digest
+
+
+def steps_beside(ctx: Context, items: Collection[Item]) -> list[Item]:
+    """Return the other items that share a line of today's digest with these."""
+    ids = {item.id for item in items}
+    matters = (matter.items for matter in choose(refresh(ctx), ctx.settings).told)
+    return [step for steps in matters if any(step.id in ids for step in steps) for step in steps if step.id not in ids]
 
 
 def todays_numbers(ctx: Context, snapshot: Snapshot, named: Collection[int]) -> Numbers:

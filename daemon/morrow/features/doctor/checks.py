@@ -26,7 +26,7 @@ from morrow.system.instance import Instance
 from morrow.system.managers import service_manager
 from morrow.system.routes import configured_routes
 from morrow.system.routes.route import Route
-from morrow.translation import tr
+from morrow.translation import tr, translated
 
 LISTED_PROBLEMS = 10
 DAYS_OF_NOTICE = 30  # China publishes a year's holidays in the November before
@@ -224,7 +224,7 @@ def routes(ctx: Context) -> Iterator[Finding]:
 
 def outbox(ctx: Context) -> Iterator[Finding]:
     if configured_routes(ctx.settings.notify) and (waiting := Outbox(ctx.state).waiting(ctx.clock.now())):
-        jobs = ", ".join(notice.job for notice, _ in waiting)
+        jobs = ", ".join(translated(notice.job) for notice, _ in waiting)
         yield Finding(
             Verdict.NOTE,
             "outbox",

@@ -54,18 +54,18 @@ class Party:
         return any(item.status is Status.OVERDUE for item, _ in self.waits)
 
 
-def sort_out(snapshot: Snapshot, choice: Choice) -> tuple[list[Item], list[Item]]:
-    """Return the live items that the digest tells of on some day, and those that it has let go or never takes up."""
+def sort_out(snapshot: Snapshot, choice: Choice) -> tuple[list[Item], list[Item], list[Item]]:
+    """Return the live items in three lists: those the digest tells of on some day, the others, and what seems done."""
     chosen = {item.id for matter in (*choice.told, *choice.crowded_out) for item in matter.items}
     told: list[Item] = []
     others: list[Item] = []
     for item in snapshot.live_items:
         is_ahead = item.due is not None and item.due >= snapshot.today
-        if item.routine or (item.nature is Nature.EVENT and item.due and not is_ahead):
+        if item.seems_ended or item.routine or (item.nature is Nature.EVENT and item.due and not is_ahead):
             continue
-        may_return = item.weight and (is_ahead or item.who) and not item.seems_done
+        may_return = item.weight and (is_ahead or item.who)
         (told if item.is_kept or item.id in chosen or may_return else others).append(item)
-    return told, others
+    return told, others, [item for item in snapshot.live_items if item.seems_ended]
 
 
 def timeline(items: list[Item], snapshot: Snapshot) -> Timeline:

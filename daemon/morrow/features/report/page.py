@@ -62,7 +62,7 @@ def render(ctx: Context, snapshot: Snapshot) -> str:
         percent=lambda share: f"{100 * share:.2f}%",
     )
     choice = choose(snapshot, ctx.settings)
-    items, in_passing = sort_out(snapshot, choice)
+    items, in_passing, ended = sort_out(snapshot, choice)
     grave = grave_faults(ctx, snapshot, standing_notes(snapshot))
     faults = (fault for fault in grave if fault.code != "memory-over-budget")  # the gauge tells of that
     pages.globals["say"] = say
@@ -72,6 +72,8 @@ def render(ctx: Context, snapshot: Snapshot) -> str:
         has_notes=bool(snapshot.notes),
         matters=[(matter, describe_matter(matter, snapshot)) for matter in choice.told],
         in_passing=in_passing,
+        late_in_passing=sum(item.status is Status.OVERDUE for item in in_passing),
+        ended=ended,
         example=next(iter([*items, *in_passing]), None),
         now=snapshot.now,
         today=today,

@@ -1,5 +1,6 @@
 """What the last seven days decided and finished."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -10,12 +11,15 @@ from morrow.model import Item, Mark, Note, NoteKind, Status
 from morrow.notes.dates import Form, Toward, find_dates
 from morrow.notes.edits.house_style import Section, own_sections
 from morrow.notes.edits.page import Page
+from morrow.notes.edits.sections import inert
 from morrow.notes.headings import Meaning, bare, read_title
 from morrow.notes.markdown.block_index import is_readable
+from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.markdown.outline import Block, Shape
 from morrow.notes.records.decision_history import Entry
 from morrow.notes.text.folding import fold
 from morrow.store.snapshot import Snapshot, by_age
+from morrow.wording import Wording, shorten
 
 
 def first_day(today: date) -> date:
@@ -41,8 +45,19 @@ def finished(ctx: Context, snapshot: Snapshot) -> list[str]:
         for block in _logged_as_done(Page(ctx.workspace.text(note.path)), worth)
         if (note.path, block.line) not in mentioned
     }
+    # A line that is ticked in an old note keeps that note's day, but morrow's record of the edit has the right one.
+    texts = tuple(inert(shorten(item.text, 160)) for item in done)
+    logged |= {worth.gists(text).key: text for text in _ticked_by_morrow(ctx, snapshot) if not text.endswith(texts)}
     known = {worth.gists(text).key for item in done for text in (item.text, item.title)}
     return [*(item.title for item in done), *(text for key, text in logged.items() if key not in known)]
+
+
+def _ticked_by_morrow(ctx: Context, snapshot: Snapshot) -> Iterator[str]:
+    """Yield the words of each item that the week's daily notes record as finished through morrow."""
+    labels = "|".join(Wording(language)("editing.done", text="") for language in ("en", "zh"))
+    for note in _news(snapshot):
+        if note.kind is NoteKind.DAILY:
+            yield from re.findall(f"(?:{labels})(.+) {re.escape(AUDIT_MARK)}", ctx.workspace.text(note.path))
 
 
 def _logged_as_done(page: Page, worth: PromotionFilter) -> Iterator[Block]:

@@ -78,6 +78,22 @@ def unread_tasks(ctx: Context) -> UnreadTasks | None:
     )
 
 
+def likely_zone(ctx: Context) -> str | None:
+    """Return None unless the machine runs on UTC and no zone is set. Then return the zone to suggest, if any."""
+    if "timezone" in ctx.settings.model_fields_set or ctx.clock.now().tzname() != "UTC":
+        return None
+    say = refresh(ctx).say
+    return "Asia/Shanghai" if say.language == "zh" and not say.traditional else ""
+
+
+def zone_named(words: str) -> str | None:
+    """Return the time zone that has this name or city, in any letter case."""
+    wanted = "/" + words.strip().lower().replace(" ", "_")
+    return min(
+        (zone for zone in zoneinfo.available_timezones() if f"/{zone.lower()}".endswith(wanted)), key=len, default=None
+    )
+
+
 def likely_country(ctx: Context) -> str | None:
     """Return the country to suggest for `holidays`, unless the owner has set that.
 
