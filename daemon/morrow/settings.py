@@ -319,8 +319,8 @@ def _explain_syntax(fault: str, text: str, file: Path) -> str:
     if fault.startswith("Cannot overwrite") and "=" in lines[number - 1]:
         return tr("Line {number} of {file} sets {name} a second time. Delete one of the two lines.", **place)
     return tr(
-        '{file} is not valid TOML at line {number}. Write settings as key = "value", with straight quotes and plain spaces. '
-        "A path with backslashes goes in 'single quotes'.",
+        '{file} is not valid TOML at line {number}. Write settings as key = "value", '
+        "with straight quotes and plain spaces. A path with backslashes goes in 'single quotes'.",
         **place,
     )
 

@@ -50,7 +50,7 @@ class TreacherousClock:
 
 def could_run(local):
     day, clock = local.date(), f"{local:%H:%M}"
-    if "08:30" <= clock < "20:00":
+    if "11:00" <= clock < "20:00":
         yield f"morning:{day}"
     if "17:30" <= clock < "21:30" and day.weekday() < 5:
         yield f"evening:{day}"
@@ -125,6 +125,7 @@ def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home):
     permits = "".join(f"- [ ] Renew {name} 📅 {due}\n" for name, due in DEADLINES.items())
     home.write("MEMORY.md", f"## Tracking\n### To do\n- [ ] Pay the glazier 📅 2026-01-02\n{permits}")
     home.write("TODO (conflicted copy).md", "- [ ] Oil the gate\n")  # a problem, so that every morning has news
+    home.configure('schedule.morning = "11:00"')  # late enough to leave a time for alerts
     year = Year(home, seed=2026)
     year.live()
 
