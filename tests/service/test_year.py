@@ -121,11 +121,11 @@ class Year:
                     self.announced[name] += 1
 
 
-def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home):
+def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home, monkeypatch):
     permits = "".join(f"- [ ] Renew {name} 📅 {due}\n" for name, due in DEADLINES.items())
     home.write("MEMORY.md", f"## Tracking\n### To do\n- [ ] Pay the glazier 📅 2026-01-02\n{permits}")
     home.write("TODO (conflicted copy).md", "- [ ] Oil the gate\n")  # a problem, so that every morning has news
-    home.configure('schedule.morning = "11:00"')  # late enough to leave a time for alerts
+    monkeypatch.setenv("MORROW_SCHEDULE__MORNING", "11:00")  # late enough to leave a time for alerts
     year = Year(home, seed=2026)
     year.live()
 

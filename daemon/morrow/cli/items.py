@@ -12,16 +12,13 @@ item_argument = click.argument("item")
 items_argument = click.argument("item", nargs=-1, required=True)
 
 
-def _kind(_context: click.Context, _argument: click.Parameter, word: str) -> str:
-    if word.lower() not in ("todo", "waiting", "watch"):
-        raise click.UsageError(
-            tr('Say first whether it is todo, waiting or watch, as in: morrow track todo "Call the bank"')
-        )
-    return word.lower()
+class _Kind(click.Choice[str]):
+    def get_invalid_choice_message(self, value: object, ctx: click.Context | None) -> str:
+        return tr('Say first whether it is todo, waiting or watch, as in: morrow track todo "Call the bank"')
 
 
 @click.command(cls=TakesText, epilog='Example: morrow track waiting "the signed lease" --who Dana --due fri')
-@click.argument("kind", metavar="{todo|waiting|watch}", callback=_kind)
+@click.argument("kind", type=_Kind(["todo", "waiting", "watch"], case_sensitive=False))
 @click.argument("text", nargs=-1, required=True)
 @click.option("--who", help="Who owes it.")
 @click.option("--due", metavar="WHEN", help="When it is due, expected or to be reviewed; or a rule, as in every fri.")
