@@ -138,6 +138,7 @@ def test_a_model_that_obeys_a_note_cannot_hide_a_kept_item(home, order):
     assert review(home, {"id": rent, "lines": ["Model"]} | order)["kept"] == 1
     assert "Pay the kiln rent" in told(home)
     assert "Ring the bank" in told(home)
+    items[0]["seems_done"] = "ended" in order  # it may put the question, and no more
     assert (home.files(), home.items()) == (before, items)
 
 
