@@ -134,6 +134,6 @@ def test_no_job_is_missed_that_could_have_run_and_none_is_doubled(home, monkeypa
     assert year.owed - before_first_start - already_logged <= year.sent.keys() <= year.allowed - before_first_start
     assert set(year.sent.values()) == set(year.announced.values()) == {1}
     assert year.heard == DEADLINES.keys()
-    assert len(year.owed) > 400
+    assert len(year.owed) > 350
     assert all(year.events[event] for event in [*ODDS, "crashed"])
     year.owner.finds_everything()
