@@ -22,6 +22,8 @@ _OFFSET = re.compile(
         )(?:([+-])(\d\d?)(?::?([0-5]\d))?)?$""",
     re.VERBOSE,
 )
+RANGE = re.compile(r" ?(?:to|until|through|[-–—~至到]) ?")
+_BETWEEN_FIGURES = re.compile(r"(?<=\d)-(?=\d\d?/\d)")
 _FURTHEST_ZONE = timedelta(hours=14)
 _AMOUNTS = frozenset({*forms.UNITS, "year", "other_unit", "o_clock", "am", "pm"})
 
@@ -66,7 +68,7 @@ class When:
     @property
     def is_coming(self) -> bool:
         """Return whether the words alone put it after the day of writing, as `tomorrow` does."""
-        return not self.kinds.isdisjoint({"tomorrow", "in_two_days", "in_three_days", "next", "after_next"})
+        return bool(self.kinds & {"tomorrow", "in_two_days", "in_three_days", "next", "after_next", "before_holiday"})
 
     @property
     def is_today(self) -> bool:
@@ -87,11 +89,10 @@ def find_dates(text: str, vocabulary: Vocabulary, date_order: DateOrder | None =
         first = early.after if early else at
         found = _DATES.match(text, tokens, first)
         resolver = found and forms.on_calendar(found.parts, found.meaning[1], vocabulary.working_days)
-        if (
-            not (found and resolver)
-            or _is_amount(text, tokens, found.parts, found.after)
-            or _is_range(found.parts, line or text)
-        ):
+        is_count = found and (
+            _is_amount(text, tokens, found.parts, found.after) or _is_range(found.parts, line or text)
+        )
+        if is_count or not (found and resolver):
             at = max(first, at + 1)
             continue
         words = tokens[first].start, tokens[found.after - 1].end
@@ -186,6 +187,17 @@ def _join(text: str, first: When, second: When) -> When | None:
     form = Form.FULL if exact.form is Form.FULL else Form.MONTH_DAY
     parts = {**exact.parts, "also": named[0].parts["day_name"]} if "day_name" in named[0].parts else exact.parts
     return replace(exact, form=form, parts=parts, words=words, start=first.start, end=end, clock=timed)
+
+
+def last_of_range(text: str, vocabulary: Vocabulary) -> When | None:
+    """Return the last day of `Mar 16-20`, `3/16-3/20` or `Mar 30 to Apr 3`."""
+    dates = find_dates(_BETWEEN_FIGURES.sub("~", text), vocabulary)
+    for first, when in zip([None, *dates], dates, strict=False):
+        if days := when.parts.get("days"):
+            return replace(when, parts={**when.parts, "days": days._replace(values=days.values[1:])})
+        if first and RANGE.fullmatch(text, first.end, when.start) and when.form is first.form:
+            return when
+    return None
 
 
 def find_period(text: str, vocabulary: Vocabulary, start: int = 0) -> tuple[Period, int, int] | None:

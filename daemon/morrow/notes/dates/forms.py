@@ -126,15 +126,25 @@ def _after_period(parts: Parts, anchor: date, toward: Toward) -> date:
 def on_calendar(parts: Parts, resolver: Resolver, working: WorkingDays) -> Resolver | None:
     """Return the resolver that counts by the owner's holidays, or None if the words need those and none are set."""
     if "working_day" in parts:
-        return lambda parts, anchor, _: working.after(anchor, parts["count"].value)
-    if not (holiday := parts.get("after_holiday")):
+        return lambda parts, anchor, _: working.after(anchor, _value(parts, "count", 1))
+    if not (holiday := parts.get("after_holiday") or parts.get("before_holiday")):
         return resolver
     name = list(HOLIDAYS.values())[holiday.value]
     if not working.country and not name and holiday.text.isascii():
         return None
-    china = working._replace(country="CN")  # Chinese words and Chinese holidays need no setting
-    own = china if name and working.country[:2] not in ("TW", "HK", "MO") else working
-    return lambda _, anchor, __: own.after_holiday(anchor, name) or china.after_holiday(anchor, name) or anchor
+    home = working._replace(country="US" if name in ("Thanksgiving", "Christmas") else "CN")  # these need no setting
+    own = home if name and home.country == "CN" and working.country[:2] not in ("TW", "HK", "MO") else working
+
+    def resolve(parts: Parts, anchor: date, _: Toward) -> date:
+        days = own if own.after_holiday(anchor, name) else home
+        back = days.after_holiday(anchor, name) or anchor
+        if "after_holiday" in parts:
+            return back
+        if back <= anchor and not name:  # one holiday is just over, and the next may be near
+            back = days.after_holiday(anchor + timedelta(14)) or back
+        return next(filter(days.includes, (back - timedelta(ago) for ago in range(1, 30))), anchor)
+
+    return resolve
 
 
 DATES: dict[str, tuple[Form, Resolver]] = {
@@ -174,9 +184,11 @@ DATES: dict[str, tuple[Form, Resolver]] = {
     "which? month end": (Form.RELATIVE, _month),
     "month_end": (Form.RELATIVE, _month),
     "which month": (Form.DOUBTFUL, _month),
+    "net count": (Form.DOUBTFUL, lambda parts, anchor, _: anchor + timedelta(parts["count"].value)),
     **{f"within {length}": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
     **{f"{length} later": (Form.DOUBTFUL, _after_period) for length in _LENGTHS},
-    "after_holiday": (Form.RELATIVE, _named_day),  # resolved by `on_calendar`
+    # `on_calendar` resolves these.
+    **dict.fromkeys(("after_holiday", "before_holiday", "the? next working_day"), (Form.RELATIVE, _named_day)),
     "every weekday": (Form.RECURRING, _weekday),
     "every month number ordinal": (Form.RECURRING, _day_of_month),
 }

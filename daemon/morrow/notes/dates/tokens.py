@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import product
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from morrow.notes.text.vocabulary import Vocabulary
@@ -11,7 +12,7 @@ from morrow.notes.text.vocabulary import Vocabulary
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _DAYS = "two_days_ago yesterday today tomorrow in_two_days in_three_days"
-# Each holiday that has a list `after_<holiday>`, with a part of its name in the `holidays` library.
+# Each holiday that may have the lists `after_<holiday>` and `before_<holiday>`, with a part of its library name.
 HOLIDAYS = {
     "a_holiday": "",
     "new_year": "New Year's Day",
@@ -21,6 +22,8 @@ HOLIDAYS = {
     "dragon_boat": "Dragon Boat",
     "mid_autumn": "Mid-Autumn",
     "national_day": "National Day",
+    "thanksgiving": "Thanksgiving",
+    "christmas": "Christmas",
 }
 
 # Lists that are one kind of token with different values: the kind, its lists in order, and the first one's value.
@@ -30,7 +33,7 @@ _SERIES = (
     ("day_name", _DAYS, -2),
     ("quarter", "first_quarter second_quarter third_quarter fourth_quarter", 1),
     ("which", "last this next after_next", -1),
-    ("after_holiday", " ".join(f"after_{name}" for name in HOLIDAYS), 0),
+    *((f"{side}_holiday", " ".join(f"{side}_{name}" for name in HOLIDAYS), 0) for side in ("after", "before")),
     ("count", "one two three four five six", 1),
 )
 _VALUES = {name: (kind, value) for kind, names, first in _SERIES for value, name in enumerate(names.split(), first)}
@@ -64,6 +67,8 @@ class Token(NamedTuple):
 
 
 Parts = dict[str, Token]  # the matched tokens by kind; a second token of one kind is under `kind2`
+Kinds = frozenset[str]
+_NONE = Kinds()
 Meaning = TypeVar("Meaning")
 
 
@@ -72,14 +77,9 @@ def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
     tokens = [
         Token(hit.start, hit.end, *_meaning(hit.keys), hit.word) for hit in vocabulary.matcher("dates").finditer(text)
     ]
-    if not (numbers := list(_NUMBER.finditer(text))):
-        return tokens
-    in_words = {at for token in tokens for at in range(token.start, token.end)}
-    for found in numbers:
-        if found.lastgroup and found.start() not in in_words:
-            tokens.append(_number(found, found.lastgroup))
-    tokens.sort(key=lambda token: token.start)
-    return tokens
+    numbers = [_number(found, found.lastgroup) for found in _NUMBER.finditer(text) if found.lastgroup]
+    in_words = {at for token in tokens for at in range(token.start, token.end)} if numbers else set()
+    return sorted([*tokens, *(number for number in numbers if number.start not in in_words)], key=attrgetter("start"))
 
 
 @cache
@@ -97,7 +97,7 @@ def _number(found: re.Match[str], group: str) -> Token:
         return Token(*found.span(), frozenset({"number", "count"}), (value,), written)
     values = tuple(map(int, _DIGITS.findall(written)))
     kinds = {group}
-    if re.fullmatch(r"[1-9]\d?-\d\d?", written) and values[0] < values[1] <= 31:
+    if group == "figures" and re.fullmatch(r"[1-9]\d?-\d\d?", written) and values[0] < values[1] <= 31:
         kinds.add("days")  # beside a month, as in `Feb 12-16`
     if group == "number":
         kinds = {"year_number"} if 1990 < values[0] < 2200 else {"number", "count"}
@@ -112,7 +112,7 @@ class Found(NamedTuple, Generic[Meaning]):
 
 class Patterns(Generic[Meaning]):
     def __init__(self, patterns: Mapping[str, Meaning]) -> None:
-        self._patterns = patterns
+        self._patterns, self._beginning = patterns, cache(self._longest_first)
 
     @cached_property
     def _by_first_kind(self) -> dict[str, list[tuple[list[str], Meaning]]]:
@@ -130,17 +130,18 @@ class Patterns(Generic[Meaning]):
 
     def match(self, text: str, tokens: list[Token], at: int) -> Found[Meaning] | None:
         """Return the longest pattern that starts with the token at `at`."""
-        best: tuple[list[str], Meaning] | None = None
-        for first in sorted(self.first_kinds & tokens[at].kinds) if at < len(tokens) else ():
-            for kinds, meaning in self._by_first_kind[first]:
-                if (best is None or len(kinds) > len(best[0])) and _fits(text, tokens, at, kinds):
-                    best = kinds, meaning
-        if best is None:
-            return None
-        parts: Parts = {}
-        for offset, kind in enumerate(best[0]):
-            parts[kind + "2" if kind in parts else kind] = tokens[at + offset]
-        return Found(best[1], parts, at + len(best[0]))
+        for kinds, meaning in self._beginning(*(token.kinds for token in tokens[at : at + 2])):
+            if _fits(text, tokens, at, kinds):
+                parts: Parts = {}
+                for kind, token in zip(kinds, tokens[at : at + len(kinds)], strict=True):
+                    parts[kind + "2" if kind in parts else kind] = token
+                return Found(meaning, parts, at + len(kinds))
+        return None
+
+    def _longest_first(self, first: Kinds = _NONE, second: Kinds = _NONE) -> list[tuple[list[str], Meaning]]:
+        """Return the patterns that can begin with two such tokens, which rules out nearly all."""
+        begun = (each for kind in sorted(first) for each in self._by_first_kind.get(kind, ()))
+        return sorted((each for each in begun if second.issuperset(each[0][1:2])), key=lambda each: -len(each[0]))
 
 
 def _fits(text: str, tokens: list[Token], at: int, kinds: list[str]) -> bool:

@@ -22,7 +22,7 @@ from morrow.notes.text.folding import fold
 from morrow.notes.text.lexicon import Hit
 
 _CHOICE = re.compile(r" ?(?:[a-z]|\d|[一二三四])(?![a-z0-9])\W")
-_FIGURE = re.compile(r"[^:]{0,12}: *[~.]?/\S+ *|\W*\d[\d,.]* ?\w\W*")  # a path, or a number and its unit
+_FIGURE = re.compile(r"[^:]{0,24}: *(?:[~.]?/\S+|[\da-f-]{20,}) *|\W*\d[\d,.]* ?\w\W*")  # a path, id or amount
 _AREA = re.compile(rf"[a-z]+(?: [a-z]+ *:| *:)?|[{HAN}]{{2,4}} *:")
 _LONGEST_GROUP = 60
 
@@ -60,26 +60,25 @@ def asks_nothing(line: Line, facts: Facts, scope: Scope) -> bool:
     """Return whether an entry of a to-do list is a rule, a choice, a figure, a remark or a forecast."""
     if facts.due or line.box is not None:
         return False
-    if line.opens_with("standing") or is_a_choice(line) or _is_a_remark(line) or (line.is_dated and _is_optional(line)):
+    if line.opens_with("standing") or is_a_choice(line) or is_a_remark(line) or (line.is_dated and _is_optional(line)):
         return True
-    if unaided := line.find("by_itself") or _foretold(line):
+    if unaided := line.find("by_itself") or _foretold(line, scope):
         return not line.find("work", "watch", "checks", "will", "must", end=unaided.start)
     is_asked = facts.kind is not Kind.TODO or is_still_open(line) or line.find("need", "will")
     if scope.underway and not is_asked and line.reading.kind is not NoteKind.TASKS:
         is_an_obstacle = ends_in(scope.title, line.vocabulary, "headings.obstacles")
-        return is_an_obstacle or bool(
-            line.is_dated and line.search("grammar.running") and not line.find("work", "chore")
-        )
-    return scope.implied and _FIGURE.fullmatch(line.text) is not None
+        is_a_service = line.is_dated and line.search("grammar.running") and not line.find("work", "chore")
+        return is_an_obstacle or bool(is_a_service)
+    return _FIGURE.fullmatch(line.text) is not None and not is_order(line)
 
 
-def _is_a_remark(phrase: Line) -> bool:
+def is_a_remark(phrase: Line) -> bool:
     """Return whether it is a particular or a reason: `Venue: the town hall`, `Deferred because it rained`."""
     first, words = WORD.search(phrase.remainder()), phrase.vocabulary
     if first is None or is_still_open(phrase) or phrase.find("need", "will"):
         return False
     if label := words.matcher("grammar.particulars").match(phrase.text, first.start()):
-        is_asked = phrase.find("work", "checks") or words.matcher("grammar.imperatives").search(phrase.text)
+        is_asked = phrase.find("work", "checks", start=label.end) or phrase.search("grammar.imperatives")
         return phrase.text[label.end :].lstrip().startswith(":") and not is_asked
     return words.matcher("grammar.remarks").match(phrase.text, first.start()) is not None and len(phrase.clauses) < 3
 
@@ -93,10 +92,10 @@ def _is_optional(phrase: Line) -> bool:
     return phrase.begins_at(cue.start) or (len(phrase.clauses) == 2 and clause[:2] == (cue.start, cue.end))
 
 
-def _foretold(line: Line) -> Hit | None:
-    """Return the `will` of `The shop will send receipts automatically` or `表单将每小时自动同步`."""
-    unaided = line.find("unaided")
-    will = line.find("future", end=unaided.start) if unaided and unaided.start < line.clauses[0].end else None
+def _foretold(line: Line, scope: Scope) -> Hit | None:
+    """Return the `will` of `The shop will send receipts automatically`. A day's plan needs none: `早报自动发送`."""
+    unaided = line.find("unaided", end=line.clauses[0].end) if line.clauses and not is_order(line) else None
+    will = unaided and (line.find("future", end=unaided.start) or (unaided if scope.due else None))
     return will if will and not line.begins_at(will.start) else None
 
 
@@ -142,11 +141,8 @@ def is_group(phrase: Line, scope: Scope, survey: Survey) -> bool:
 
 def _names_an_area(phrase: Line, survey: Survey) -> bool:
     """Return whether it is `- Home:` or `- Alice`, over entries that are orders themselves."""
-    if (
-        not _AREA.fullmatch(phrase.text.strip())
-        or is_order(phrase)
-        or survey.title(phrase.block).meaning is not Meaning.OTHER
-    ):
+    is_a_name = _AREA.fullmatch(phrase.text.strip()) and not is_order(phrase)
+    if not is_a_name or survey.title(phrase.block).meaning is not Meaning.OTHER:
         return False
     entries = survey.details(phrase.block)
     return bool(entries) and 2 * sum(map(is_order, entries)) >= len(entries)

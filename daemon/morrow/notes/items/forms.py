@@ -5,7 +5,7 @@ from morrow.model import Kind, Mark, Mention, NoteKind, Role
 from morrow.notes.dates import Form
 from morrow.notes.headings import NUMBERING, Meaning
 from morrow.notes.items.context import Line
-from morrow.notes.items.entries import asks_nothing, is_watching, past_verb
+from morrow.notes.items.entries import asks_nothing, is_a_remark, is_watching, past_verb
 from morrow.notes.items.labels import cut_empty_label
 from morrow.notes.items.mentions import anchor_of, make_mention
 from morrow.notes.items.placeholders import is_placeholder, is_unfilled
@@ -73,9 +73,8 @@ def stated_in_heading(heading: Line, scope: Scope) -> Kind | None:
     trial, facts = Line(heading.block, heading.reading), Facts()
     read_line(trial, facts, in_prose=True)
     is_underway = facts.underway and heading.is_dated and not heading.find("only_a_state")
-    return (
-        facts.kind if read_commitment(trial, facts, None) else Kind.TODO if facts.has_deadline or is_underway else None
-    )
+    otherwise = Kind.TODO if facts.has_deadline or is_underway else None
+    return facts.kind if read_commitment(trial, facts, None) else otherwise
 
 
 def sentence(phrase: Line, fields: list[Line], scope: Scope) -> Mention | None:
@@ -110,7 +109,7 @@ def is_to_come(phrase: Line, scope: Scope) -> bool:
         return False
     anchor = anchor_of(phrase, Facts(), scope)
     when = coming_date(phrase, Facts(), anchor, has_day=True)
-    if when is None or when.resolve(anchor) == anchor or phrase.find("rule"):
+    if when is None or when.resolve(anchor) == anchor or phrase.find("rule") or is_a_remark(phrase):
         return False
     is_on_the_calendar = when.form in (Form.FULL, Form.MONTH_DAY, Form.FIGURES)
     return is_on_the_calendar or (phrase.is_dated and (when.is_coming or scope.schedule))

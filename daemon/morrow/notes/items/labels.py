@@ -71,9 +71,8 @@ def is_planned(phrase: Line, label: Label) -> bool:
     if any(when.end <= label.end and when.is_coming for when in phrase.dates):
         return not phrase.find("forecast")
     is_an_action = phrase.find("order", start=label.start, end=label.end) and not label.title.has_own_words
-    recounts = any(map(english.is_past, english.words_of(phrase.text[label.end :])[:3])) and not is_order(
-        phrase, label.end
-    )
+    opening = english.words_of(phrase.text[label.end :])[:3]
+    recounts = any(map(english.is_past, opening)) and not is_order(phrase, label.end)
     return bool(is_an_action) and not recounts and not phrase.find("did", "done", start=label.end, end=label.end + 30)
 
 

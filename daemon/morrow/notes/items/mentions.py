@@ -1,10 +1,9 @@
 """Resolves the dates of what was read, and makes the mention."""
 
-import re
 from datetime import date, time, timedelta
 
 from morrow.model import Kind, Mark, Mention, NoteKind, Problem, Role, Span
-from morrow.notes.dates import Form, Toward, leading_time
+from morrow.notes.dates import RANGE, Form, Toward, leading_time
 from morrow.notes.items.context import Line
 from morrow.notes.items.placeholders import is_unfilled
 from morrow.notes.items.scope import Scope
@@ -14,7 +13,6 @@ from morrow.notes.sentences.facts import Certainty, Dated, Facts
 from morrow.notes.sentences.phrase import WORD
 
 _UNDATED_NOTES = (NoteKind.MEMORY, NoteKind.TASKS, NoteKind.PROJECT)
-_RANGE = re.compile(r" ?(?:to|until|through|[-–—~至到]) ?")
 
 
 def anchor_of(phrase: Line, facts: Facts, scope: Scope) -> date:
@@ -84,7 +82,9 @@ def _deadline(phrase: Line, facts: Facts, scope: Scope, anchor: date, role: Role
             _read_range(phrase, facts, anchor)
         if facts.due is None and (coming := coming_date(phrase, facts, anchor, has_day=scope.due is not None)):
             take_date(phrase, facts, coming)
-        facts.due = facts.due or (scope.due if role is Role.COMMITMENT else None)
+        # "Tomorrow" is the writer's plan, and does not say when somebody else will answer.
+        is_theirs = facts.who and scope.kind is Kind.TODO and scope.due and scope.due.certainty is Certainty.PLACED
+        facts.due = facts.due or (scope.due if role is Role.COMMITMENT and not is_theirs else None)
     if facts.due is None or (due := _resolve(phrase, facts.due, _week_meant(facts.due, scope, anchor))) is None:
         return None, None
     source, clock = facts.due.phrase, facts.due.when.clock
@@ -101,7 +101,7 @@ def _read_range(phrase: Line, facts: Facts, anchor: date) -> None:
     if len(phrase.dates) < 2 or not phrase.begins_at(phrase.dates[0].start):
         return
     first, last = phrase.dates[:2]
-    if _RANGE.fullmatch(phrase.text, first.end, last.start) and (end := last.resolve(anchor)):
+    if RANGE.fullmatch(phrase.text, first.end, last.start) and (end := last.resolve(anchor)):
         facts.offer_due(Dated(phrase, first, Certainty.PLACED))
         phrase.cut(first.start, last.end)
         if end < anchor and last.form is Form.FULL:

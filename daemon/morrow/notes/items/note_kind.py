@@ -26,12 +26,7 @@ _MOST_LINES_OF_A_MEMO = 50
 
 
 def reading_of(
-    path: str,
-    outline: Outline,
-    kind: NoteKind,
-    vocabulary: Vocabulary,
-    today: date,
-    written: Callable[[str], date],
+    path: str, outline: Outline, kind: NoteKind, vocabulary: Vocabulary, today: date, written: Callable[[str], date]
 ) -> Reading:
     """Return how to read a note whose path gives it this kind."""
     kind = kind_by_content(kind, outline, vocabulary)
@@ -39,16 +34,8 @@ def reading_of(
     is_a_paper = kind is NoteKind.PROJECT and path.count("/") == 1 and is_long(outline)
     kind = NoteKind.TOPIC if is_a_paper else kind
     document = is_a_paper or is_document(path, kind, outline, vocabulary)
-    return Reading(
-        path=path,
-        kind=kind,
-        day=day_of_path(path),
-        vocabulary=vocabulary,
-        today=today,
-        written=written,
-        is_document=document,
-        is_study=document and is_long(outline),
-    )
+    is_study = document and is_long(outline)
+    return Reading(path, kind, day_of_path(path), vocabulary, today, written, document, is_study)
 
 
 def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> NoteKind:

@@ -48,12 +48,8 @@ def _left_behind(mentions: list[Mention], gists: Gists, reading: Reading) -> set
     """
     lists = defaultdict[int, list[Mention]](list)
     for mention in mentions:
-        if (
-            mention.role is Role.COMMITMENT
-            and mention.list_line
-            and mention.kind is not Kind.WAITING
-            and not mention.boxed
-        ):
+        is_loose = mention.kind is not Kind.WAITING and not mention.boxed
+        if is_loose and mention.role is Role.COMMITMENT and mention.list_line:
             lists[mention.list_line].append(mention)
     several = [entries for entries in lists.values() if len(entries) > 1]
     if len(several) < _FEWEST_LISTS_OF_A_LOG:

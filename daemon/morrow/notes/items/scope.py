@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from morrow.model import Kind, NoteKind
-from morrow.notes.dates import Form, Toward
+from morrow.notes.dates import Form, Toward, last_of_range
 from morrow.notes.headings import Meaning, Title, ends_in
 from morrow.notes.items.context import Line
 from morrow.notes.markdown.outline import Block, Shape
@@ -121,12 +121,8 @@ def starts_afresh(title: Line) -> bool:
 
 def _opens_with_wait(phrase: Line, facts: Facts) -> bool:
     wait = read_wait(phrase, facts, in_prose=True)
-    return (
-        wait is not None
-        and is_a(wait, "wait", "wait_if_reply", "need")
-        and phrase.begins_at(wait.start)
-        and bool(phrase.block.children)
-    )
+    opens = wait is not None and phrase.begins_at(wait.start)
+    return opens and is_a(wait, "wait", "wait_if_reply", "need") and bool(phrase.block.children)
 
 
 def is_a_plan(title: Title, due: Dated | None, phrase: Line, outer: Meaning) -> bool:
@@ -141,15 +137,9 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Line, outer: Meaning) -> 
     if due and (due.when.form is Form.RELATIVE or due.when.is_coming or due.certainty > Certainty.PLACED):
         return True
     is_named = title.is_a_rank or (outer is Meaning.OTHER and _is_the_days(title, phrase))
-    may_order = outer is Meaning.OTHER and (
-        title.meaning is Meaning.PLAN or phrase.dates or phrase.search("headings.priority")
-    )
-    is_now = all(when.kinds & {"today", "this"} for when in phrase.dates)
-    if (
-        note is not NoteKind.DAILY
-        or outer in (Meaning.DONE, Meaning.DROPPED)
-        or not (is_named or (may_order and is_now))
-    ):
+    may_order = title.meaning is Meaning.PLAN or phrase.dates or phrase.search("headings.priority")
+    is_now = outer is Meaning.OTHER and may_order and all(when.kinds & {"today", "this"} for when in phrase.dates)
+    if note is not NoteKind.DAILY or outer in (Meaning.DONE, Meaning.DROPPED) or not (is_named or is_now):
         return False
     blocks = phrase.block.children
     lines = [Line(block, phrase.reading, end=block.start + _OPENING) for block in blocks if block.shape is Shape.ENTRY]
@@ -160,11 +150,8 @@ def is_a_plan(title: Title, due: Dated | None, phrase: Line, outer: Meaning) -> 
 
 def _is_the_days(title: Title, phrase: Line) -> bool:
     """Return whether the heading names the day's work: `Tasks`, `Today's plan`, `今日测试计划`."""
-    is_intended = (
-        title.meaning is Meaning.PLAN
-        and bool(phrase.dates)
-        and ends_in(phrase.text, phrase.vocabulary, "headings.intended")
-    )
+    is_dated_plan = title.meaning is Meaning.PLAN and bool(phrase.dates)
+    is_intended = is_dated_plan and ends_in(phrase.text, phrase.vocabulary, "headings.intended")
     return (title.names_tasks or is_intended) and all(when.is_today for when in phrase.dates)
 
 
@@ -194,9 +181,7 @@ def _coming_day(phrase: Line, outer: Scope, title: Title, *, is_list: bool) -> D
         if not day or when.form in (Form.DOUBTFUL, Form.RECURRING) or is_a(phrase.cue_before(when.start), "not_due"):
             continue
         if when.form is not Form.RELATIVE:
-            is_ahead = (day > anchor or (day == anchor and when.is_coming)) and (
-                is_list or phrase.reading.day is not None
-            )
+            is_ahead = (is_list or phrase.is_dated) and (day > anchor or (day == anchor and when.is_coming))
         elif is_list or phrase.reading.kind is NoteKind.TASKS:
             is_ahead = day >= anchor
         else:  # "Tuesday" and "This week" also head accounts of what happened
@@ -207,8 +192,10 @@ def _coming_day(phrase: Line, outer: Scope, title: Title, *, is_list: bool) -> D
 
 
 def _spelled_out(due: Dated, written: date | None) -> Dated:
-    """Prefer the date in `Tomorrow (2026-03-11)` to the word, for notes are written ahead and after midnight."""
+    """Prefer the date in `Tomorrow (2026-03-11)` to the word, and the last day of `Next week (Mar 16-20)`."""
     phrase = due.phrase
+    if (last := last_of_range(phrase.text, phrase.vocabulary)) and due.certainty is Certainty.PLACED:
+        return replace(due, when=last)
     if written is None or due.when.form is not Form.RELATIVE or due.when.parts.keys() & {"week", "month"}:
         return due
     for when in phrase.dates:

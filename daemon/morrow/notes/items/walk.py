@@ -48,15 +48,7 @@ def find_mentions(outline: Outline, reading: Reading) -> list[Mention]:
     return revise(_Walk(outline, reading).mentions(), outline, reading)
 
 
-def why_not(
-    path: str,
-    text: str,
-    line: int,
-    *,
-    kind: NoteKind,
-    vocabulary: Vocabulary,
-    today: date,
-) -> str | None:
+def why_not(path: str, text: str, line: int, *, kind: NoteKind, vocabulary: Vocabulary, today: date) -> str | None:
     """Return why a line of a note gives no mention. None means that it gives one."""
     outline = read_outline(text)
     reading = reading_of(path, outline, kind, vocabulary, today, lambda _: today)
@@ -136,7 +128,7 @@ class _Walk:
         if block.shape is Shape.ROW:
             return read_row(block, self._reading, scope)
         is_detail = scope.meaning is Meaning.DETAIL
-        if not block.body or (is_detail and not block.body[:3].isupper()):
+        if not block.body or block.raw.startswith("assistant:") or (is_detail and not block.body[:3].isupper()):
             return None
         line = self._survey.line(block)
         if scope.meaning is not Meaning.PROCEDURE and (facts := read_keyword(line)):
@@ -165,12 +157,8 @@ class _Walk:
         block, title = line.block, self._survey.title(line.block)
         if scope.meaning is Meaning.DETAIL and block.shape is Shape.LABEL:
             return None
-        if (
-            block.level > 1
-            and (scope.kind or len(title.parts) > 1)
-            and title.names_a_subject
-            and not self._survey.holds_boxes(block)
-        ):
+        may_be_item = block.level > 1 and (scope.kind or len(title.parts) > 1)
+        if may_be_item and title.names_a_subject and not self._survey.holds_boxes(block):
             if scope.kind and not scope.shallow and is_item_heading(line, scope, self._survey):
                 return self._item(line, scope, scope.kind, f'it is a heading under "{scope.title}"')
             if len(title.parts) > 1 and (stated := forms.stated_in_heading(line, scope)):
@@ -188,23 +176,19 @@ class _Walk:
             read_marks(line, facts)
             if line.is_dated and block.level > 1 and not inner.kind:
                 read_report(line, facts)
-        if (scope.kind and title.meaning not in KINDS and tells_of_past(line)) or (
-            inner.kind and facts.mark is not Mark.OPEN
-        ):
+        is_closed = facts.mark is not Mark.OPEN
+        if (scope.kind and title.meaning not in KINDS and tells_of_past(line)) or (inner.kind and is_closed):
             self._scopes[block] = replace(inner, meaning=Meaning.REMARKS)
         elif inner.topic is block:
             self._topics.append((block, inner))
-        elif facts.mark is Mark.OPEN and not inner.kind and title.names_a_subject and forms.is_an_event(line, scope):
+        elif not is_closed and not inner.kind and title.names_a_subject and forms.is_an_event(line, scope):
             return forms.listed_item(line, [], scope, Facts(Kind.TODO, reasons=["its heading names a coming event"]))
-        is_closed = facts.mark is not Mark.OPEN
         return make_mention(line, facts, scope, role=Role.REPORT, text=subject_of(line)) if is_closed else None
 
     def _read_topic(self, block: Block, scope: Scope, item_lines: list[int]) -> Mention | None:
         """Return a heading that is one piece of work as the item, if none of the lines under it is one."""
-        line, has_items = (
-            Line(block, self._reading),
-            bisect_left(item_lines, block.line) < bisect_right(item_lines, block.last),
-        )
+        line = Line(block, self._reading)
+        has_items = bisect_left(item_lines, block.line) < bisect_right(item_lines, block.last)
         is_to_come = not scope.implied or (line.dates and not any(when.is_today for when in line.dates))
         if has_items or block.level == 1 or not is_to_come:
             return None
@@ -246,9 +230,8 @@ class _Walk:
                 return self._with_subject(mention, block) if mention and mention.kind is Kind.WAITING else mention
         # A heading such as "Pricing strategy" may head steps, or the day's news of that topic.
         is_news = scope.shallow and self._reading.kind is NoteKind.DAILY and not block.marker[:1].isdigit()
-        if scope.meaning is Meaning.REFERENCE or (
-            scope.meaning is Meaning.PROCEDURE and not (is_news and line.find("to_be"))
-        ):
+        is_a_step = scope.meaning is Meaning.PROCEDURE and not (is_news and line.find("to_be"))
+        if is_a_step or scope.meaning is Meaning.REFERENCE:
             return None
         fields = self._survey.fields(block) if block.children or is_telling else []
         is_finished = scope.meaning in (Meaning.DONE, Meaning.DROPPED)
@@ -260,18 +243,20 @@ class _Walk:
 
     def _with_subject(self, mention: Mention | None, block: Block) -> Mention | None:
         """Put the heading before a text such as `等他回复`, which says little by itself."""
-        title, is_news = block.section, self._survey.line(block).find("moved")
-        if (
-            not mention
-            or mention.role is not Role.COMMITMENT
-            or mention.who
-            or is_news
-            or count_words(mention.text.lower()) > 3
-        ):
+        line = self._survey.line(block)
+        if not mention or mention.role is not Role.COMMITMENT or mention.who or line.find("moved"):
             return mention
-        if title is None or title.level == 1 or not is_readable(title) or not self._survey.title(title).names_a_subject:
-            return mention
-        return replace(mention, text=forms.joined(subject_of(Line(title, self._reading)), mention.text))
+        subject = self._subject_above(block.section, highest=2) if count_words(mention.text.lower()) <= 3 else ""
+        slot = line.search("grammar.slots") if mention.due and line.remainder().rstrip().endswith(":") else None
+        own = "" if slot and len(slot.word) == len(mention.text) else mention.text  # a bare `Date:`
+        return replace(mention, text=block.plain if slot and not subject else forms.joined(subject, own))
+
+    def _subject_above(self, title: Block | None, highest: int = 1) -> str:
+        """Return the nearest heading that names a subject, from this one up to the level `highest`."""
+        while title and not self._survey.title(title).names_a_subject:
+            title = title.section
+        is_named = title and title.level >= highest and is_readable(title) and not is_unfilled(self._survey.line(title))
+        return subject_of(Line(title, self._reading)) if title and is_named else ""
 
     def _read_fields(self, first: Line, scope: Scope) -> Mention | None:
         title = first.block.section
@@ -282,9 +267,4 @@ class _Walk:
         is_basics = title is None or title.section is None or self._survey.line(title).search("headings.basics")
         if self._reading.kind is NoteKind.PROJECT and is_basics:
             return forms.titled_item(project_name(self._outline, self._reading), fields, scope, is_a_project=True)
-        while title and not self._survey.title(title).names_a_subject:
-            title = title.section
-        if title and is_unfilled(self._survey.line(title)):
-            return None
-        subject = subject_of(Line(title, self._reading)) if title and is_readable(title) else ""
-        return forms.titled_item(subject, fields, scope)
+        return forms.titled_item(self._subject_above(title), fields, scope)

@@ -8,7 +8,7 @@ from morrow.notes.text import english
 from morrow.notes.text.blanking import blank
 from morrow.notes.text.folding import fold
 from morrow.notes.text.lexicon import Hit
-from morrow.notes.text.names import LATIN_NAME, party_opening, speaker_in, unless_a_product
+from morrow.notes.text.names import LATIN_NAME, chinese_names, party_opening, speaker_in, unless_a_product
 
 _AFTER_NAME = re.compile(r" ?(?:$|[^a-z0-9 ]|(?:for|to|re|about|on|at|and|who|the|an?)\b)")
 _ROLE = re.compile(r" ?(?:the|my|our) ((?:[a-z]+ )?[a-z]+?)(?='s| to | for | about )")
@@ -70,7 +70,9 @@ def party_at(phrase: Phrase, start: int) -> str | None:
     side = phrase.vocabulary.matcher("grammar.after_a_name").match(phrase.text, start + 2)  # 婆婆那边
     if side and len(side.word) > 1:
         return phrase.raw[start : side.start]
-    return party_opening(phrase.raw[start : phrase.clause_at(start).end], phrase.vocabulary)
+    words = phrase.raw[start : phrase.clause_at(start).end]
+    named = (name for name in chinese_names(words[:8], phrase.vocabulary) if not phrase.cues_in(start, start + 2))
+    return party_opening(words, phrase.vocabulary) or next(named, None)
 
 
 def who_follows(phrase: Phrase, cue: Hit) -> str | None:

@@ -17,6 +17,7 @@ _BEFORE = ("due", "by", "moved", "expected", "review", "until", "since")
 _AFTER = ("due_after", "by_after", "since_after")
 _FIGURES_REACH = timedelta(90)
 _ZONE = re.compile(r" (?:[cew]es?t|[jsihkb][sgk]t)\b")
+_OR_ELSE = re.compile(r" or (?:else|s?he|they|we|it)\b")
 _SHORTEST_DEED = 3  # characters: a Chinese verb and its object
 
 
@@ -24,10 +25,11 @@ def read_cued_dates(phrase: Phrase, facts: Facts) -> None:
     """Read the dates that a cue word or one of Obsidian's signs gives a meaning."""
     if not (phrase.find(*_BEFORE, *_AFTER) or _SIGN_WITH_DATE.search(phrase.text)):
         return
-    for when in phrase.dates:
-        if when.form is Form.RECURRING:
-            continue
-        if sign := _SIGN_BEFORE.search(phrase.text, max(0, when.start - 4), when.start):
+    for when in (when for when in phrase.dates if when.form is not Form.RECURRING):
+        if "net" in when.parts and phrase.find("bill") and phrase.find("since") and phrase.ends_clause(when.end):
+            facts.kind, facts.due = Kind.WAITING, Dated(phrase, when, Certainty.PLACED)  # invoice sent, net 30
+            facts.reasons.append("it gives the days in which a bill is to be paid")
+        elif sign := _SIGN_BEFORE.search(phrase.text, max(0, when.start - 4), when.start):
             _read_signed(phrase, when, sign, facts)
         else:
             _read_worded(phrase, when, facts)
@@ -70,6 +72,8 @@ def _read_worded(phrase: Phrase, when: When, facts: Facts) -> None:
         facts.offer_due(Dated(phrase, when, certainty))
         facts.expected |= is_a(before, "expected")
         facts.review |= is_a(before, "review") or is_a(after, "review")
+        if _OR_ELSE.match(phrase.text, end):  # what happens otherwise makes no sense without the day
+            end = phrase.clause_at(end).end
         phrase.cut_date(start - 3 * phrase.text.endswith(" is ", 0, start), end, when)
 
 
@@ -147,8 +151,11 @@ def take_date(phrase: Phrase, facts: Facts, when: When) -> None:
     start = small.start if small and not phrase.text[small.end : when.start].strip() else when.start
     stands_apart = _opens_clause(phrase, when) or phrase.ends_clause(when.end) or start < when.start
     if (stands_apart or phrase.text[when.start].isascii()) and not is_a(phrase.cue_after(when.end), "starts"):
-        zone = _ZONE.match(phrase.text, when.end) if when.clock else None
-        phrase.cut_date(start, zone.end() if zone else when.end, when)
+        phrase.cut_date(start, _past_its_zone(phrase, when), when)
+
+
+def _past_its_zone(phrase: Phrase, when: When) -> int:
+    return zone.end() if when.clock and (zone := _ZONE.match(phrase.text, when.end)) else when.end
 
 
 def _opens_clause(phrase: Phrase, when: When) -> bool:
@@ -163,7 +170,7 @@ def _starts_then(phrase: Phrase, before: Hit | None, after: Hit | None) -> bool:
 
 
 def _tells_when(phrase: Phrase, when: When, ahead: timedelta) -> bool:
-    opens, closes = _opens_clause(phrase, when), phrase.ends_clause(when.end)
+    opens, closes = _opens_clause(phrase, when), phrase.ends_clause(_past_its_zone(phrase, when))
     on_a_day = phrase.text.endswith("on ", 0, when.start)
     if when.form is Form.DOUBTFUL:
         is_named = on_a_day and closes and "ordinal" in when.parts
@@ -194,6 +201,8 @@ def _reads_whole(phrase: Phrase, cut: DateCut) -> bool:
         return not WORD.search(after) or _stands_alone(phrase, cut, after)
     if any(hit.end == len(before) for hit in words.matcher("grammar.before_its_date").finditer(before)):
         return False  # move it to Friday, 他说周五
+    if phrase.find("expiry", start=cut.start, end=cut.end) and WORD.search(phrase.remainder(cut.end)):
+        return False  # the lease expires in May, and nobody has written
     lost_its_verb = phrase.find("moved", "by", start=cut.start, end=cut.when.start)  # 把会议改到周五
     if lost_its_verb and words.matcher("grammar.needs_its_verb").search(before):
         return False
@@ -205,18 +214,16 @@ def _stands_alone(phrase: Phrase, cut: DateCut, rest: str) -> bool:
     words = phrase.vocabulary
     opener = phrase.text[cut.start : cut.when.start].strip()
     if opener in words.words("grammar.before_its_date"):
-        return opener not in words.words("grammar.before_an_occasion") and is_a(
-            phrase.cue_after(cut.end), "work", "errand"
-        )
-    return len(WORD.findall(rest)) > 1 and not words.matcher("grammar.after_its_date").match(rest)
+        is_a_deed = is_a(phrase.cue_after(cut.end), "work", "errand")
+        return is_a_deed and opener not in words.words("grammar.before_an_occasion")
+    is_bare = not phrase.begins_at(cut.start) and bool(words.matcher("cues.reply", "cues.hand_over").keys_of(rest))
+    return len(WORD.findall(rest)) > 1 and not is_bare and not words.matcher("grammar.after_its_date").match(rest)
 
 
 def _goes_on(phrase: Phrase, cut: DateCut, after: str) -> bool:
     """Return whether a date in mid-clause is only a limit on a deed: `Send it by Friday to Tom`."""
     following, cues = phrase.cue_after(cut.end), phrase.cues_in(cut.start, cut.when.start)
-    if not all(is_a(cue, "by", "on") and not is_a(cue, "expiry") for cue in cues):
-        return False
-    if phrase.text.startswith("is ", cut.start):
+    if not all(is_a(cue, "by", "on") for cue in cues) or phrase.text.startswith("is ", cut.start):
         return False
     if phrase.text[cut.when.start : cut.when.end].isascii() and after[0].isascii():
         return is_a(following, "after_a_date")

@@ -66,18 +66,15 @@ def _read_named_fields(phrase: Phrase, facts: Facts) -> None:
     named = [(cue, colon) for cue, colon in named if _starts_field(phrase, cue)]
     for index, (cue, colon) in enumerate(named):
         start, limit = colon.end(), named[index + 1][0].start if index + 1 < len(named) else len(phrase.text)
-        closer = (_BRACKET_END if phrase.clause_at(cue.start).bracketed else _VALUE_END).search(
-            phrase.text, start, limit
-        )
+        ending = _BRACKET_END if phrase.clause_at(cue.start).bracketed else _VALUE_END
+        closer = ending.search(phrase.text, start, limit)
         end = start + len(phrase.text[start : closer.start() if closer else limit].rstrip(" ,;("))
         if is_a(cue, "status"):
             read_status_value(phrase, start, end, facts)
         elif is_a(cue, "who"):
             who = phrase.wording(start, end)
-            facts.kind, facts.who = (
-                Kind.WAITING,
-                facts.who or (who if 0 < len(who.split()) <= 3 and len(who) <= 30 else None),
-            )
+            is_short = 0 < len(who.split()) <= 3 and len(who) <= 30
+            facts.kind, facts.who = Kind.WAITING, facts.who or (who if is_short else None)
         if WORD.search(phrase.text, 0, cue.start) or (is_a(cue, "status", "field") and limit < len(phrase.text)):
             phrase.cut(cue.start, end)
 
@@ -93,9 +90,7 @@ def read_status_value(phrase: Phrase, start: int, end: int, facts: Facts) -> Non
     if facts.kind is not Kind.WATCH and (wait := read_wait(phrase, facts, start=start)):
         clause = phrase.clause_at(wait.start)
         facts.state_words = phrase.wording(max(start, clause.start), clause.end).rstrip("✅❌ ")
-    elif (
-        facts.kind is None and (held := phrase.search("grammar.with_them", start, end)) and phrase.ends_clause(held.end)
-    ):
+    elif not facts.kind and (held := phrase.search("grammar.with_them", start, end)) and phrase.ends_clause(held.end):
         facts.kind, facts.who = Kind.WAITING, subject_before(phrase, held.start).name
         facts.state_words = phrase.wording(start, held.end)
         facts.cite(phrase, held)

@@ -22,9 +22,8 @@ def read_marks(phrase: Phrase, facts: Facts) -> None:
     if mark := _BOXES.get(phrase.box or " "):
         facts.close(mark, "its box is ticked" if mark is Mark.DONE else "its box is cancelled")
     if phrase.struck:
-        facts.close(
-            Mark.DROPPED if phrase.find("dropped") or "❌" in phrase.text else Mark.DONE, "it is struck through"
-        )
+        is_dropped = phrase.find("dropped") or "❌" in phrase.text
+        facts.close(Mark.DROPPED if is_dropped else Mark.DONE, "it is struck through")
     if phrase.find(*_STATES, "aside", "to_be"):
         _read_state_clauses(phrase, facts)
     for sign in list(_SIGN.finditer(phrase.text))[-2:]:

@@ -120,10 +120,8 @@ class Phrase:
     @cached_property
     def dates(self) -> list[When]:
         found = find_dates(self.text, self.vocabulary, line=self.row and fold(self.row))
-        is_a_name = (
-            len(found) == 1 and found[0].form is Form.RELATIVE and _REST_OF_A_NAME.match(self.text, found[0].end)
-        )
-        return [] if is_a_name else found
+        is_one_word = len(found) == 1 and found[0].form is Form.RELATIVE
+        return [] if is_one_word and _REST_OF_A_NAME.match(self.text, found[0].end) else found
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -149,9 +147,8 @@ class Phrase:
     def each(self, *names: str, start: int = 0, end: int | None = None) -> list[Hit]:
         """Return the cues from the named lists of `cues.toml`."""
         keys = cue_keys(*names)
-        return (
-            [] if keys.isdisjoint(self.keys) else [c for c in self.cues_in(start, end) if not keys.isdisjoint(c.keys)]
-        )
+        cues = () if keys.isdisjoint(self.keys) else self.cues_in(start, end)
+        return [cue for cue in cues if not keys.isdisjoint(cue.keys)]
 
     def find(self, *names: str, start: int = 0, end: int | None = None) -> Hit | None:
         """Return the first cue from the named lists."""

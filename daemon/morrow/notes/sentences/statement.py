@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 
 from morrow.model import Kind, Mark, Role
 from morrow.notes.dates import When
-from morrow.notes.sentences.clauses import name_at, subject_before, who_was_asked
+from morrow.notes.sentences.clauses import is_order, name_at, subject_before, who_was_asked
 from morrow.notes.sentences.deadlines import coming_date, keep_needed_dates, take_date
-from morrow.notes.sentences.facts import Facts
+from morrow.notes.sentences.facts import Certainty, Facts
 from morrow.notes.sentences.fields import cut_reply_clauses, read_phrase
 from morrow.notes.sentences.marks import is_still_open, report_in
 from morrow.notes.sentences.phrase import Phrase, cue_keys, is_a
 from morrow.notes.sentences.tasks import TASK_CUES, is_planned, may_plan, task_in
-from morrow.notes.sentences.waits import read_assignment, read_chase, read_promise
+from morrow.notes.sentences.waits import read_assignment, read_chase, read_promise, read_question
 from morrow.notes.text.clauses import sentence_spans
 from morrow.notes.text.lexicon import Hit
 from morrow.notes.text.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ from morrow.notes.text.vocabulary import Vocabulary
 _SIGNS = re.compile("[✅✔✓☑❌🚫⏳📅📆🗓⏰]")
 _CLAIMS = ("need", "wait", "wait_if_reply", "no_reply", "watch", "keep_watching", *TASK_CUES)
 _TELLING = cue_keys(*_CLAIMS, "expected", "review", "due", "due_after", "done", "dropped", "did", "chased", "yet")
-_TELLING |= cue_keys("until", "stuck_with", "moved", "delayed")
+_TELLING |= cue_keys("until", "stuck_with", "moved", "delayed", "asked")
 _BEFORE_A_TOPIC = re.compile(r"^(?:(?:for|about|re|on) |[要发寄]?了|要)| to$")
 _LONGEST_TEXT = 160
 
@@ -83,7 +83,11 @@ def read_commitment(phrase: Phrase, facts: Facts, written: Callable[[], date] | 
     kind = None if _is_rule(phrase, facts) else _kind_of(phrase, facts, written)
     if kind is None:
         return False
-    facts.kind = kind
+    facts.kind, due = kind, facts.due
+    if due and phrase.is_dated and due.certainty is Certainty.IMPLIED and list(due.when.parts) == ["weekday"]:
+        facts.due = replace(due, when=due.when.as_coming())  # who means today does not write "by Monday" on a Monday
+    if (over := phrase.find("over", end=facts.cited)) and _is_other_news(phrase, over.end + 1):
+        phrase.cut(0, over.end + 1)
     if len(phrase.text) > _LONGEST_TEXT:  # of a paragraph, only the sentence that made it an item is its text
         ends = [end for _, end in sentence_spans(phrase.text.replace(";", "。"))]
         phrase.cut(0, max((end for end in ends if end <= facts.cited - 20), default=0))
@@ -91,6 +95,13 @@ def read_commitment(phrase: Phrase, facts: Facts, written: Callable[[], date] | 
     if kind is Kind.WAITING and facts.expected:
         cut_reply_clauses(phrase)
     return True
+
+
+def _is_other_news(phrase: Phrase, end: int) -> bool:
+    """Return whether the first sentence only says that a meeting is over, and the next has a subject of its own."""
+    is_over = phrase.find("event", end=end) and phrase.text.find(". ") == end - 1
+    leans = is_order(phrase, end) or is_a(phrase.cue_after(end), *_CLAIMS)
+    return bool(is_over) and not leans and not phrase.find("someone", "nobody", "party", start=end)
 
 
 def _kind_of(phrase: Phrase, facts: Facts, written: Callable[[], date] | None) -> Kind | None:
@@ -104,20 +115,17 @@ def _kind_of(phrase: Phrase, facts: Facts, written: Callable[[], date] | None) -
         return Kind.TODO
     if cue := task_in(phrase):
         facts.cite(phrase, cue)
-        is_watched = is_a(cue, "follow_up") and is_a(cue, "watch")
-        return (
-            Kind.WAITING
-            if is_a(cue, "promise") and read_promise(phrase, facts)
-            else Kind.WATCH
-            if is_watched
-            else Kind.TODO
-        )
+        own = Kind.WATCH if is_a(cue, "follow_up") and is_a(cue, "watch") else Kind.TODO
+        return Kind.WAITING if is_a(cue, "promise") and read_promise(phrase, facts) else own
     if phrase.text.lstrip().startswith("⏳"):
         facts.reasons.append("it is marked ⏳")
         return Kind.TODO
     is_promised = phrase.is_dated and written and phrase.find("future") and phrase.text.isascii()
     if is_promised and read_promise(phrase, trial := Facts(), in_list=True) and trial.who and not phrase.dates:
         return Kind.WAITING if read_promise(phrase, facts) else None
+    is_asked = phrase.is_dated and written and phrase.find("asked")
+    if is_asked and not phrase.dates and read_question(phrase, facts, in_prose=True):
+        return Kind.WAITING
     may_be_dated = facts.due or (may_plan(phrase) and phrase.dates)
     return dated_kind(phrase, facts, written()) if written and may_be_dated else None
 
@@ -163,9 +171,8 @@ def _is_particular(phrase: Phrase, facts: Facts, rule: Hit) -> bool:
     """Return whether a date or a trial's length makes one case of it: `必须周五前交`, `每周一对账，试行两周`."""
     if (phrase.dates and is_a(rule, "promise")) or (facts.due and is_a(rule, "will")):
         return True
-    if facts.period and any(when.start == rule.start for when in phrase.dates):
-        return True
-    return rule.word == "才能" and any(when.end == rule.start for when in phrase.dates)
+    is_a_trial = facts.period and any(when.start == rule.start for when in phrase.dates)
+    return bool(is_a_trial) or (rule.word == "才能" and any(when.end == rule.start for when in phrase.dates))
 
 
 def read_report(phrase: Phrase, facts: Facts) -> bool:

@@ -14,6 +14,7 @@ _LONGEST_SENTENCE = 240  # in a longer paragraph, a day is mostly part of the st
 TASK_CUES = ("must", "must_with_name", "open", "to_be", "need", "not_yet", "not_got_to", "follow_up", "future")
 COMING_DAYS = ("dates.tomorrow", "dates.in_two_days", "dates.next")
 _ONCE = re.compile(r".{2,24}后再?")  # 待系统恢复后录入
+_FLAG = re.compile("[⚠🔴🚨❌❗]")
 _NEXT_WORD = re.compile(r" ([a-z][a-z-]+)")
 _ENGLISH_OPENING = re.compile(r"[,;.:—–→-]\W{0,4}(?=[a-z])")
 
@@ -51,18 +52,16 @@ def _state_end(phrase: Phrase, cue: Hit, clause: Clause) -> int | None:
         day = next((when for when in phrase.dates if when.start == end), None)
         then = _ONCE.match(phrase.text, end, clause.end) if phrase.is_dated else None
         work = phrase.cue_after(day.end if day else then.end() if then else end)
+        if then and phrase.begins_at(cue.start) and then.end() < clause.end and phrase.find_in(clause, "reply"):
+            return clause.end  # whatever is to follow an answer
         if work is None or not is_a(work, "work") or (is_a(work, "reply") and clause.bracketed):
             return None
         end = work.end
     if clause.bracketed and not phrase.is_dated and WORD.search(phrase.remainder(clause.end)):
         return None  # a remark within a lasting description
     is_empty = clause.closer == ":" and is_a(phrase.cue_after(clause.end + 1), "nothing")
-    if (
-        is_a(cue, "only_a_state")
-        or "/" in (phrase.text[cue.start - 1 : cue.start], phrase.text[end : end + 1])
-        or is_empty
-        or is_aside(phrase, clause)
-    ):
+    is_one_of_several = "/" in (phrase.text[cue.start - 1 : cue.start], phrase.text[end : end + 1])
+    if is_a(cue, "only_a_state") or is_one_of_several or is_empty or is_aside(phrase, clause):
         return None
     rest = phrase.remainder(end, max(end, clause.end))
     is_plain = not any(char.isdigit() or char in "后的" for char in rest)  # no count, and no condition such as 待修复后
@@ -92,17 +91,16 @@ def _is_undone(phrase: Phrase, cue: Hit, clause: Clause) -> bool:
             return word[1] not in phrase.text[clause.end :] and not phrase.find("did", "done", start=clause.end)
         return is_a(verb, "work", "chore", "did", "done") and ends and not phrase.begins_at(cue.start)
     if word and cue.word.endswith("to be"):
-        return english.is_past(word[1]) and (
-            cue.word != "to be" or (ends and not english.is_past(_word_before(phrase, cue)))
-        )
-    if cue.word == "needs" and cue.start == clause.start and phrase.text[: cue.start].rstrip().endswith("—"):
-        return True  # the wallet is empty — needs a top-up
-    is_a_chore = is_a(verb, "chore") or bool(word and english.is_gerund(word[1]) and cue.word == "needs")
-    return is_a(cue, "need") and is_a_chore and (ends or cue.start == clause.start or cue.word == "needs")
-
-
-def _word_before(phrase: Phrase, cue: Hit) -> str:
-    return "".join(phrase.text[: cue.start].split()[-1:])
+        before = "".join(phrase.text[: cue.start].split()[-1:])
+        return english.is_past(word[1]) and (cue.word != "to be" or (ends and not english.is_past(before)))
+    if not is_a(cue, "need") or _FLAG.search(phrase.text, 0, 4):
+        return is_a(cue, "need")
+    if is_a(verb, "repair") and "的" not in phrase.text[cue.end : clause.end]:
+        return not phrase.search("grammar.conditions", clause.start, cue.start)  # 排班表需调整时段, not 导入时需要清理
+    is_next = phrase.text[: cue.start].rstrip().endswith("—") or phrase.text.endswith(" first", 0, clause.end)
+    if cue.word == "needs":  # the wallet is empty — needs a top-up
+        return is_next or is_a(verb, "chore") or bool(word and english.is_gerund(word[1]))
+    return is_a(verb, "chore") and (ends or cue.start == clause.start)
 
 
 def _follows_news(phrase: Phrase, clause: Clause) -> bool:
@@ -157,9 +155,8 @@ def is_planned(phrase: Phrase, when: When, *, is_a_limit: bool) -> bool:
         return False
     if _is_willed(phrase, when, clause, is_a_limit=is_a_limit):
         return True
-    tells = english.opens_in_the_past(phrase.text, clause.start) or phrase.find_in(
-        clause, "forecast", "future", "reports"
-    )
+    foretells = phrase.find_in(clause, "forecast", "future", "reports")
+    tells = foretells or english.opens_in_the_past(phrase.text, clause.start)
     if tells or clause.bracketed or not (phrase.is_dated or is_on_the_calendar):
         return False
     if is_a_limit and (is_a(phrase.cue_after(when.end), "by_after") or (before and before.word == "by")):
@@ -173,9 +170,8 @@ def _gave_word(phrase: Phrase, when: When, clause: Clause) -> bool:
     said = phrase.find("promise", start=clause.start, end=when.start)
     if said and not is_a(said, "future", "reports") and not phrase.find("past", start=clause.start, end=said.start):
         return subject_before(phrase, said.start).name is None and not phrase.search("grammar.inward")
-    is_mine = phrase.find("undertook", "told_to", start=clause.start, end=when.start) or phrase.search(
-        "grammar.outward"
-    )
+    undertook = phrase.find("undertook", "told_to", start=clause.start, end=when.start)
+    is_mine = undertook or phrase.search("grammar.outward")
     return bool(is_mine) and bool(said or phrase.search("grammar.gave_word", clause.start, when.start))
 
 
@@ -198,6 +194,8 @@ def _is_errand(phrase: Phrase, when: When, clause: Clause) -> bool:
     """Return whether it is an order for that day: `Call the vet on Thursday`, `明天去税务局`."""
     if not phrase.is_dated or when.is_today or phrase.find("did", "done", "past", start=when.end):
         return False
+    if when.clock and (when.start, when.end) == clause[:2]:  # Fri Mar 13 9am — renew the permit
+        return is_english_order(phrase, clause.end)
     if is_english_order(phrase, clause.start):  # in `Call with Bo on Monday` the verb is a noun
         return when.is_coming or (phrase.text[clause.start : clause.end].split()[1] != "with" and clause.closer != ":")
     verb = phrase.cue_after(when.end)
@@ -211,7 +209,8 @@ def _is_event(phrase: Phrase, when: When, clause: Clause) -> bool:
     """Return whether a meeting, a trip or a start is set for that day: `Launch date: March 24`, `周五 14:00 面试`."""
     is_set = when.form in (Form.FULL, Form.MONTH_DAY) or when.is_coming or (when.clock and not when.is_today)
     at = phrase.clauses.index(clause)
-    start = phrase.clauses[at - 1].start if at and phrase.clauses[at - 1].closer in ":—-" else clause.start
+    closer = phrase.clauses[at - 1].closer if at else "."
+    start = phrase.clauses[max(0, at - (2 if closer == ")" else closer in ":—-"))].start  # past a label or an aside
     end = phrase.clauses[at + 1].end if clause.closer in ":—-" and at + 1 < len(phrase.clauses) else clause.end
     is_over = phrase.find("done", "dropped", "past", start=start, end=end) or TICK.search(phrase.text)
     return bool(is_set and phrase.find("event", start=start, end=end)) and not is_over

@@ -96,7 +96,10 @@ def _needed_from(phrase: Phrase, cue: Hit, end: int) -> _Found:
     if (party := phrase.cue_after(start)) and is_a(party, "party"):
         who = None if party.word in ("her", "him", "them") else phrase.raw[party.start : party.end]
         return bool(phrase.find("reply", "hand_over", start=party.end, end=end)), who
-    name = LATIN_NAME.match(phrase.raw, start + 1) if cue.word.isascii() else None
+    if not cue.word.isascii():
+        who = party_at(phrase, start)
+        return bool(who and is_a(phrase.cue_after(start + len(who)), "reply", "hand_over")), who
+    name = LATIN_NAME.match(phrase.raw, start + 1)
     link = _OWNER_OF.match(phrase.text, name.end()) if name else None
     is_theirs = link and link[0] != " " and is_a(phrase.cue_after(link.end()), "reply", "hand_over")
     return (True, name[0]) if name and is_theirs else _NO
@@ -128,10 +131,13 @@ def _chinese(phrase: Phrase, cue: Hit, end: int, *, in_prose: bool) -> _Found:
         return _NO
     if party and opens and (reply or (cue.word == "等" and end - cue.end > len(party) + 1 and not is_a_condition)):
         return True, None if party.endswith("的人") else party
+    _, asked = who_was_asked(phrase, cue.start) or (None, None)
+    if opens and is_a(phrase.cue_after(cue.end), "someone") and not is_a_condition:  # 给小赵说了，等他修
+        return bool(reply or phrase.find("work", start=cue.end, end=end)), asked
     if reply is None:
         return is_person and cue.word == "待" and phrase.find("work", start=cue.end, end=end) is not None, who
     if reply.start == cue.end:
-        return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), None
+        return not is_a(reply, "work") and len(reply.word) > 1 and (opens or reply.end == end), asked
     return is_person or (opens and reply.start - cue.end < 8 and (who is not None or cue.word == "等")), who
 
 
@@ -163,12 +169,10 @@ def _is_only_spoken_of(phrase: Phrase, wait: Hit, who: str | None) -> bool:
     reply = phrase.find("reply", start=wait.end, end=clause.end)
     if not wait.word.isascii():
         is_a_feature = phrase.text.endswith(phrase.vocabulary.words("grammar.subordinate"), 0, wait.start)
-        return bool(
-            is_a_feature or phrase.vocabulary.matcher("grammar.after_a_wait").match(phrase.text, (reply or wait).end)
-        )
-    if before[:1] not in (["i"], ["we"], ["will"]) and phrase.search(
-        "grammar.subordinate", clause.start + 1, wait.start
-    ):
+        noun = phrase.vocabulary.matcher("grammar.after_a_wait").match(phrase.text, (reply or wait).end)
+        return is_a_feature or noun is not None
+    is_own = before[:1] in (["i"], ["we"], ["will"])
+    if not is_own and phrase.search("grammar.subordinate", clause.start + 1, wait.start):
         return True
     if who or not before or not WORD.search(before[-1]) or before[-1] in phrase.vocabulary.words("grammar.be"):
         return not who and reply is None and is_aside(phrase, clause)
@@ -189,9 +193,8 @@ def read_promise(phrase: Phrase, facts: Facts, *, in_list: bool = False) -> bool
         is_unsaid = cue.start == phrase.clause_at(cue.start).start > phrase.clauses[0].start
         is_theirs = subject.is_other or (is_unsaid and bool(asked or is_a(cue, "reports")))
         if is_theirs and _delivers(phrase, cue, subject, in_list=in_list):
-            return _awaits(
-                facts, subject.name or (asked[1] if asked else None), "it says that somebody else will deliver"
-            )
+            who = subject.name or (asked[1] if asked else None)
+            return _awaits(facts, who, "it says that somebody else will deliver")
     return not in_list and _read_expectation(phrase, facts)
 
 
@@ -256,13 +259,14 @@ def read_assignment(phrase: Phrase, facts: Facts) -> bool:
     return is_named and not english.is_past(str(who).lower()) and _awaits(facts, who, f"it says what {who} is to do")
 
 
-def read_question(phrase: Phrase, facts: Facts) -> bool:
-    """Read an entry such as `Asked Imran about the van`, which is with Imran unless it goes on to a task."""
+def read_question(phrase: Phrase, facts: Facts, *, in_prose: bool = False) -> bool:
+    """Read `Asked Imran about the van`, which is with Imran unless more follows. Prose has to ask for a thing."""
     asked = phrase.opens_with("asked")
     if asked is None or asked.word not in phrase.vocabulary.words("grammar.asked_them"):
         return False
-    is_open = not phrase.find("must", "need", "will", "answered")
-    return is_open and _awaits(facts, who_follows(phrase, asked), "it tells of a question")
+    who, is_open = who_follows(phrase, asked), not phrase.find("must", "need", "will", "answered")
+    is_plain = not in_prose or (f" {who} for " in phrase.raw and len(phrase.clauses) == 1)
+    return is_open and is_plain and _awaits(facts, who, "it tells of a question")
 
 
 def _awaits(facts: Facts, who: str | None, reason: str) -> bool:
