@@ -221,7 +221,7 @@ def is_ended(case):
     return item.status.is_closed or item.seems_done is not None
 
 
-@pytest.mark.parametrize(("language", "floor"), [("en", 13), ("zh", 11)])
+@pytest.mark.parametrize(("language", "floor"), [("en", 18), ("zh", 17)])
 def test_endings_in_other_words_are_heard_and_no_trap_ends_an_item(language, floor):
     lines = (Path(__file__).parents[1] / "cases/endings.jsonl").read_text(encoding="utf-8").splitlines()
     ended = [case for case in map(json.loads, lines) if case["lang"] == language and is_ended(case)]

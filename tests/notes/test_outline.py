@@ -1,5 +1,6 @@
 import pytest
 
+from morrow.notes.markdown.markup import plain
 from morrow.notes.markdown.outline import read_outline, split_lines
 
 
@@ -52,3 +53,7 @@ def test_what_is_left_out(hidden):
 
 def test_rules_in_mid_note_are_not_front_matter():
     assert shapes("# A\n\n---\nkey: value\n\n---\n") == [("heading", "A"), ("text", "key: value")]
+
+
+def test_marks_inside_code_are_no_emphasis():
+    assert plain("**Never** run `rm **/*.md` here") == "Never run rm **/*.md here"

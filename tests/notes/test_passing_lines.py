@@ -121,3 +121,15 @@ def test_who_was_written_to_is_awaited(line):
 @pytest.mark.parametrize(("line", "section"), [("tmrw nothing", "other"), ("点了货，红茶还剩12箱", "progress")])
 def test_lines_that_ask_for_no_follow_up(line, section):
     assert sort_line(line, TODAY, VOCABULARY) == section
+
+
+@pytest.mark.parametrize(
+    ("line", "awaited"),
+    [
+        ("Still no photos from Marcus.", ["Marcus"]),
+        ("Still no errors in the log.", []),
+        ("等包装厂王总的报价", ["王总"]),
+    ],
+)
+def test_what_has_not_come_from_someone_is_a_wait_on_them(line, awaited):
+    assert [item.who for item in open_items(f"- {line}")] == awaited

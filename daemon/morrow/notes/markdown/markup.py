@@ -9,7 +9,8 @@ AUDIT_MARK = "<!-- morrow -->"  # ends each line that morrow writes into a daily
 # Every part is bounded or stops at its own opener, so that a long line is read in linear time.
 _MARKUP = re.compile(
     r"""(?=[*_`~=!\[<\\])(?:
-      \*{2,} | ~~ | `+ | (?<!\w)__(?=\w[^_]{0,200}\ ) | (?<=[^\s_])__(?![\w.(]) | (?<!\w)__(?=[^\x00-\x7f]|[A-Z])
+      (?<!`)`(?P<code>[^`]{1,300})`
+    | \*{2,} | ~~ | `+ | (?<!\w)__(?=\w[^_]{0,200}\ ) | (?<=[^\s_])__(?![\w.(]) | (?<!\w)__(?=[^\x00-\x7f]|[A-Z])
     | (?<![a-zA-Z0-9*])\*(?P<starred>[^\s*][^*]{0,300})(?<!\s)\*(?![a-zA-Z0-9*])
     | (?<!\w)_(?P<underscored>[^\s_][^_]{0,300})_(?!\w)
     | ==(?P<highlighted>[^\s=][^=]{0,300})==

@@ -50,6 +50,9 @@ def read_wait(phrase: Phrase, facts: Facts, *, start: int = 0, in_prose: bool = 
 def _awaited(phrase: Phrase, cue: Hit, *, in_prose: bool) -> _Found:
     clause = phrase.clause_at(cue.start)
     end = max(clause.end, cue.end)
+    if is_a(cue, "no_reply") and cue.word.endswith(" no"):  # only its source makes it a wait: no photos from Marcus
+        source = _FROM.search(phrase.text, cue.end, end)
+        return bool(who := name_at(phrase, source.end()) if source else None), who
     if is_a(cue, "no_reply"):
         return cue.word.isascii() or clause.closer not in (":", "("), _who_is_silent(phrase, cue)
     if is_a(cue, "until"):

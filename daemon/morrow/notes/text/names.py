@@ -67,7 +67,8 @@ def party_opening(words: str, vocabulary: Vocabulary) -> str | None:
     body = vocabulary.matcher("grammar.bodies").search(fold(words[:_LONGEST_PARTY]))
     if body and words[: body.end].isalpha() and body.end > 1:
         named = words[body.end : body.end + 2]  # 设计师小孟
-        return named if named[:1] in ("老", "小") and is_a_name(named) else words[: body.end]
+        is_named = is_a_name(named) and (named[0] in "老小" or chinese_names(named, vocabulary))
+        return named if is_named else words[: body.end]
     titled = _addresses(vocabulary).match(fold(words[:_LONGEST_PARTY]))
     ends = (titled.end(),) if titled else (end for end in (2, 3) if _ADDRESS.fullmatch(fold(words[:end])))
     return next((words[:end] for end in ends), None)
