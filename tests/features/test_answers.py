@@ -373,7 +373,7 @@ def test_keep_brings_back_what_was_put_off(shown):
 
 @pytest.mark.parametrize("arguments", ["done 1", "drop 1 3", "postpone 2 fri"])
 def test_a_number_given_to_another_command_points_to_answer(shown, arguments):
-    shown.run("track", "todo", "Sweep flat 1 3 and 2")
+    shown.run("track", "todo", "Sweep flats 13 and 21")
     assert "morrow answer" in shown.run(*arguments.split(), status=1)
 
 
@@ -392,3 +392,9 @@ def test_a_question_in_the_chat_has_its_own_hint(home, language, hints):
     assert all(hint in ending for hint in hints) and "wrong" not in ending and "不是" not in ending
     home.run("answer", hints[1])
     assert not home.item("review pack")["seems_done"]
+
+
+def test_a_whole_number_in_an_items_words_still_names_it(home):
+    home.write("TODO.md", "- [ ] Edit episode 42\n- [ ] Pay invoice 1042\n")
+    home.run("done", "42")
+    assert home.read("TODO.md") == "- [x] Edit episode 42\n- [ ] Pay invoice 1042\n"

@@ -55,7 +55,7 @@ def item_json(item: Item) -> dict[str, object]:
         "kept": item.is_kept,
         "dismissed": item.dismissed,
         "nature": item.nature,
-        "seems_done": bool(item.seems_done or (item.verdict and item.verdict.ended)),
+        "seems_done": item.seems_ended,
     }
 
 
@@ -116,7 +116,11 @@ def find_items(snapshot: Snapshot, queries: Sequence[str]) -> list[Item]:
 
 def _matches(snapshot: Snapshot, query: str) -> list[Item]:
     wanted, every = _folded(query), every_item(snapshot)
-    if _DIGEST_NUMBERS.fullmatch(wanted):  # as a fragment, it would match any item with that digit
+    if _DIGEST_NUMBERS.fullmatch(wanted):
+        # It names an item only as a whole number. As any fragment, it would match every item with that digit.
+        alone = re.compile(rf"(?<![0-9a-z.:/-]){re.escape(wanted)}(?![0-9a-z:/-]|\.\d)")
+        if found := [item for item in every if alone.search(_folded(item.text))]:
+            return found
         raise MorrowError(
             tr(
                 '{query} looks like a number of the digest. For those, use `morrow answer "{query} done"`. '

@@ -103,7 +103,7 @@ def rules_that_fit(item: Item) -> Iterator[Rule]:
 
 def latest_day(item: Item) -> date:
     """Return the day of the item's last mention, or its deadline if that is later."""
-    return max(item.last_mentioned, item.due if item.due and not item.soft else date.min)
+    return max(item.last_mentioned, item.hard_due or date.min)
 
 
 def _plain(text: str) -> str:

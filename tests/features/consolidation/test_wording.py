@@ -89,9 +89,8 @@ def test_an_entry_keeps_all_its_words(home, lesson):
         "## Decisions\n- **Evidence:** ten mails got one reply\n",
         "## Decisions\n- Catalogue expanded to sixty glazes\n",
         "- **Shop decisions locked in:**\n  - Green shelves\n",
-        "## Lessons\n- Never type `***` as a placeholder in labels\n",
     ],
-    ids=["grounds", "progress", "announcement", "markup"],
+    ids=["grounds", "progress", "announcement"],
 )
 def test_what_cannot_stand_alone_is_not_proposed(home, note):
     home.write(DAY, note)
@@ -234,3 +233,9 @@ def test_a_date_in_the_middle_leaves_neither_half_a_sentence_nor_a_second_item(h
 def test_each_relative_day_of_a_line_counts_from_the_notes_day(home):
     home.write(DAY, "## Decisions\n- The depot that closed yesterday reopens tomorrow\n")
     assert entries(home, "decisions") == ["The depot that closed Mar 8 reopens Mar 10"]
+
+
+def test_code_that_is_all_stars_keeps_its_backticks(home):
+    home.write(DAY, "## Lessons\n- Never type `***` as a placeholder in labels\n")
+    (change,) = changes(home)
+    assert "Never type `***` as a placeholder" in change["diff"]

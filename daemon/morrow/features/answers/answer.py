@@ -180,7 +180,7 @@ def _plan_new_day(draft: Draft, item: Item, others: list[Item], verb: Verb, when
     if verb is Verb.LATER or when is None:
         plans.plan_snooze(draft, item, until)
         summary = say("editing.snoozed", text=name_of(item), when=until)
-        is_missed = item.due and not item.soft and today < item.due < until
+        is_missed = item.hard_due and today < item.hard_due < until
         return say("answers.due_meanwhile", summary=summary, day=item.due) if is_missed else summary
     if item.status is Status.SNOOZED:
         plans.plan_snooze(draft, item, today)

@@ -11,7 +11,6 @@ from morrow.features.consolidation.findings import (
     FindingKind,
     PromotionFilter,
     Source,
-    loses_code,
     with_its_code,
 )
 from morrow.features.consolidation.headings import is_called, subject_of
@@ -179,12 +178,7 @@ class FindingExtractor:
         block, text = self._blocks.get(line), bare(text.strip())
         # A lesson that has no fields has to say it all in its title.
         least = 3 if kind is FindingKind.LESSON and text.isascii() and not any(fields.values()) else 2
-        if (
-            block
-            and self.filters.is_statement(text, least)
-            and self.filters.is_own_words(block)
-            and not loses_code(block)
-        ):
+        if block and self.filters.is_statement(text, least) and self.filters.is_own_words(block):
             fields = {name: value.strip().rstrip(".。;；") for name, value in fields.items() if value != text}
             sound = {
                 name: with_its_code(value, block) for name, value in fields.items() if self.filters.is_prose(value)

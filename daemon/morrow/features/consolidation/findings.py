@@ -131,22 +131,13 @@ class PromotionFilter:
 
 
 def with_its_code(text: str, block: Block) -> str:
-    """Return the text with the code spans put back whose stars or underscores were taken for emphasis."""
+    """Return the text with the backticks put back around code whose stars or underscores would be read as emphasis."""
     spans = (span for it in (block, *block.descendants()) for span in _CODE_SPAN.findall(it.body))
     for span in dict.fromkeys(spans):
         # Whether `__` is emphasis depends on a space further on.
-        if (
-            (read := plain(f"{span} x").removesuffix("x").strip())
-            and read != span[1:-1].strip()
-            and span[1:-1] not in text
-        ):
-            text = text.replace(read, span, 1)
+        if plain(f"{span[1:-1]} x") != plain(f"{span} x"):
+            text = text.replace(span[1:-1], span, 1)
     return text
-
-
-def loses_code(block: Block) -> bool:
-    """Return whether a code span is all markup, as `***` is, so that its words cannot be copied."""
-    return any(span != "``" and not plain(span) for span in _CODE_SPAN.findall(block.body))
 
 
 class Known:

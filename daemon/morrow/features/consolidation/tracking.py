@@ -115,7 +115,7 @@ def _is_on_the_owner(inputs: PlanInputs, item: Item) -> bool:
 
 def _matters(item: Item) -> bool:
     """Return whether it is still alive, is more than the agent's upkeep, and is put briefly enough for a list."""
-    is_over = item.dismissed or item.seems_done or (item.verdict and item.verdict.ended)
+    is_over = item.dismissed or item.seems_ended
     return item.kept_by_owner or (item.weight > 0 and not is_over and len(item.text) <= _LONGEST_ITEM)
 
 
@@ -230,7 +230,7 @@ def stale_steps(inputs: PlanInputs) -> Iterator[Step]:
 
 
 def _was_promised(item: Item) -> bool:
-    return bool(item.who or (item.due and not item.soft and has_own_date(item)) or item.home.priority == 0)
+    return bool(item.who or (item.hard_due and has_own_date(item)) or item.home.priority == 0)
 
 
 def _was_forgotten(inputs: PlanInputs, item: Item) -> bool:

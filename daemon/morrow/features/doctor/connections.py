@@ -8,7 +8,7 @@ from morrow.features.boot import last_boot
 from morrow.features.context import Context
 from morrow.features.doctor.checks import when
 from morrow.features.doctor.finding import Finding, Verdict
-from morrow.features.refresh.verdicts import reviews_count
+from morrow.features.refresh.verdicts import verdicts_are_in_force
 from morrow.features.setup.connect import agents_for
 from morrow.store.reviews import ATTEMPTS
 from morrow.system.agents.agent import Agent, Receipt
@@ -58,7 +58,7 @@ def _connection(ctx: Context, agent: Agent) -> Finding:
 def reviews(ctx: Context) -> Iterator[Finding]:
     """Tell whether reviews are on, how large the last one was, and how many have failed."""
     assistant, attempts = ctx.settings.assistant, ATTEMPTS.get(ctx.state) or []
-    if not (assistant.review or reviews_count(ctx)):
+    if not (assistant.review or verdicts_are_in_force(ctx)):
         yield Finding(Verdict.OK, "reviews", tr("off; the digest comes from the rules alone"))
         return
     way = tr("on, by {recipient}", recipient=recipient(assistant)) if assistant.review else tr("answered by hand")

@@ -37,9 +37,6 @@ def verdicts_are_in_force(ctx: Context) -> bool:
     return assistant.review if "review" in assistant.model_fields_set else not was_on
 
 
-reviews_count = verdicts_are_in_force  # the name by which `doctor` imports it
-
-
 def followed_matters(ctx: Context, lines: CurrentLines) -> list[tuple[MatterVerdict, MatterVerdict | None]]:
     """Return each stored verdict, oldest first, and the same with its lines where they stand now, or None if it lapsed.
 

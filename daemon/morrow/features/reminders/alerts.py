@@ -56,7 +56,7 @@ def matters_to_announce(alarms: Sequence[Alarm], snapshot: Snapshot, settings: S
     for _, item, _, deadline in sorted(alarms, key=lambda alarm: alarm.deadline is None):
         is_ahead = deadline is not None and deadline > now
         has_passed = deadline is not None and not is_ahead and item.nature is Nature.EVENT
-        if has_passed or item.seems_done or (item.verdict and item.verdict.ended):
+        if has_passed or item.seems_ended:
             continue
         if matter := chosen.get(item.id):
             others = tuple(other for other in matter.items if other.id != item.id)
