@@ -11,6 +11,7 @@ import pytest
 
 from morrow.platform import IS_WINDOWS
 from morrow.store.writer import Writer
+from tests.e2e.process import until
 from tests.service.rig import doctor
 
 LESSON = "**[2026-01-05] A cracked batch**\nTriggers: full firing\nNext time: fire one test tile first\n"
@@ -79,6 +80,13 @@ def test_a_message_brings_up_its_lesson_without_loading_the_settings(hook):
     assert hook("UserPromptSubmit", prompt="good morning", environment={"PYTHONPROFILEIMPORTTIME": "1"}) == ""
     assert "morrow.hooks" in hook.errors
     assert "pydantic" not in hook.errors
+
+
+def test_a_handoff_that_is_held_up_is_saved_after_the_hook_has_ended(home, hook):
+    home.write(f"memory/{datetime.now(UTC).date()}.md", "## Progress\n- Mixed the celadon\n")
+    with home.context() as ctx, Writer(ctx.workspace, ctx.state).locked():
+        hook("PreCompact")
+    until(lambda: list(home.root.glob("memory/handoff-*")))
 
 
 def test_a_handoff_is_saved_once_before_compaction(home, hook):

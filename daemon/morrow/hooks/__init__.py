@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,20 +48,17 @@ def answer(
 ) -> str:
     """Return what the hook prints, in the agent's own form. That is often nothing."""
     text = None
+    in_time = partial(run_in_time, seconds=WAIT_SECONDS, given=json.dumps(payload))
     if event == "prompt":
-        text = _in_time(lambda: _warning(root, payload["prompt"], config))
+        text = in_time(lambda: _warning(root, payload["prompt"], config))
     elif event == "handoff":
-        _in_time(lambda: _hand_off(open_context))
+        in_time(lambda: _hand_off(open_context))
     elif event == "boot" and root.is_dir():
-        text = _boot(agent, root, config, open_context, now, cleared=payload.get("source") == "clear")
+        text = _boot(agent, root, config, open_context, now, in_time, cleared=payload.get("source") == "clear")
     if not text or agent == "openclaw":
         return text or ""
     output = {"hookEventName": _CONTEXT_EVENTS[event], "additionalContext": text}
     return json.dumps({"hookSpecificOutput": output}, ensure_ascii=False)
-
-
-def _in_time(work: Callable[[], str]) -> str | None:
-    return run_in_time(work, WAIT_SECONDS)
 
 
 def _warning(root: Path, message: str, config: Path | None) -> str:
@@ -79,7 +77,14 @@ def _hand_off(open_context: Opener) -> str:
 
 
 def _boot(
-    agent: str, root: Path, config: Path | None, open_context: Opener, now: datetime | None, *, cleared: bool
+    agent: str,
+    root: Path,
+    config: Path | None,
+    open_context: Opener,
+    now: datetime | None,
+    in_time: Callable[[Callable[[], str]], str | None],
+    *,
+    cleared: bool,
 ) -> str:
     from morrow.hooks.boot import BootText, stored_context
 
@@ -90,6 +95,6 @@ def _boot(
 
     with suppress(OSError):  # a state folder that cannot be made
         text = BootText(agent, root, config, now)
-        if found := (not cleared and text.cached()) or _in_time(lambda: read_notes(text)):
+        if found := (not cleared and text.cached()) or in_time(lambda: read_notes(text)):
             return found
     return stored_context(root)

@@ -101,8 +101,11 @@ def kill_program(process: subprocess.Popen[bytes]) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def run_in_time(work: Callable[[], str], seconds: float) -> str | None:
-    """Return what `work` returns, or None if it fails or is late. Late work goes on after this process has ended."""
+def run_in_time(work: Callable[[], str], seconds: float, given: str) -> str | None:
+    """Return what `work` returns, or None if it fails or is late. Late work goes on after this process has ended.
+
+    `given` is what this command read from its standard input, for a system that has to start the command again.
+    """
     import select
 
     reading, writing = os.pipe()

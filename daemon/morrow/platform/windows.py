@@ -144,9 +144,10 @@ def kill_program(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def run_in_time(work: Callable[[], str], seconds: float) -> str | None:
+def run_in_time(work: Callable[[], str], seconds: float, given: str) -> str | None:
     """Run the work in a thread. If it is late, the same command starts again, detached and without a limit."""
     import subprocess
+    import tempfile
     import threading
     from contextlib import suppress
 
@@ -160,15 +161,17 @@ def run_in_time(work: Callable[[], str], seconds: float) -> str | None:
     thread.start()
     thread.join(None if _UNHURRIED in os.environ else seconds)
     if thread.is_alive():
-        nowhere = subprocess.DEVNULL
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "morrow", *sys.argv[1:]],
-            stdin=nowhere,
-            stdout=nowhere,
-            stderr=nowhere,
-            env={**os.environ, _UNHURRIED: "1"},
-            creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW,
-        )
+        with tempfile.TemporaryFile() as stdin:  # a pipe would fill, and hold this process until the other reads it
+            stdin.write(given.encode())
+            stdin.seek(0)
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", "morrow", *sys.argv[1:]],
+                stdin=stdin,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, _UNHURRIED: "1"},
+                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW,
+            )
     return results[0] if results else None
 
 

@@ -42,6 +42,7 @@ def connect(path: Path) -> sqlite3.Connection:
         path.touch(mode=0o600)
     connection = sqlite3.connect(path, timeout=locks.WAIT_SECONDS, isolation_level=None)
     try:
+        connection.execute("PRAGMA secure_delete = ON")  # what is forgotten must not linger in free pages
         if connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
             with _setup_lock(path):  # two processes that switch a new file to WAL at once fail without waiting
                 connection.execute("PRAGMA journal_mode = WAL")
