@@ -39,7 +39,7 @@ def test_a_found_wait_returns_when_it_turns_late_and_then_at_widening_gaps(home)
 def test_a_kept_item_is_told_daily_for_a_week_and_then_weekly_and_counted_between(home):
     home.write("TODO.md", "- [ ] Oil the garden gate 📅 2026-03-02\n")
     assert mornings_told(home, "garden gate", range(2, 25)) == [*range(2, 10), 16, 23]
-    assert "1 more in `morrow agenda`" in home.run("digest")
+    assert "Nothing new is due or awaited this morning. 1 more in `morrow agenda`" in home.run("digest")
 
 
 def test_a_dated_checkbox_in_an_old_daily_note_is_kept(home):

@@ -93,9 +93,8 @@ class Digest:
         ]
 
     def _count(self, key: str) -> str:
-        if self.counted:
-            return self.say(f"digest.{key}", count=self.counted)
-        return "" if self.lines else self.say("digest.nothing")
+        parts = [] if self.lines else [self.say("digest.nothing")]
+        return " ".join([*parts, self.say(f"digest.{key}", count=self.counted)] if self.counted else parts)
 
 
 def chat_number(number: int) -> str:
