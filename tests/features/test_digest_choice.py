@@ -233,7 +233,12 @@ def test_a_number_stands_for_the_steps_that_join_it_later(home):
     [
         ("## Kiln hire\n- Status: waiting for the deposit slip", "Kiln hire: waiting for the deposit slip"),
         ("# Big Glazing Day\n## Next steps\n- Order cobalt oxide", "Order cobalt oxide"),
-        ("## Harbour mural\n### Current sketch\n- [ ] Redo the boats", "Harbour mural: Redo the boats"),
+        (
+            "## Harbour mural\n### Current sketch\n- [ ] Redo the boats",
+            "Harbour mural / Current sketch: Redo the boats",
+        ),
+        ("## Evening build session\n- [ ] Redo the boats", "Redo the boats"),
+        ("## 门店装修\n### 待确认\n- 地砖的颜色", "门店装修：地砖的颜色（待确认）"),
         ("## 2.1 门店装修\n- [ ] 订购地砖", "门店装修：订购地砖"),
         (
             "## Kiln hire\n- Signed\n### Tomorrow\n- Carry the spare trestle tables over to the village hall",
@@ -273,3 +278,11 @@ def test_what_a_review_says_needs_you_comes_back_twice(home):
     review(home, {"lines": ["Overtime"], "title": "Overtime of 4320", "weight": 2, "type": "needs-owner"})
     home.write("memory/2026-03-10.md", "- Swept the yard\n")
     assert mornings_told(home, "Overtime", range(10, 20)) == [10, 12, 16]
+
+
+def test_the_very_first_digest_tells_the_weighty_matters_of_the_last_days(home):
+    today = datetime.now(UTC).date()  # only the real clock has a first day
+    home.write(f"memory/{today - timedelta(3)}.md", "## To do\n- Pay the glazier $200\n- Oil the garden gate\n")
+    home.write(f"memory/{today - timedelta(1)}.md", "- Swept the yard\n")
+    home.now = f"{today}T00:00"
+    assert told(home) == [("carrying_on", "Pay the glazier $200")]

@@ -221,7 +221,9 @@ class _Morning:
         has_written_date = item.dated_by and not item.soft and any(map(str.isdigit, item.dated_by.due_words))
         if not (has_written_date or item.verdict or any(self._has_known_day(each, item) for each in item.mentions)):
             return False
-        if self._is_fresh(item) or self._is_handed_off(item):
+        # On its first day morrow has told nothing yet, so the last few notes are news too.
+        is_untold = self._is_first_day and item.weight > 1 and not item.due and item.home.sureness >= 0
+        if self._is_fresh(item) or self._is_handed_off(item) or (is_untold and self._quiet_days(item) <= _WEEKEND):
             is_far = item.status is Status.OPEN and item.due is not None
             return not is_far or (self._is_hard_deadline(item) and -self.days_late(item) <= _NOTICE_DAYS)
         if item.status is Status.OVERDUE and (item.nature is Nature.NEEDS_OWNER or item.who):

@@ -11,7 +11,7 @@ from morrow.model import Mark, Mention, NoteKind, Role
 from morrow.notes.items.context import Reading
 from morrow.notes.markdown.outline import Outline
 from morrow.notes.morning.importance import find_troubles, nature_of, sureness_of, weight_of
-from morrow.notes.morning.titles import Subjects, ask_of, joined, says_something
+from morrow.notes.morning.titles import Subjects, ask_of, joined, says_something, with_its_deed
 from morrow.notes.text.similarity import Gist, Gists, Index
 
 _TOLD_DAYS = 45  # no digest tells of a note that is older, unless it has a later deadline, so the work is spared
@@ -30,9 +30,10 @@ def for_the_morning(mentions: list[Mention], outline: Outline, reading: Reading)
         if mention.role is not Role.COMMITMENT or mention.mark is not Mark.OPEN or mention.line not in blocks:
             return mention
         ask = ask_of(mention, blocks[mention.line], vocabulary)
-        subject, matter = subjects.of(blocks[mention.line], ask, is_days_plan=mention.soft)
+        above, matter = subjects.of(blocks[mention.line], ask, is_days_plan=mention.soft)
         matter = reading.path if reading.kind is NoteKind.HANDOFF else matter
-        title, nature = joined(subject, ask, vocabulary), nature_of(mention, ask, vocabulary)
+        title = joined(above, with_its_deed(ask, blocks[mention.line], vocabulary), vocabulary)
+        nature = nature_of(mention, ask, vocabulary)
         is_telling = mention.boxed or mention.who or says_something(title, vocabulary)
         weight = weight_of(mention, ask, nature, vocabulary) if is_telling else 0
         later = len(sections) - bisect(sections, mention.line), len(outline.lines) - mention.line

@@ -18,7 +18,9 @@ from morrow.notes.text.similarity import Gists
 from morrow.notes.text.vocabulary import Vocabulary
 
 _ASK_WIDTH = 90
+_LONGEST_ASK = 130  # for one that makes no sense without the clause before it
 _SUBJECT_WIDTH = 50
+_PATH_WIDTH = 64  # of a topic and its subheading together
 _SHORT_ASK = 40  # with fewer columns than this, an ask can hardly be understood alone
 _BARE = 20  # and with fewer than this it is hardly more than a name
 _LINES_BELOW = 12
@@ -44,15 +46,15 @@ def ask_of(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     text = mask(_completed(mention, block, vocabulary)[:_LONGEST_READ])
     text = _without_empty_labels(_tidy(_PICTURES.sub("", _OPENING_STAMPS.sub("", text))) or text, vocabulary)
     for shorten in (lambda long: _ADDRESS.sub("…", long), without_brackets):
-        if _width(text) > _ASK_WIDTH:
-            text = _tidy(shorten(text)) or text
+        if _width(text) > _ASK_WIDTH and _width(shorter := _tidy(shorten(text))) > _BARE:
+            text = shorter
     if _width(text) <= _ASK_WIDTH:
         return text
     # A log entry tells its story first, so the ask is looked for from the end.
     cues = [hit.start for hit in vocabulary.matcher(*_ASKING).finditer(fold(text))][::-1]
     spans = list(sentence_spans(text))
     start, end = next(((start, end) for start, end in spans[::-1] if any(start <= at < end for at in cues)), spans[0])
-    ask = _clauses_around(text[start:end], next((at - start for at in cues if start <= at < end), 0))
+    ask = _clauses_around(text[start:end], next((at - start for at in cues if start <= at < end), 0), vocabulary)
     opening = text[slice(*next(clause_spans(text), (0, 0)))]
     is_label = text[len(opening) :].startswith((":", "：")) or _width(ask) < _SHORT_ASK
     return _with_colon(opening, ask) if is_label and opening not in ask and _width(opening) < _SUBJECT_WIDTH else ask
@@ -86,12 +88,13 @@ def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
     return block.plain if block.is_title and _width(mention.text) < _BARE else mention.text
 
 
-def _clauses_around(sentence: str, at: int) -> str:
+def _clauses_around(sentence: str, at: int, vocabulary: Vocabulary) -> str:
     """Return the clause at a position, and as many whole clauses before and then after it as there is room for."""
     spans = list(clause_spans(sentence)) or [(0, len(sentence))]
     start, end = next((span for span in spans if at < span[1]), spans[-1])
     for before, _ in reversed(spans):
-        if before < start and _width(sentence[before:end]) <= _ASK_WIDTH:
+        follows_on = vocabulary.matcher("morning.following").match(fold(sentence[start:end]).lstrip()) is not None
+        if before < start and _width(sentence[before:end]) <= (_LONGEST_ASK if follows_on else _ASK_WIDTH):
             start = before
     for _, after in spans:
         if after > end and (_width(sentence[start:after]) <= _ASK_WIDTH or _width(sentence[start:end]) < _SHORT_ASK):
@@ -99,12 +102,23 @@ def _clauses_around(sentence: str, at: int) -> str:
     return _tidy(sentence[start:end])
 
 
-def joined(subject: str, ask: str, vocabulary: Vocabulary) -> str:
-    """Return the ask after its subject, unless it names that subject itself."""
+def joined(subjects: list[str], ask: str, vocabulary: Vocabulary) -> str:
+    """Return the ask after those of its subjects that it does not name itself."""
     gists = _gists(vocabulary)
-    if subject and _width(ask) < _BARE and not _has_own_words(fold(ask), vocabulary):
-        return subject
-    return _with_colon(subject, ask) if subject and gists(subject).share_in(gists(ask)) < 0.5 else ask
+    is_bare = _width(ask) < _BARE and not _has_own_words(fold(ask), vocabulary)
+    if subjects and (is_bare or ask in subjects[-1]):
+        return " / ".join(subjects)
+    lacking = [subject for subject in subjects if gists(subject).share_in(gists(ask)) < 0.5]
+    return _with_colon(" / ".join(lacking), ask) if lacking else ask
+
+
+def with_its_deed(ask: str, block: Block, vocabulary: Vocabulary) -> str:
+    """Return a bare topic with the words of its label or list that say what is to be done: `保存目录（待确认）`."""
+    for label in (block.plain[:3], *block.headings[-1:]):
+        deed = vocabulary.matcher("morning.deeds_due").search(fold(label))
+        if deed and not vocabulary.matcher(*_ASKING, "cues.work").search(fold(ask)):
+            return f"{ask}（{label[deed.start : deed.end]}）"
+    return ask
 
 
 def says_something(title: str, vocabulary: Vocabulary) -> bool:
@@ -138,51 +152,55 @@ class Subjects:
         # These are about everything, whatever their first heading says.
         self._title = outline.blocks[0] if outline.blocks and kind in _OF_ALL_THINGS else None
 
-    def of(self, block: Block, ask: str, *, is_days_plan: bool) -> tuple[str, str]:
-        """Return the subject of a line and the name of its matter, or empty strings.
+    def of(self, block: Block, ask: str, *, is_days_plan: bool) -> tuple[list[str], str]:
+        """Return the subjects of a line, the widest first, and the name of its matter. Both may be empty.
 
-        The subject is the nearest heading, label or entry above it that names one. A line in a closing list such as
-        "Next steps" belongs to the section whose words it takes up.
+        The subject is the nearest heading, label or entry above it that names one, after the topic whose subheading
+        that is. A line in a closing list such as "Next steps" belongs to the section whose words it takes up.
         """
-        above = self._above(block)
-        # The plan for tomorrow is put at the end of the note, whatever the last section was about.
-        is_stray = is_days_plan and above and self._gists(ask).terms.isdisjoint(self._gists(self._name(above)).terms)
-        if above and above.level != 1 and not (is_stray and _width(ask) >= _SHORT_ASK):
-            return self._name(above), fold(self._name(above))
+        named = self._named_above(block)
+        # A label is mostly a field, so a heading comes first.
+        nearest = min(named, key=lambda above: (above.level == 1, above.shape is Shape.LABEL), default=None)
+        if nearest and nearest.level != 1:
+            subjects = self._with_its_topic(nearest, named)
+            # The plan for tomorrow is put at the end of the note, whatever the last section was about.
+            is_stray = is_days_plan and self._gists(ask).terms.isdisjoint(self._gists(" ".join(subjects)).terms)
+            if not (is_stray and _width(ask) >= _SHORT_ASK):
+                return subjects, fold(self._name(nearest))
         if taken_up := self._taken_up(ask):
-            return self._name(taken_up), fold(self._name(taken_up))
+            return [self._name(taken_up)], fold(self._name(taken_up))
         # A note's own title covers all its lists, which are still different matters.
-        is_title = above is not None and above.level == 1
-        return (self._name(above), f"{fold(self._name(above))} {block.list_line}") if above and is_title else ("", "")
+        title = self._name(nearest) if nearest and nearest.level == 1 else ""
+        return ([title], f"{fold(title)} {block.list_line}") if title else ([], "")
 
-    def _above(self, block: Block) -> Block | None:
-        """Return the nearest line above that names a subject. A label is mostly a field, so a heading comes first."""
+    def _with_its_topic(self, nearest: Block, named: list[Block]) -> list[str]:
+        """Return a subheading's name after that of its section, unless one of the two is enough."""
+        section = next((above for above in named[::-1] if above.shape is Shape.HEADING and above.level > 1), nearest)
+        topic, own = self._name(section), self._name(nearest)
+        if own in topic:
+            return [topic]
+        has_a_name = has_chinese(own) and re.search("[A-Za-z]{2}", own)
+        # The sections of a note about everything are only categories.
+        return [own] if has_a_name or self._title or _width(topic + own) > _PATH_WIDTH else [topic, own]
+
+    def _named_above(self, block: Block) -> list[Block]:
+        """Return the lines above that name a subject, the nearest first."""
         named, above = [], block.parent
         while above:
             named += [above] if self._name(above) else []
             above = above.parent
-
-        def weakness(above: Block) -> tuple[bool, bool, bool]:
-            is_one_word = self._gists(without(self._vocabulary.matcher("morning.empty"), fold(self._name(above))))
-            return above.level == 1, above.shape is Shape.LABEL, is_one_word.weight <= 1 and above.level > 2
-
-        return min(named, key=weakness, default=None)
+        return named
 
     def _name(self, block: Block) -> str:
         if block.shape is Shape.TEXT or (block is self._title and block.level == 1):
             return ""
-        if block.level == 1 and self._vocabulary.matcher("morning.of_a_day").search(fold(self._subject(block))):
-            return ""
-        return self._subject(block)
-
-    def _subject(self, block: Block) -> str:
         return _subject_in(block.plain[:200], self._vocabulary)
 
     def _taken_up(self, ask: str) -> Block | None:
         named = (self._sections_by_term.get(term, ()) for term in self._gists(ask).terms)
         votes = Counter(section for sections in named if len(sections) == 1 for section in sections)
         best = max(votes, key=lambda section: (votes[section], -section.line), default=None)
-        return best if best and votes[best] >= 2 else None
+        return best if best and votes[best] >= max(2, len(self._gists(self._name(best)).terms) / 4) else None
 
     @cached_property
     def _sections_by_term(self) -> dict[str, set[Block]]:
@@ -202,7 +220,8 @@ def _subject_in(heading: str, vocabulary: Vocabulary) -> str:
     text = _STAMPS.sub("", _PICTURES.sub("", without_brackets(mask(heading[numbering.end() if numbering else 0 :]))))
     text = _TAG.sub("", text)
     parts = [part for part in map(_tidy, _PART_END.split(text)) if _has_own_words(fold(part), vocabulary)]
-    parts = [_without_outcome(part, vocabulary) for part in parts]
+    is_a_sitting = vocabulary.matcher("morning.sittings").search
+    parts = [_without_outcome(part, vocabulary) for part in parts if not is_a_sitting(fold(part))]
     both = " ".join(parts[:2])
     subject = both if _width(both) <= _SUBJECT_WIDTH else "".join(parts[:1])
     return subject if _width(subject) <= _SUBJECT_WIDTH + 10 else ""
