@@ -234,8 +234,8 @@ def test_a_number_stands_for_the_steps_that_join_it_later(home):
         ("## Kiln hire\n- Status: waiting for the deposit slip", "Kiln hire: waiting for the deposit slip"),
         ("# Big Glazing Day\n## Next steps\n- Order cobalt oxide", "Order cobalt oxide"),
         (
-            "## Harbour mural\n### Current sketch\n- [ ] Redo the boats",
-            "Harbour mural / Current sketch: Redo the boats",
+            "## Mural\n### Current sketch\n- [ ] Redo the boats",
+            "Mural / Current sketch: Redo the boats",
         ),
         ("## Evening build session\n- [ ] Redo the boats", "Redo the boats"),
         ("## 门店装修\n### 待确认\n- 地砖的颜色", "门店装修：地砖的颜色（待确认）"),

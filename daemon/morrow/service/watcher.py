@@ -61,6 +61,8 @@ class Watcher(events.FileSystemEventHandler):
         """Watch these and no others. Return whether a watch is new, since it missed what came just before."""
         inodes = _worth_watching(folders)
         with self._lock:
+            if not self._observer.should_keep_running():
+                return False
             # A watch ends silently when its folder is deleted, and follows one that is renamed.
             alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
             for folder, watch in list(self._watches.items()):
@@ -75,7 +77,8 @@ class Watcher(events.FileSystemEventHandler):
         return any(added.values())
 
     def stop(self) -> None:
-        self._observer.stop()
+        with self._lock:  # or a watch that is being added would meet a closed handle
+            self._observer.stop()
 
     def _watch(self, folder: Path) -> ObservedWatch | None:
         try:
