@@ -4,7 +4,7 @@
 
 The labels and the mirrors are those of `tests.benchmarks.reading`. Each note is a workspace of its own, read at the end
 of its day. A label is found if an entry has a source on one of its lines, whichever of the two kinds it is proposed as.
-An entry on a line that is labelled `unsure` counts neither way.
+An entry on a line that is labelled `unsure` counts neither way. MEMORY.md is left out, since its lines are in memory.
 
 With `--reviews`, each note's review prompt is saved there as NAME.prompt, and the model's reply is read from
 NAME.answer. While any is missing, the prompts that await one are listed and nothing is scored.
@@ -73,6 +73,8 @@ def main():
         args.reviews.mkdir(parents=True, exist_ok=True)
     tallies, unanswered = defaultdict(Counter), []
     for note in map(json.loads, args.labels.read_text(encoding="utf-8").splitlines()):
+        if note["path"].endswith("MEMORY.md"):
+            continue
         text = text_of(note, args.mirrors)
         entries = entries_in(note, text, args.reviews, unanswered)
         faults = sorted(compare(note["items"], entries, tallies[note["lang"]]))

@@ -284,3 +284,11 @@ def test_news_of_a_kept_item_stands_beside_it_and_moves_nothing(home):
 def test_a_chinese_comma_parts_two_numbers(home, title, kept):
     home.write(NOTE, "- 回调一直报 500，有 7 单没入账\n")
     assert review(home, {"lines": ["回调"], "title": title, "weight": 2})["kept"] == kept
+
+
+def test_a_proposed_entry_has_every_cited_line_as_a_source(home):
+    home.write(NOTE, "- Glaze orders go to Odile\n- So do orders of clay\n")
+    decision = {"lines": ["Glaze", "clay"], "kind": "decision", "text": "Orders of glaze and clay go to Odile"}
+    review(home, memory=[decision])
+    (change,) = home.json("consolidate")["changes"]
+    assert [source["line"] for source in change["sources"]] == [1, 2]

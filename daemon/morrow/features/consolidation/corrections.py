@@ -89,7 +89,7 @@ class _Finder:
             old = verdict.replaces
             if old and old.path == self._memory and (block := lines.get(old.line)) and verdict.kind == "fact":
                 words = self._facts.corrected(block.body, verdict.text) or inert(verdict.text)
-                yield block, self._inputs.source_of(verdict), words
+                yield block, self._inputs.sources_of(verdict)[0], words
 
     def both_ways(self) -> Iterator[_Correction]:
         """Yield the earlier of two lines that differ only in a value, or in that one forbids what the other asks."""

@@ -109,9 +109,10 @@ class PlanInputs:
         notes = sorted(filter(self._is_source, self.draft.snapshot.notes.values()), key=by_age)
         return [note for note in notes if note.day and first <= note.day <= last]
 
-    def source_of(self, verdict: MemoryVerdict) -> Source:
-        line = plain(self.draft[verdict.path].line(verdict.line)).lstrip("-*# ")
-        return Source(verdict.path, verdict.line, shorten(line, 200))
+    def sources_of(self, verdict: MemoryVerdict) -> tuple[Source, ...]:
+        """Return every line that a verdict cites, the leading one first."""
+        lines = ((it, plain(self.draft[it.path].line(it.line)).lstrip("-*# ")) for it in verdict.cited)
+        return tuple(Source(it.path, it.line, shorten(line, 200)) for it, line in lines)
 
     def _extractors(self, first: date, last: date) -> list[FindingExtractor]:
         return [
@@ -134,7 +135,7 @@ class PlanInputs:
                 kind,
                 it.text.rstrip(".。"),
                 it.day,
-                (self.source_of(it),),
+                self.sources_of(it),
                 {name: said.rstrip(".。") for name, said in fields.items() if self.filters.is_prose(said)},
             )
             for it in self.verdicts
