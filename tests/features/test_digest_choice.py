@@ -273,11 +273,12 @@ def test_a_question_that_went_unanswered_gives_way_to_what_needs_you(home):
     assert [section for section, _ in told(home, 11)] == ["needs_you"]
 
 
-def test_what_a_review_says_needs_you_comes_back_twice(home):
+def test_what_a_review_says_needs_you_is_told_on_a_second_morning(home):
     home.write("memory/2026-03-09.md", "- Overtime comes to 4320, for the owner's nod\n")
     review(home, {"lines": ["Overtime"], "title": "Overtime of 4320", "weight": 2, "type": "needs-owner"})
-    home.write("memory/2026-03-10.md", "- Swept the yard\n")
-    assert mornings_told(home, "Overtime", range(10, 20)) == [10, 12, 16]
+    for day in range(10, 20):
+        home.write(f"memory/2026-03-{day}.md", "- Swept the yard\n")
+    assert mornings_told(home, "Overtime", range(10, 20)) == [10, 11]
 
 
 def test_the_very_first_digest_tells_the_weighty_matters_of_the_last_days(home):

@@ -231,7 +231,7 @@ class _Morning:
             gaps = _WIDENING_GAPS[:2] if item.nature is Nature.NEEDS_OWNER else _WIDENING_GAPS
             return self.days_late(item) - 1 in gaps
         if item.nature is Nature.NEEDS_OWNER and item.due is None and item.kind is Kind.TODO:
-            return _is_judged(item) and self._quiet_days(item) in (self._settings.reply_days, _WEEK)
+            return _is_judged(item) and self._quiet_days(item) == self._fresh_days + 1
         if item.status is Status.OVERDUE:
             return item.hard_due is not None and item.weight > 1 and self.days_late(item) == 1
         is_near = item.status is Status.SOON and not item.soft and (item.weight > 1 or self.days_late(item) == -1)
