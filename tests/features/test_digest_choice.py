@@ -190,13 +190,11 @@ def test_the_very_first_digest_tells_what_is_weeks_late(home):
     assert [section for section, _ in told(home)] == ["late"]
 
 
-def test_weighty_matters_that_found_no_room_are_told_the_next_morning(home):
-    home.configure("digest_items = 2")
-    names = ("Omar", "Ilse", "Priya")
-    home.write("memory/2026-03-02.md", "".join(f"- Waiting on {name} for a reply\n" for name in names))
+def test_weighty_tasks_that_found_no_room_come_first_the_next_morning(home):
+    home.configure("digest_items = 1")
+    home.write("memory/2026-03-02.md", "## To do\n- [ ] Pay the glazier $200\n- [ ] Send Ines the lease\n")
     home.write("memory/2026-03-03.md", "- Swept the yard\n")
-    assert sorted(day for name in names for day in mornings_told(home, name, (3, 4))) == [3, 3, 4]
-    assert all(mornings_told(home, name, (3, 4)) for name in names)
+    assert [text for day in (3, 4) for _, text in told(home, day)] == ["Pay the glazier $200", "Send Ines the lease"]
 
 
 def test_an_undated_entry_of_unknown_age_is_not_told_and_one_that_was_seen_added_is(home):
@@ -281,9 +279,7 @@ def test_what_a_review_says_needs_you_is_told_on_a_second_morning(home):
     assert mornings_told(home, "Overtime", range(10, 20)) == [10, 11]
 
 
-def test_the_very_first_digest_tells_the_weighty_matters_of_the_last_days(home):
-    today = datetime.now(UTC).date()  # only the real clock has a first day
-    home.write(f"memory/{today - timedelta(3)}.md", "## To do\n- Pay the glazier $200\n- Oil the garden gate\n")
-    home.write(f"memory/{today - timedelta(1)}.md", "- Swept the yard\n")
-    home.now = f"{today}T00:00"
+def test_a_weighty_task_has_a_second_morning_and_plain_work_has_not(home):
+    home.write("memory/2026-03-08.md", "## To do\n- Pay the glazier $200\n- Oil the garden gate\n")
+    home.write("memory/2026-03-09.md", "- Swept the yard\n")
     assert told(home) == [("carrying_on", "Pay the glazier $200")]

@@ -80,8 +80,7 @@ def choose(snapshot: Snapshot, settings: Settings, *, most: int | None = None) -
     morning = _Morning(snapshot, settings)
     items = [item for item in snapshot.items if item.status.is_live or _is_stale_but_kept(item)]
     matters = [Matter(section, item) for item in items if (section := morning.section_of(item))]
-    besides = [*morning.left_unsaid(items), *morning.listed_in_turn(items)]
-    matters += [Matter(morning.place(item), item) for item in {item.id: item for item in besides}.values()]
+    matters += [Matter(morning.place(item), item) for item in morning.listed_in_turn(items)]
     matters = _in_turns(_joined(sorted(matters, key=morning.claim, reverse=True)), morning)
     spare = {matter.item.id for matter in [matter for matter in matters if _is_ordinary(matter)][_MOST_ORDINARY:]}
     told = [matter for matter in matters if matter.item.id not in spare][: settings.digest_items][:most]
@@ -221,21 +220,21 @@ class _Morning:
         has_written_date = item.dated_by and not item.soft and any(map(str.isdigit, item.dated_by.due_words))
         if not (has_written_date or item.verdict or any(self._has_known_day(each, item) for each in item.mentions)):
             return False
-        # On its first day morrow has told nothing yet, so the last few notes are news too.
-        is_untold = self._is_first_day and item.weight > 1 and not item.due and item.home.sureness >= 0
-        if self._is_fresh(item) or self._is_handed_off(item) or (is_untold and self._quiet_days(item) <= _WEEKEND):
+        if self._is_fresh(item) or self._is_handed_off(item) or self._has_a_second_morning(item):
             is_far = item.status is Status.OPEN and item.due is not None
             return not is_far or (self._is_hard_deadline(item) and -self.days_late(item) <= _NOTICE_DAYS)
         if item.status is Status.OVERDUE and (item.nature is Nature.NEEDS_OWNER or item.who):
             # The owner has been talking to the agent since, and has mostly answered without that being written down.
             gaps = _WIDENING_GAPS[:2] if item.nature is Nature.NEEDS_OWNER else _WIDENING_GAPS
             return self.days_late(item) - 1 in gaps
-        if item.nature is Nature.NEEDS_OWNER and item.due is None and item.kind is Kind.TODO:
-            return _is_judged(item) and self._quiet_days(item) == self._fresh_days + 1
         if item.status is Status.OVERDUE:
             return item.hard_due is not None and item.weight > 1 and self.days_late(item) == 1
         is_near = item.status is Status.SOON and not item.soft and (item.weight > 1 or self.days_late(item) == -1)
         return is_near or item.due == self._today
+
+    def _has_a_second_morning(self, item: Item) -> bool:
+        """Return whether it is a weighty task of the day before yesterday, most of which are still open."""
+        return item.kind is Kind.TODO and item.weight > 1 and not item.due and self._quiet_days(item) == 2
 
     def _is_early_notice(self, item: Item) -> bool:
         return self._is_hard_deadline(item) and -self.days_late(item) in _EARLY_NOTICE
@@ -263,13 +262,6 @@ class _Morning:
             return Section.CARRYING_ON
         return Section.LATE if item.due < self._today else Section.COMING
 
-    def left_unsaid(self, items: list[Item]) -> list[Item]:
-        """Return the weighty items of the note before last, if that note had more of them than a digest has lines."""
-        weighty = [item for item in items if item.weight > 1 and not (item.due or item.seems_ended or item.routine)]
-        earlier = [item for item in weighty if self._quiet_days(item) == self._fresh_days + 1]
-        earlier.sort(key=lambda item: -_CLAIMS[self.place(item)])
-        return [item for item in earlier[self._settings.digest_items :] if not self.section_of(item)]
-
     def listed_in_turn(self, items: list[Item]) -> list[Item]:
         """Return one of the undated entries of the lasting lists, a different one each day, the urgent ones first."""
         alive = [item for item in items if self._takes_turns(item)]
@@ -296,6 +288,8 @@ class _Morning:
         if item.is_kept and item.status is not Status.OPEN:
             is_old_question = item.seems_ended and self.days_late(item) > 0 and not self._is_fresh(item)
             claim += 4 if self.days_late(item) <= _WEEK and not is_old_question else -1
+        elif self._has_a_second_morning(item):
+            return claim - 3, item.home.line  # the last of a list first, since those found no room yesterday
         elif item.soft or not (item.due or self._is_fresh(item)):
             claim -= 1
         return claim, -min(self._quiet_days(item), abs(self.days_late(item)) or _WEEK)
