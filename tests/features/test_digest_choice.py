@@ -283,3 +283,15 @@ def test_a_weighty_task_has_a_second_morning_and_plain_work_has_not(home):
     home.write("memory/2026-03-08.md", "## To do\n- Pay the glazier $200\n- Oil the garden gate\n")
     home.write("memory/2026-03-09.md", "- Swept the yard\n")
     assert told(home) == [("carrying_on", "Pay the glazier $200")]
+
+
+def test_the_urgent_entry_of_a_new_task_file_is_told_and_a_ban_is_no_task(home):
+    lists = "## P1\n- [ ] Order tracking page\n## P2\n- [ ] Loyalty cards\n## NEVER DO\n- shopctl repair --force\n"
+    home.write("BACKLOG.md", lists)
+    assert told(home) == [("carrying_on", "Order tracking page")]
+    assert len(home.items()) == 2
+
+
+def test_a_line_that_only_dates_an_item_is_no_part_of_its_title(home):
+    home.write("TODO.md", "- TODO Call the vet\n  DEADLINE: <2026-03-10 Tue>\n")
+    assert told(home) == [("today", "Due today: Call the vet")]

@@ -275,7 +275,8 @@ class _Morning:
         # Of the entries that were there before morrow, most are long forgotten, unless their task file is in use.
         is_alive = min(self._quiet_days(item), (self._today - (item.added_on or date.min)).days) <= _LIST_LIFE
         note = self._notes[item.home.path]
-        is_in_use = note.kind is NoteKind.TASKS and 0 < (self._today - (note.changed or date.min)).days <= _LIST_LIFE
+        age = (self._today - (note.changed or date.min)).days  # a file that was saved today may only have been copied
+        is_in_use = note.kind is NoteKind.TASKS and age <= _LIST_LIFE and (age > 0 or _urgency(item) == 0)
         is_wanted = item.kept_by_owner or (item.weight > 0 and (is_alive or (is_in_use and item.home.boxed)))
         return is_wanted and not (item.seems_ended or self.section_of(item))
 

@@ -81,7 +81,9 @@ def _completed(mention: Mention, block: Block, vocabulary: Vocabulary) -> str:
         return _with_colon(name, block.plain) if is_asking else mention.text
     if not block.is_title and _width(mention.text) >= _BARE:
         return mention.text
-    below = (line.plain for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells))
+    lines = (line for line in islice(block.descendants(), _LINES_BELOW) if not (line.is_title or line.cells))
+    fields = {span.line for span in mention.spans.values()}  # such as the line that gives its deadline
+    below = (line.plain for line in lines if line.line not in fields)
     ask = next((line for line in below if vocabulary.matcher(*_ASKING).search(fold(line))), "")
     if ask and ask not in mention.text:
         return _with_colon(_subject_in(mention.text, vocabulary) or mention.text, ask)
