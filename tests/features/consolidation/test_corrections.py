@@ -54,6 +54,9 @@ def test_in_search_a_correction_ranks_above_what_it_corrects(home, old, told, _)
         ("- 2026-01-04: the studio rent is $900", "The studio rent is now $1,050"),
         ("- The studio rent is $900 (2026-03-10)", "The studio rent is now $1,050"),
         ("- 纸箱单价 3.2 元", "胶带单价涨到 3.5 元"),
+        ("- 库存盘点：每天 09:15 执行", "店长反映：现在是凌晨 02:40，但库存盘点已经执行"),
+        ("- 库存盘点：每天 09:15 执行", "库存盘点 → 查了日志：昨天 20:10 执行过"),
+        ("- The stock count runs at 9:15", "The 9:15 stock count is now done, and the van came at 11:00"),
     ],
 )
 def test_other_news_corrects_nothing(home, old, told):
@@ -66,7 +69,7 @@ def test_other_news_corrects_nothing(home, old, told):
     ("topic", "first", "second", "left"),
     [
         ("corrections", "- Always deploy on Fridays after lunch", "- Never deploy on Fridays after lunch", 1),
-        ("corrections", "- The studio rent is $900", "- The studio rent is $950", 1),
+        ("corrections", "- The studio rent is $900 (2026-01-04)", "- The studio rent is $950 (2026-02-04)", 1),
         ("corrections", "- 不要给客户发语音消息", "- 给客户发语音消息", 1),
         (
             "repeats",
@@ -88,6 +91,34 @@ def test_like_lines_under_two_subjects_are_both_true(home):
         "MEMORY.md", "# MEMORY\n\n## Supplier Ash\n- Crates cost $4 each\n\n## Supplier Elm\n- Crates cost $5 each\n"
     )
     assert changes(home) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "## Jobs\n- Stock count runs at 9:00\n- Stock count runs at 15:00",
+        "## 沟通\n- 不要给客户发语音消息\n\n## 禁止事项\n- 给客户发语音消息",
+    ],
+)
+def test_lines_that_only_look_opposed_are_both_true(home, lines):
+    home.write("MEMORY.md", f"# MEMORY\n\n{lines}\n")
+    assert changes(home) == []
+
+
+@pytest.mark.parametrize(
+    ("record", "stays"),
+    [
+        ("整理了釉料架", False),
+        ("店长定了，默认从东门进货", True),
+        ("加了盘点任务，每天 06:30 跑", True),
+        ("Added `kiln_target: 1240` to the controller", True),
+        ("Set up the courier, API key: in the safe", True),
+    ],
+)
+def test_a_dated_record_of_what_is_still_in_force_is_not_archived(home, record, stays):
+    days = "".join(f"- 2026-01-{day:02}: Fired batch {day}{' and swept the floor' * 30}\n" for day in range(2, 22))
+    home.write("MEMORY.md", f"# MEMORY\n\n## History\n- 2026-01-01: {record}\n{days}")
+    assert (record in consolidate(home)) == stays
 
 
 def test_the_weekly_job_never_corrects_unasked(home):

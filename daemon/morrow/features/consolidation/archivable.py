@@ -32,6 +32,12 @@ _OPENING = 60  # characters at the start of such a paragraph
 _LEAST_REPEATED = 6  # words; a shorter line takes its sense from its heading
 _ISO_DAY = re.compile(r"(?<!\d)20\d\d-\d\d-\d\d(?!\d)")
 _OPENS_WITH_A_DAY = re.compile(r"\W*20\d\d-\d\d-\d\d")
+# A setting with its value, a variable, a key, or a job with its hour.
+_IN_FORCE = re.compile(
+    r"`[a-z]+(?:[_.][a-z]+)+ ?[:=] ?[^`\s][^`]*`|\b[A-Z]+(?:_[A-Z]+)+=\S"
+    r"|(?i:\bapi[ _]?key|密钥|密鑰|环境变量|環境變數|账户|账号|帳號)\W{0,2}[:：]"
+    r"|(?i:每[天日晚周週月]|工作日|\bdaily|\bweekdays|\bevery \w+)[^,，。;；]{0,8}\d:\d\d"
+)
 _STAMPED = re.compile(r"[(（]20\d\d-\d\d-\d\d[)）]$")
 
 
@@ -96,7 +102,9 @@ class ArchiveCandidates:
 
     def passages(self) -> list[Passage]:
         """Return all passages, the first to go first and those with a `hold` too. No two share a line."""
-        found = sorted(self._candidates(), key=lambda it: (it[0], it[1] or date.min, -len(it[3]), it[2].line))
+        found = sorted(
+            map(self._ranked, self._candidates()), key=lambda it: (it[0], it[1] or date.min, -len(it[3]), it[2].line)
+        )
         passages, taken = [], set[int]()
         for rank, day, block, lines in found:
             held_at = next((line for line in lines if line in self._holds), 0)
@@ -112,6 +120,15 @@ class ArchiveCandidates:
                 passages.append(Passage(rank, day, block, own, text, hold, held_at))
                 taken |= own
         return passages
+
+    def _ranked(self, candidate: _Candidate) -> _Candidate:
+        """Rank it as configuration if it tells how something runs or is done, whatever kind of record it is."""
+        rank, day, block, lines = candidate
+        texts = [self.page.line(line)[:2000] for line in lines]
+        is_in_force = rank not in (Rank.REPEATED, Rank.SUPERSEDED) and (
+            has_settings(texts) or any(_IN_FORCE.search(it) or self.filters.says(it, "in_force") for it in texts)
+        )
+        return Rank.CONFIGURATION if is_in_force else rank, day, block, lines
 
     @cached_property
     def _cues(self) -> CueMaker:
@@ -240,13 +257,7 @@ class ArchiveCandidates:
             if block.shape is Shape.HEADING:
                 yield from self._section(block)
             elif self._opens_a_record(block) and (day := self._day(block)):
-                lines = self._record(block)
-                yield (
-                    Rank.CONFIGURATION if has_settings(map(self.page.line, lines)) else self._rank(day),
-                    day,
-                    block,
-                    lines,
-                )
+                yield self._rank(day), day, block, self._record(block)
 
     def _records(self, heading: Block, *, undated_too: bool = False) -> Iterator[_Candidate]:
         """Yield the dated records of a list, looking through the headings that group them."""

@@ -76,7 +76,9 @@ class _Finder:
                 if pair := facts.replacement(told.plain):
                     near += [it for it in self._statements if pair[0] in it.body and it not in near]
                 for block in near if inputs.filters.is_own_words(told) else []:
-                    words = facts.corrected(latest.get(block, block.body), told.plain, self._subject(block))
+                    words = facts.corrected(
+                        latest.get(block, block.body), told.plain, self._subject(block), surely=True
+                    )
                     # A line that gives the old words too is the later one, even on the same day.
                     written, day = self._day(block) or date.min, note.day or date.min
                     if words and (written < day or (pair and written == day)):
@@ -101,16 +103,22 @@ class _Finder:
                 alike[subject.units if subject.weight >= 2 else ()].append(block)
         for pair in (blocks for units, blocks in alike.items() if units and len(blocks) == 2):
             first, second = sorted(pair, key=lambda block: self._day(block) or date.min)
-            if self._share_a_subject(first, second) and self._disagree(first.plain, second.plain):
+            if self._share_a_subject(first, second) and self._disagree(first, second):
                 yield first, Source(self._memory, second.line, shorten(second.plain, 200)), ""
 
-    def _disagree(self, one: str, other: str) -> bool:
+    def _disagree(self, one: Block, other: Block) -> bool:
         bans = self._vocabulary.matcher("records.bans")
-        if bool(bans.search(fold(one))) != bool(bans.search(fold(other))):
-            return True
+        if bool(bans.search(fold(one.plain))) != bool(bans.search(fold(other.plain))):
+            # A cross, or a heading such as "Never do", forbids a line that has no such word itself.
+            lists = self._vocabulary.matcher("records.bans", "records.bans_heading", "records.mistakes_heading")
+            bare = other if bans.search(fold(one.plain)) else one
+            return not any(lists.search(fold(it)) or set(it) & set("❌✗🚫⛔") for it in (bare.raw, *bare.headings))
+        # Without a later date, another value is as likely a second run of a job, or that of another subject.
+        if self._day(one) == self._day(other):
+            return False
         own, theirs = (
-            {kind: [it.said for it in values] for kind, values in self._facts.values(text).items()}
-            for text in (one, other)
+            {kind: [it.said for it in values] for kind, values in self._facts.values(block.plain).items()}
+            for block in (one, other)
         )
         # Two that differ in their day and also in their hour are two rows of a timetable.
         return own.keys() == theirs.keys() and sum(own[kind] != theirs[kind] for kind in own) == 1

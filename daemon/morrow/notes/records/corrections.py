@@ -66,10 +66,11 @@ class Facts:
         found = next(filter(None, (it.search(text[:LONGEST_COMPARED]) for it in _REPLACEMENTS)), None)
         return (found["old"], found["new"].strip(" .")) if found else None
 
-    def corrected(self, old: str, new: str, heading: str = "") -> str | None:
+    def corrected(self, old: str, new: str, heading: str = "", *, surely: bool = False) -> str | None:
         """Return `old` with the values that `new` gives in place of its own, or None if `new` changes none of them.
 
-        `new` has to tell of a change, and `heading` is the one that `old` stands under.
+        `new` has to tell of a change, and `heading` is the one that `old` stands under. With `surely`, it has
+        to say outright that this value changed, since a line on the same subject often reports a single event.
         """
         if (pair := self.replacement(new)) and (replaced := self._replaced(old, new, heading, *pair)):
             return replaced
@@ -80,10 +81,12 @@ class Facts:
             fresh = [value for value in told.get(kind, ()) if value.said not in known]
             named = [value for value in values if any(value.said == other.said for other in told.get(kind, ()))]
             # A line that ends on the old value says that it is the true one: "from $9 to $12".
-            if len(fresh) != 1 or len(named or values) != 1 or (named and self._ends_on(new, fresh[0], told[kind])):
+            if len(fresh) != 1 or len(named or values) != 1 or (named and self._is_former(new, fresh[0], told[kind])):
                 continue
             value = (named or values)[0]
             subjects = self._subjects(old, value, heading)
+            if surely and not self._says_outright(new, fresh[0], told[kind], value, subjects):
+                continue
             if any(self._is_named(subject, said, is_quoted=bool(named)) for subject in subjects):
                 changes.append((value, new[fresh[0].start : fresh[0].end]))
         for value, words in sorted(changes, reverse=True):
@@ -152,8 +155,17 @@ class Facts:
         is_all = share == 1 and said.share_in(subject) >= 1 / 3
         return share >= 0.4 if is_quoted else is_all or (share >= _LEAST_SHARE and share * subject.weight >= 2)
 
-    def _ends_on(self, new: str, fresh: Value, values: list[Value]) -> bool:
-        """Return whether the value that the old line lacks is the one that `new` calls the former."""
-        before = fold(new[: fresh.start]).rstrip()
-        is_former = before.endswith(self._vocabulary.words("records.formerly"))
-        return is_former or (fresh is values[0] and new[fresh.end :].lstrip(" *").startswith(("→", "->")))
+    def _says_outright(self, new: str, fresh: Value, values: list[Value], old: Value, subjects: list[Gist]) -> bool:
+        """Return whether `new` calls the old value the former, or its clause holds only the subject and the change."""
+        if named := [value for value in values if value.said == old.said]:
+            return self._is_former(new, named[0], values)
+        clause = new[: next((end for _, end in clause_spans(new) if end >= fresh.end), len(new))]
+        said, turn = self.subject(clause), self._vocabulary.matcher("records.now_otherwise").search(fold(clause))
+        # An arrow or "new" stands in every kind of report.
+        is_change = turn is not None and turn.word not in ("→", "->", "new")
+        return is_change and any(it.share_in(said) == 1 and said.share_in(it) >= _LEAST_SHARE for it in subjects)
+
+    def _is_former(self, new: str, value: Value, values: list[Value]) -> bool:
+        """Return whether `new` calls one of its values the former."""
+        is_former = fold(new[: value.start]).rstrip().endswith(self._vocabulary.words("records.formerly"))
+        return is_former or (value is values[0] and new[value.end :].lstrip(" *").startswith(("→", "->")))
