@@ -1,5 +1,7 @@
 """What the verdicts of a review add to `check`, the proposal, `search` and `about`."""
 
+import pytest
+
 from morrow.features.lessons.check import warning_for
 from tests.features.consolidation.proposals import DAY, consolidate, entries
 from tests.features.review.replies import review
@@ -14,6 +16,23 @@ def test_a_reviews_triggers_warn_in_other_words_while_its_line_stands(home):
     assert entries(home, "lessons") == ["Do not fire in a storm | Triggers: thunder"]
     home.write(DAY, "- A quiet day\n")
     assert warning_for(home.root, "let's fire tonight, thunder or not") == ""
+
+
+@pytest.mark.parametrize(
+    ("message", "warns"),
+    [
+        ("The glaze buckets are in the way, pour them down the sink", True),
+        ("釉料剩得不多，往水槽里倒了吧", True),
+        ("Mix two buckets of clay for Monday", False),
+        ("The sink is dripping again", False),
+    ],
+)
+def test_a_reviews_triggers_need_not_be_typed_word_for_word(home, message, warns):
+    home.write("memory/STUDIO_RULES.md", "- Leftovers belong in the settling tank\n")
+    triggers = ["pour glaze in the sink", "釉料倒进水槽"]
+    rule = {"lines": ["Leftovers"], "kind": "rule", "text": "Leftovers go to the settling tank.", "triggers": triggers}
+    review(home, memory=[rule])
+    assert ("settling tank" in warning_for(home.root, message)) == warns
 
 
 def test_a_review_replaces_the_rules_guesses_but_hides_no_listed_decision(home):

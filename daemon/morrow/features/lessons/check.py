@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from morrow.config_path import default_config_path
 from morrow.errors import MorrowError
-from morrow.notes.records.lesson_matching import Cues, Lesson, is_wide, touched
+from morrow.notes.records.lesson_matching import Lesson, is_wide, touched
 from morrow.store.cache import Cache, fingerprint
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ def _reviewed(ctx: Context) -> list[Lesson]:
     return [
         Lesson(it.text, it.day, it.reason, "", it.triggers, it.text, it.path, it.line, cues)
         for it in reversed(found)
-        for cues in [Cues(make(it.triggers, ()).phrases, make((), [it.text]).topics)]
+        for cues in [make.reviewed(it.triggers, it.text, it.reason)]
         if ctx.workspace.kind_of(it.path)
     ]
 
@@ -194,12 +194,12 @@ def _prepare(root: Path, settings: Settings | None) -> tuple[_Prepared, list[str
 
 
 def _check(lessons: list[Lesson], text: str, until: date | None) -> Check:
-    """Return each touched lesson once. Of those that have no triggers, only the closest few are told."""
+    """Return each touched lesson once. Of those that their words can bring up, only the closest few are told."""
     known = [lesson for lesson in lessons if not (until and lesson.day and lesson.day > until)]
     found: list[Lesson] = []
     for lesson in touched(known, text):
         is_told = any(it.title == lesson.title or (it.path, it.line) == (lesson.path, lesson.line) for it in found)
-        if not is_told and (lesson.triggers or len(found) < MOST_WARNINGS):
+        if not is_told and (not lesson.cues.topics or len(found) < MOST_WARNINGS):
             found.append(lesson)
     return Check(found)
 

@@ -15,6 +15,8 @@ from morrow.masking import HIDDEN, mask, printable, secret_spans
 from morrow.model import MECHANICAL, Item, Nature, Note, NoteKind
 from morrow.notes.markdown.markup import AUDIT_MARK
 from morrow.notes.markdown.outline import Block, Shape, read_outline, split_lines
+from morrow.notes.paths import in_archive
+from morrow.notes.text.folding import fold
 from morrow.notes.text.similarity import Gists
 from morrow.store.reviews import (
     ASKED_AGAIN,
@@ -37,7 +39,6 @@ _KNOWN_CHARS = 1000
 _NUMBER_CHARS = 6  # a line's number, the space after it and the line's end
 _SHARED_RARE_TERMS = 3
 _DATED_KINDS = (NoteKind.DAILY, NoteKind.TOPIC, NoteKind.HANDOFF)
-_LASTING_KINDS = (NoteKind.MEMORY, NoteKind.LESSONS, NoteKind.PROFILE)
 
 
 def write_prompt(ctx: Context, snapshot: Snapshot) -> tuple[str, Prompt] | None:
@@ -49,7 +50,7 @@ def write_prompt(ctx: Context, snapshot: Snapshot) -> tuple[str, Prompt] | None:
     room = MOST_CHARS - _KNOWN_CHARS - sum(len(part) + 2 for part in frame)
 
     recent, room = notes.unread_lines(_recent_notes(snapshot), room)
-    lasting, _ = notes.unread_lines([note for kind in _LASTING_KINDS for note in snapshot.notes_of(kind)], room)
+    lasting, _ = notes.unread_lines(_lasting_notes(ctx, snapshot), room)
     if not (recent or lasting):
         return None
     known = notes.bearing_on(recent, but={line.place for line in lasting})
@@ -85,6 +86,15 @@ def _recent_notes(snapshot: Snapshot) -> list[Note]:
     since = snapshot.today - timedelta(WINDOW_DAYS)
     dated = (note for note in snapshot.notes.values() if note.kind in _DATED_KINDS and (note.day or date.min) >= since)
     return sorted((note for note in dated if not note.path.endswith(MECHANICAL)), key=by_age, reverse=True)
+
+
+def _lasting_notes(ctx: Context, snapshot: Snapshot) -> list[Note]:
+    """Return the notes that hold rules. The lessons come last, since a log of errors can fill many prompts."""
+    names = ctx.vocabulary.matcher("consolidation.standing_headings", "records.rules_heading")
+    topics = (note for note in snapshot.notes_of(NoteKind.TOPIC) if not (note.day or in_archive(note.path)))
+    rules = [note for note in topics if names.search(fold(note.path.rpartition("/")[2].replace("_", " ")))]
+    memory, profiles, lessons = map(snapshot.notes_of, (NoteKind.MEMORY, NoteKind.PROFILE, NoteKind.LESSONS))
+    return [*memory, *profiles, *rules, *lessons]
 
 
 def _numbered(lines: list[ShownLine], first: int, snapshot: Snapshot) -> Iterator[str]:

@@ -48,6 +48,7 @@ _LEAST_WEIGHT = 1.53  # what a message has to share with a topic
 _LEAST_FOCUS = 0.85  # how much of that has to be the act itself
 _IN_DEPARTURE = 0.6  # how much less is enough in a message that departs from the usual
 _PER_MISSING = 0.12  # what more it has to share for each word of the act that it lacks
+_PER_MISSING_OF_EXAMPLE = 0.3
 _MOST_MISSING = 4.0
 _TRIFLE = 0.3  # what a message may lack, and still have the whole act
 _MOST_COMPARED = 12  # of the closest rules, to tell each once
@@ -64,6 +65,7 @@ class Topic(NamedTuple):
     remedy: Sequence[str] = ()  # a message with one of these does as it is told
     is_habit: bool = False  # it tells how a thing is usually done, so only a departure can break it
     most: float | None = None  # a limit, which only a larger number breaks
+    is_example: bool = False  # a trigger of a review, which is so short that each of its words matters
 
 
 class Cues(NamedTuple):
@@ -169,7 +171,8 @@ def _fit(passage: _Passage, topic: Topic) -> float:
     missing = min(sum(topic.act.values()) - shared, _MOST_MISSING)
     around = sum(topic.setting[term] * said[term] for term in said.keys() & topic.setting.keys())
     evidence = sum(topic.act[term] * said[term] for term in terms) + around
-    fit = evidence - _LEAST_WEIGHT - _PER_MISSING * missing - topic.doubt + _IN_DEPARTURE * passage.departs
+    lack = missing * (_PER_MISSING_OF_EXAMPLE if topic.is_example else _PER_MISSING)
+    fit = evidence - _LEAST_WEIGHT - lack - topic.doubt + _IN_DEPARTURE * passage.departs
     is_enough = passage.departs or topic.most is not None or (shared >= 1 and topic.doubt <= 0)
     return max(fit, 0) if topic.is_plain and missing < _TRIFLE and is_enough else fit
 

@@ -32,6 +32,7 @@ EMPHASIS = re.compile(r"NEVER|(?i:do|must) NOT\b|绝对|絕對|严禁|嚴禁|禁
 _WIDEST_TITLE = 160
 # How much more a message has to share with a statement that is no plain ban, or that stands in a lesser note.
 _OF_A_LIMIT, _OF_A_DEFECT, _OF_A_DUTY, _IN_PASSING = -0.3, 0.3, 0.7, 0.9
+_OF_AN_EXAMPLE = 0.15
 _NEAR = 12  # characters from "at most" to its number
 _DIGITS = re.compile(r"\d+")
 _IN_ORDER = 0.6  # for two English words that stand together, besides their own weights
@@ -51,6 +52,7 @@ class Act(NamedTuple):
     is_habit: bool = False
     most: float | None = None
     is_required: bool = False  # the rule is broken by doing without it
+    is_example: bool = False
 
 
 _LISTS = {
@@ -80,6 +82,14 @@ class CueMaker:
         acts = [*map(Act, openings), *(act for text in said for act in self.acts(text))]
         return self.for_acts(acts, [*said, setting], in_passing=in_passing)
 
+    def reviewed(self, triggers: Sequence[str], text: str, reason: str) -> Cues:
+        """Return the cues for what a review found. Its triggers are examples, which few will type word for word."""
+        if not triggers:
+            return self((), [text])
+        examples = (Act(it, is_plain=True, doubt=_OF_AN_EXAMPLE, is_example=True) for it in triggers)
+        topics = self.for_acts([*examples, *self.acts(text)], [text, reason, *triggers]).topics
+        return Cues(self(triggers, ()).phrases, topics)
+
     def for_acts(self, acts: Iterable[Act], setting: Iterable[str], *, in_passing: bool = False) -> Cues:
         """Return a topic for each act, with the other words of the `setting` around it."""
         around = {
@@ -94,7 +104,8 @@ class CueMaker:
                 words = {WAIVED + term: _IN_WAIVER * weight for term, weight in words.items()}
             remedy = [term for term, it in self._weigh(act.remedy).items() if it >= _PAIR and term in rest]
             is_plain, doubt = act.is_plain and not in_passing, act.doubt + _IN_PASSING * in_passing
-            topics += [Topic(words, rest, is_plain, doubt, remedy, act.is_habit, act.most)] if words else []
+            if words:
+                topics.append(Topic(words, rest, is_plain, doubt, remedy, act.is_habit, act.most, act.is_example))
         return Cues(topics=topics)
 
     def acts(self, text: str, *, in_passing: bool = False) -> Iterator[Act]:
