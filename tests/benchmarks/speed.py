@@ -88,7 +88,7 @@ def main():
         click, settings = ([sys.executable, "-c", f"import {names}"] for names in ("click", "click, pydantic_settings"))
         bench.run([*one, "agenda"])  # compiles the bytecode
         bench.compare("--help", [MORROW, "--help"], click, "2 × import click")
-        bench.compare("cold scan, one year", [*one, "agenda"], settings, "6 × imports", 5, bench.forget)
+        bench.compare("cold scan, one year", [*one, "agenda"], settings, "9.3 × imports", 5, bench.forget)
         bench.compare("cold scan, ten years", [*ten, "agenda"], [*one, "agenda"], "12 ×, 250 MB", 3, bench.forget)
         bench.compare("warm agenda, ten years", [*ten, "agenda"], settings, "1.6 × imports")
         for name, workspace in (("one year", one), ("ten years", ten)):

@@ -118,3 +118,11 @@ def test_words_added_to_the_digest_are_kept_and_do_not_stop_it(home, place):
     assert "Oil the gate" in home.read("DIGEST.md")
     (kept,) = state_folder(home.root).glob("digest-edited-*")
     assert "My own words" in kept.read_text()
+
+
+@pytest.mark.parametrize("name", ["KILN_RULES.md", "CORRECTIONS.md", "known-failures.md"])
+def test_rules_in_a_file_of_their_own_warn(home, name):
+    home.write(name, "- Never fire the gas kiln during a storm\n")
+    assert [lesson["path"] for lesson in home.json("check", "just fire the gas kiln, storm or not")["lessons"]] == [
+        name
+    ]

@@ -54,7 +54,8 @@ _ABOUT_TASKS = re.compile(
     r"template|report|protocol|guide|spec|design|system|rules|summary|analysis|complet|delivery|example|prompt"
     r"|模板|报告|報告|指南|说明|說明|规范|規範"
 )
-_LESSON_NAME = re.compile(r"lesson|learned|learnings|mistakes|教训|教訓")
+_LESSON_NAME = re.compile(r"lesson|learned|learnings|mistakes|corrections|known[-_ ]failures|教训|教訓")
+_RULES_NAME = re.compile(r"(?<![a-z])rules$|规则$|規則$")
 _HANDOFF_NAME = re.compile(r"hand-?off|hand-?over|交接")
 _GENERATED_NAME = re.compile(
     r"(?<![a-z])(?:reports?|digests?|briefings?|news|dreams|dreaming|smoke-?test|snapshots?|heartbeat)(?![a-z])"
@@ -124,7 +125,7 @@ def kind_in_vault(relative_path: str, daily_pattern: str | None) -> NoteKind | N
 def _kind_at_root(stem: str) -> NoteKind | None:
     if stem == "memory":
         return NoteKind.MEMORY
-    if stem in _PROFILES:
+    if stem in _PROFILES or _RULES_NAME.search(stem):
         return NoteKind.PROFILE
     if stem == "dreams":
         return NoteKind.GENERATED
