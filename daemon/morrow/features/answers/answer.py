@@ -134,8 +134,8 @@ def _plan_wish(draft: Draft, matter: list[Item], wish: Wish) -> str:
 def _names(draft: Draft, steps: list[Item]) -> str:
     say = draft.say
     names = [
-        say("answers.step_due", text=name_of(step), day=say.day(step.due, draft.today))
-        if step.due and not step.soft
+        say("answers.step_due", text=name_of(step), day=say.day(step.hard_due, draft.today))
+        if step.hard_due
         else name_of(step)
         for step in sorted(steps, key=lambda step: step.due or date.max)[:_STEPS_NAMED]
     ]

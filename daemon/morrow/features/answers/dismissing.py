@@ -121,7 +121,7 @@ def stands_alone(step: Item, named: Item) -> bool:
     """Return whether a step of a digest's line has a deadline of its own, which no answer to that line may hide."""
     twins = {(item.id, item.verdict.same_as) for item in (step, named) if item.verdict}
     is_twin = step.due == named.due and not twins.isdisjoint({(step.id, named.id), (named.id, step.id)})
-    return step.due is not None and not step.soft and not is_twin
+    return step.hard_due is not None and not is_twin
 
 
 def plan_set_aside(draft: Draft, items: Iterable[Item]) -> None:

@@ -124,7 +124,7 @@ def _is_worth_tracking(inputs: PlanInputs, item: Item) -> bool:
         return False
     today, home = inputs.draft.today, item.home
     is_stated = "box" in home.spans or _is_listed(inputs, item)
-    is_ahead = item.due is not None and not item.soft and item.due >= today
+    is_ahead = item.hard_due is not None and item.hard_due >= today
     if not (is_stated or item.kept_by_owner or item.verdict or item.nature is Nature.EVENT or item.who):
         return False  # a date in a day's story is seldom a promise
     if item.kind is Kind.WAITING:
@@ -134,7 +134,7 @@ def _is_worth_tracking(inputs: PlanInputs, item: Item) -> bool:
         is_lasting = is_ahead or (bool(item.who) and is_awaited)
     else:
         # Yesterday's "tomorrow" was no deadline.
-        was_set = item.due is not None and (item.due - home.written).days > 1 and not item.soft
+        was_set = item.hard_due is not None and (item.hard_due - home.written).days > 1
         if has_own_date(item):
             is_lasting = is_ahead or (is_stated and was_set)
         else:

@@ -67,5 +67,5 @@ def _concerns(snapshot: Snapshot) -> Iterator[Item]:
     items = [item for item in snapshot.live_items if not item.routine]
     yield from sorted((item for item in items if item.postponed >= SLIPPING), key=lambda item: -item.postponed)
     yield from (item for item in items if item.status is Status.TODAY)
-    yield from (item for item in items if item.due and (item.due - snapshot.today).days == 1 and not item.soft)
+    yield from (item for item in items if item.hard_due and (item.hard_due - snapshot.today).days == 1)
     yield from (item for item in reversed(items) if item.status is Status.OVERDUE)

@@ -17,7 +17,7 @@ from morrow.notes.text.vocabulary import Vocabulary
 _MOST_FIELDS = 6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     path: str
     kind: NoteKind

@@ -34,8 +34,16 @@ def reading_of(
     is_a_paper = kind is NoteKind.PROJECT and path.count("/") == 1 and is_long(outline)
     kind = NoteKind.TOPIC if is_a_paper else kind
     document = is_a_paper or is_document(path, kind, outline, vocabulary)
-    is_study = document and is_long(outline)
-    return Reading(path, kind, day_of_path(path), vocabulary, today, written, document, is_study)
+    return Reading(
+        path=path,
+        kind=kind,
+        day=day_of_path(path),
+        vocabulary=vocabulary,
+        today=today,
+        written=written,
+        is_document=document,
+        is_study=document and is_long(outline),
+    )
 
 
 def kind_by_content(kind: NoteKind, outline: Outline, vocabulary: Vocabulary) -> NoteKind:

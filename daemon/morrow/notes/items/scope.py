@@ -194,7 +194,7 @@ def _coming_day(phrase: Line, outer: Scope, title: Title, *, is_list: bool) -> D
 def _spelled_out(due: Dated, written: date | None) -> Dated:
     """Prefer the date in `Tomorrow (2026-03-11)` to the word, and the last day of `Next week (Mar 16-20)`."""
     phrase = due.phrase
-    if (last := last_of_range(phrase.text, phrase.vocabulary)) and due.certainty is Certainty.PLACED:
+    if due.certainty is Certainty.PLACED and (last := last_of_range(phrase.text, phrase.vocabulary)):
         return replace(due, when=last)
     if written is None or due.when.form is not Form.RELATIVE or due.when.parts.keys() & {"week", "month"}:
         return due
